@@ -1,0 +1,11 @@
+import type { UserConfig } from "tsdown"
+
+export default [
+  {
+    entry: { dsh: "adapters/dsh/index.ts" },
+    platform: "node",
+    dts: false,
+    deps: { alwaysBundle: [/^(?!@vscode\/|node:)/] },
+    outputOptions: { comments: false },
+  },
+] satisfies Array<UserConfig>

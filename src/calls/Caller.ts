@@ -1,0 +1,33 @@
+import * as Context from "effect/Context"
+
+/** Who makes the current call, and what its host knows of its conversation. A host provides one for each call. */
+export interface CallerInfo {
+  /** Names the agent across restarts. Anchors, undo and cache entries belong to it. */
+  readonly agent: string
+  /** The workspace folder, which picks the stores. */
+  readonly root: string
+  /** The agent that this one was forked from. The fork inherits those of its anchors that `transcript` holds. */
+  readonly parent?: string | undefined
+  /**
+   * Shared by agents that may unknowingly carry on one conversation, as MCP connections do. A new agent is never given
+   * an anchor that a recent one of its family was.
+   */
+  readonly family?: string | undefined
+  /** Every text that the conversation has ever held, compacted or not. Asked for once, when the ledger is loaded. */
+  readonly transcript?: (() => Iterable<string>) | undefined
+  /**
+   * The tool results that the model has now, oldest first, exactly as it has them. Only a host that can prove this
+   * gives it; without it, a re-read is never shortened.
+   */
+  readonly context?: (() => ReadonlyArray<string>) | undefined
+  /** Shared by calls that the model made in one message, before it could see the result of any of them. */
+  readonly batch?: string | undefined
+  /** Told when the agent has seen every outside change up to `version` of a file, or that it is absent. */
+  readonly observed?:
+    | ((file: { readonly key: string; readonly path: string }, version: string | undefined) => void)
+    | undefined
+  /** Told how a long call is getting on. `done` only grows. */
+  readonly progress?: ((done: number, message: string) => void) | undefined
+}
+
+export class Caller extends Context.Service<Caller, CallerInfo>()("dsh-belay/calls/Caller") {}

@@ -1,0 +1,105 @@
+/** What a tool is, whichever adapter serves it. A call never fails: a refusal or a defect becomes an error outcome. */
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { describeCause, type Refusal } from "../calls/Refusal.ts"
+
+export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
+  tool: Schema.String,
+  problem: Schema.String,
+  example: Schema.String,
+}) {
+  readonly code = "E_BAD_ARGUMENTS"
+  override get message(): string {
+    return `${this.problem}\nCall ${this.tool} like this: ${this.example}`
+  }
+}
+
+export interface InputSchema {
+  readonly type: "object"
+  readonly properties: Readonly<Record<string, object>>
+  readonly required?: ReadonlyArray<string>
+}
+
+export type Outcome<Value = unknown> =
+  | { readonly isError: false; readonly text: string; readonly value: Value }
+  | { readonly isError: true; readonly text: string; readonly value: Refusal }
+
+export interface Tool<Value = unknown, Services = never> {
+  readonly name: string
+  readonly description: string
+  readonly inputSchema: InputSchema
+  /** Whether the tool leaves the workspace as it is. */
+  readonly readOnly: boolean
+  readonly call: (args: unknown) => Effect.Effect<Outcome<Value>, never, Services>
+}
+
+export interface ToolDefinition<Input, Value, Services> {
+  readonly name: string
+  readonly description: string
+  readonly readOnly: boolean
+  readonly input: Schema.Decoder<Input>
+  /** What the model is told, where that is less than `input` accepts. */
+  readonly advertised?: Schema.Top
+  /** Arguments that work, shown when others do not. */
+  readonly example: object
+  /** Turns the near misses that models send into what `input` accepts. */
+  readonly repair?: (args: Record<string, unknown>) => Record<string, unknown>
+  /** The value must be plain JSON, with no `undefined` in it. */
+  readonly handle: (input: Input) => Effect.Effect<Value, Refusal, Services>
+  readonly render: (value: Value, input: Input) => string
+}
+
+export const refused = ({ code, message }: Refusal): Outcome<never> => ({
+  isError: true,
+  text: `[${code}] ${message}`,
+  value: { code, message },
+})
+
+const ArgumentObject = Schema.Record(Schema.String, Schema.Unknown)
+const decodeObject = Schema.decodeUnknownEffect(Schema.Union([ArgumentObject, Schema.fromJsonString(ArgumentObject)]))
+
+/** Models in strict mode send `null` for an argument that they mean to leave out. */
+const withoutBlanks = (args: Readonly<Record<string, unknown>>): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null && value !== undefined))
+
+const toInputSchema = (schema: Schema.Top): InputSchema => {
+  // Every integer comes with the safe range as its bounds, which costs tokens in each request and says nothing.
+  const json = JSON.stringify(Schema.toJsonSchemaDocument(schema).schema, (_, value) =>
+    typeof value === "number" && Math.abs(value) === Number.MAX_SAFE_INTEGER ? undefined : value,
+  )
+  const { properties = {}, required } = JSON.parse(json) as Partial<InputSchema>
+  return { type: "object", properties, ...(required && { required }) }
+}
+
+const PROBLEM_CHARS = 400
+
+export const defineTool = <Input, Value, Services>(
+  definition: ToolDefinition<Input, Value, Services>,
+): Tool<Value, Services> => {
+  const { name, description, readOnly, input, repair = (args) => args, handle, render } = definition
+  const decode = Schema.decodeUnknownEffect(input)
+  const bad = (problem: string): BadArguments =>
+    new BadArguments({
+      tool: name,
+      problem: problem.slice(0, PROBLEM_CHARS),
+      example: JSON.stringify(definition.example),
+    })
+
+  const call = Effect.fnUntraced(
+    function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
+      const given = yield* Effect.mapError(decodeObject(args ?? {}), () => bad("The arguments are not a JSON object."))
+      const decoded = yield* Effect.mapError(decode(repair(withoutBlanks(given))), (error) => bad(error.message))
+      const value = yield* handle(decoded)
+      return { isError: false, text: render(value, decoded), value }
+    },
+    Effect.catch((refusal) => Effect.succeed(refused(refusal))),
+    Effect.catchDefect((defect) =>
+      Effect.as(
+        Effect.logDebug(Cause.die(defect)),
+        refused({ code: "E_INTERNAL", message: `${name} failed inside Belay: ${describeCause(defect)}. Try again.` }),
+      ),
+    ),
+  )
+  return { name, description, readOnly, inputSchema: toInputSchema(definition.advertised ?? input), call }
+}
