@@ -1,0 +1,115 @@
+/**
+ * What a write leaves in the shared folder while it runs, so that the next process can clean up after a killed one.
+ * Each entry is named `<pid>-<random>.<kind>`:
+ * - `staged` is new content on its way into the workspace;
+ * - `beside` holds the path of a temporary file in the workspace;
+ * - `journal` holds the old and new content of a file that is being overwritten in place.
+ */
+import * as fs from "node:fs"
+import { extname, join } from "node:path"
+import { deserialize, serialize } from "node:v8"
+import { errorCode } from "./nodeErrors.ts"
+import { sharedFolder } from "./sharedFolder.ts"
+
+interface Journal {
+  readonly path: string
+  readonly before: Uint8Array
+  readonly after: Uint8Array
+}
+
+export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`
+
+export const pendingPath = (kind: "staged" | "beside" | "journal"): string =>
+  join(sharedFolder("writes"), `${uniqueName()}.${kind}`)
+
+/** Gives the note's path, for the writer to remove when it has finished. */
+export const noteTemporaryFile = (temporary: string): string => {
+  const note = pendingPath("beside")
+  fs.writeFileSync(note, `${temporary}\0`)
+  return note
+}
+
+/** Gives the journal's path, for the writer to remove when it has finished. */
+export const writeJournal = (journal: Journal): string => {
+  const staged = pendingPath("staged")
+  const path = pendingPath("journal")
+  try {
+    fs.writeFileSync(staged, serialize(journal), { mode: 0o600, flush: true })
+    fs.renameSync(staged, path)
+    return path
+  } finally {
+    fs.rmSync(staged, { force: true })
+  }
+}
+
+/** Never frees a block before the content is in, so that putting the old content back needs no free space. */
+export const overwrite = (path: string, bytes: Uint8Array): void => {
+  const descriptor = fs.openSync(path, "r+")
+  try {
+    fs.writeFileSync(descriptor, bytes)
+    fs.ftruncateSync(descriptor, bytes.length)
+    fs.fsyncSync(descriptor)
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
+/** Whether `now` is part old and part new. Anything else is whole, or is somebody's later work. */
+const isTorn = (now: Buffer, { before, after }: Journal): boolean =>
+  !now.equals(before) &&
+  !now.equals(after) &&
+  now.length >= before.length &&
+  now.every((byte, at) => byte === before[at] || byte === after[at])
+
+export const rollBack = (journal: Journal): void => {
+  if (isTorn(fs.readFileSync(journal.path), journal)) overwrite(journal.path, journal.before)
+}
+
+const isRunning = (pid: number): boolean => {
+  try {
+    return process.kill(pid, 0)
+  } catch (cause) {
+    return errorCode(cause) === "EPERM"
+  }
+}
+
+const recoverJournal = (entry: string, mayWrite: (path: string) => boolean): void => {
+  const journal = deserialize(fs.readFileSync(entry)) as Journal
+  if (!mayWrite(journal.path)) return
+  // Only one of several recovering processes wins the rename.
+  const claimed = pendingPath("journal")
+  fs.renameSync(entry, claimed)
+  try {
+    rollBack(journal)
+  } catch (cause) {
+    if (errorCode(cause) !== "ENOENT") throw cause
+  }
+  fs.rmSync(claimed)
+}
+
+const recoverEntry = (entry: string, mayWrite: (path: string) => boolean): void => {
+  if (extname(entry) === ".journal") return recoverJournal(entry, mayWrite)
+  if (extname(entry) === ".beside") {
+    // A note without its final NUL was cut short, before its temporary file was made.
+    const note = fs.readFileSync(entry, "utf8")
+    if (note.endsWith("\0")) fs.rmSync(note.slice(0, -1), { force: true })
+  }
+  fs.rmSync(entry, { force: true })
+}
+
+const ignoringFailure = (run: () => void): void => {
+  try {
+    run()
+  } catch {
+    // The entry stays for a later call, and must not fail this one, which may be about another file.
+  }
+}
+
+/** Removes the temporary files of dead processes, and puts back each file that one of them left half written. */
+export const recoverPendingWrites = (mayWrite: (path: string) => boolean): void =>
+  ignoringFailure(() => {
+    const folder = sharedFolder("writes")
+    for (const name of fs.readdirSync(folder)) {
+      if (!isRunning(Number.parseInt(name))) ignoringFailure(() => recoverEntry(join(folder, name), mayWrite))
+    }
+  })

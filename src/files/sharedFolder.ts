@@ -1,0 +1,35 @@
+/**
+ * The folder where all of one user's Belay processes meet. Its place owes nothing to HOME, BELAY_HOME or TMPDIR, which
+ * differ between hosts, unless the usual place cannot be used.
+ */
+import { accessSync, constants, lstatSync, mkdirSync } from "node:fs"
+import { tmpdir, userInfo } from "node:os"
+import { join } from "node:path"
+
+const uid = process.geteuid?.()
+
+let usualParent: string | undefined
+
+const claim = (parent: string): string => {
+  const folder = join(parent, `belay-shared-${uid ?? "user"}`)
+  if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const stats = lstatSync(folder)
+  if (!stats.isDirectory() || (uid !== undefined && stats.uid !== uid)) {
+    throw new Error(`${folder} is not a folder of this user's. Remove it.`)
+  }
+  accessSync(folder, constants.W_OK)
+  return folder
+}
+
+/** Checked on each use, because systems clear their temporary folder while processes run. */
+export const sharedFolder = (part: "locks" | "writes"): string => {
+  usualParent ??= uid === undefined ? join(userInfo().homedir, "AppData", "Local", "Temp") : "/tmp"
+  let folder: string
+  try {
+    folder = join(claim(usualParent), part)
+  } catch {
+    folder = join(claim(tmpdir()), part)
+  }
+  if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true })
+  return folder
+}
