@@ -1,0 +1,76 @@
+/** What a DSH session proves about its model: every text it has held, and the tool results it has now. */
+import type { CallerInfo } from "../../src/calls/Caller.ts"
+import type { ContentBlock, Execution, Message, Session, SessionEvent } from "./host.ts"
+
+export const eventsOf = (session: Session): ReadonlyArray<SessionEvent> =>
+  session.snapshotEvents?.() ?? session.events ?? []
+
+export const rootOf = (session: Session | undefined): string => session?.header.cwd ?? process.cwd()
+
+/** DSH joins the text blocks of a result with no separator. */
+export const textOf = (content: ReadonlyArray<ContentBlock>): string =>
+  content.reduce((text, block) => text + (block.text ?? textOf(block.content ?? [])), "")
+
+export const textBlocks = (text: string): ReadonlyArray<ContentBlock> => [{ type: "text", text }]
+
+/** Chunks repeat their message, and request headers hold only the prompt and the tool schemas. */
+const NOT_CONVERSATION = /^(assistant\/chunk|request\/)/
+
+function* transcriptOf(session: Session): Iterable<string> {
+  for (const { type, data } of eventsOf(session)) {
+    if (NOT_CONVERSATION.test(type)) continue
+    const content = data.message?.content ?? data.content
+    if (!Array.isArray(content)) continue
+    for (const block of content as ReadonlyArray<ContentBlock>) yield block.arguments ?? textOf([block])
+  }
+}
+
+const isToolResult = (message: Message): boolean => message.source?.kind === "tool"
+
+interface SeenResults {
+  readonly generation: number
+  /** How many messages `texts` covers. */
+  covered: number
+  readonly texts: Array<string>
+}
+
+const seenBySession = new WeakMap<Session, SeenResults>()
+const textByMessage = new WeakMap<Message, string>()
+
+/** The tool results among the first `count` messages. Between two rewrites of the surface, messages are only added. */
+const resultsAmong = (session: Session, messages: ReadonlyArray<Message>, count: number): ReadonlyArray<string> => {
+  const generation = session.surface.replaceGeneration
+  let seen = seenBySession.get(session)
+  if (seen?.generation !== generation || seen.covered > count) {
+    seen = { generation, covered: 0, texts: [] }
+    seenBySession.set(session, seen)
+  }
+  for (const message of messages.slice(seen.covered, count).filter(isToolResult)) {
+    const text = textByMessage.get(message) ?? textOf(message.content)
+    textByMessage.set(message, text)
+    seen.texts.push(text)
+  }
+  seen.covered = count
+  return seen.texts.slice()
+}
+
+const modelView = (session: Session, callId: string): Pick<CallerInfo, "context" | "batch"> => {
+  const messages = session.deriveMessages()
+  // Providers reuse call ids from turn to turn, so only the newest message can be the one that made this call.
+  const newest = messages.findLastIndex((message) => message.role === "assistant")
+  const madeCall = messages[newest]?.content.some((block) => block.type === "tool-call" && block.id === callId)
+  return {
+    batch: madeCall ? messages[newest]?.id : undefined,
+    // Results of the same batch have not been sent yet, and may be pruned before they are.
+    context: () => resultsAmong(session, messages, madeCall ? newest : messages.length),
+  }
+}
+
+/** The caller for work on behalf of a session. With `exec`, it also has what the model knew when it made that call. */
+export const callerOf = (session: Session, exec?: Execution): CallerInfo => ({
+  agent: session.id,
+  root: rootOf(session),
+  parent: session.header.seedLength ? session.header.parentSession : undefined,
+  transcript: () => transcriptOf(session),
+  ...(exec && exec.parent === undefined && modelView(session, exec.callId)),
+})

@@ -1,0 +1,3 @@
+- insert:
+    - id: belay
+      name: dsh-belay

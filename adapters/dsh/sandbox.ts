@@ -1,0 +1,54 @@
+/** DSH's sandbox policy for one call, widened only when the user approves. It follows the rules of the built-in tools. */
+import type { Refusal } from "../../src/calls/Refusal.ts"
+import type { Execution, HostContext, SandboxPolicy, Session } from "./host.ts"
+
+const MODES = ["read-only", "workspace-write", "danger-full-access"]
+
+/** DSH's `write` and `bash` explain both fields in the same request, and so does a denial. */
+export const ESCALATION_FIELDS = {
+  sandbox_permissions: { type: "string", enum: MODES.slice(1) },
+  justification: { type: "string" },
+}
+
+export const isSandboxed = (ctx: HostContext): boolean => ctx.fs.sandboxMode !== undefined
+
+/** Without a session's policy, `ctx.fs` applies the process's, and would write in a read-only session. */
+export const standingPolicy = (ctx: HostContext, session: Session | undefined): SandboxPolicy | undefined =>
+  isSandboxed(ctx) ? ctx.get("sandboxPolicy")?.resolve(session ? { session } : {}) : undefined
+
+/** The first line is DSH's own marker, which models know from `bash` and `write`. */
+export const describeDenial = (policy: SandboxPolicy | undefined): string =>
+  `[sandbox: file access denied under ${policy?.mode} mode]\n` +
+  "To ask the user, retry this call once with sandbox_permissions (the narrowest mode that suffices) and justification."
+
+const NOT_APPROVED = {
+  rejected: "The user rejected",
+  cancelled: "The user cancelled",
+  unavailable: "There is nobody to approve",
+}
+
+const notEscalated = (message: string): Refusal => ({ code: "E_ESCALATION", message })
+
+/** The wider policy that the call asked for and was granted, a refusal, or `undefined` if it asked for none. */
+export const escalate = async (ctx: HostContext, exec: Execution): Promise<SandboxPolicy | Refusal | undefined> => {
+  const { sandbox_permissions: mode, justification } = Object(exec.arguments) as Record<string, unknown>
+  if (!mode && !justification) return undefined
+  if (typeof mode !== "string" || typeof justification !== "string" || justification.trim() === "") {
+    return notEscalated("Give both sandbox_permissions and a justification, or neither.")
+  }
+  const { agent, name: toolName, callId, signal } = exec
+  const policy = standingPolicy(ctx, agent?.session)
+  if (!policy) return notEscalated("This DSH has no sandbox. Retry without sandbox_permissions and justification.")
+  if (MODES.indexOf(mode) <= MODES.indexOf(policy.mode)) {
+    return notEscalated(
+      `"${mode}" is not wider than the current "${policy.mode}" mode. Retry without sandbox_permissions and justification.`,
+    )
+  }
+  const reason = `escalate sandbox to ${mode}: ${justification}`
+  const answer =
+    (agent && (await ctx.get("approval")?.request({ agent, toolName, callId, reason, signal }))) ?? "unavailable"
+  if (answer === "allowed-once") return { ...policy, mode }
+  return notEscalated(
+    `${NOT_APPROVED[answer]} the escalation to "${mode}". Nothing was written; ask the user how to go on.`,
+  )
+}
