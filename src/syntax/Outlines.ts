@@ -1,32 +1,44 @@
+/** Definitions and syntax errors, by tree-sitter in a process of its own, so that no grammar can hurt the host. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { grammarOf, hasSyntaxCheck } from "./grammars.ts"
+import { MAX_CHARS, ParserProcess } from "./ParserProcess.ts"
+import type { Answers, Definition, Question, SyntaxFault } from "./protocol.ts"
 
-export interface Definition {
-  /** Qualified by what encloses it: `Class.method`. */
-  readonly name: string
-  readonly kind: string
-  /** Lines count from 1. `start` takes in the comments and decorators directly above; `line` has the name. */
-  readonly start: number
-  readonly line: number
-  readonly end: number
-}
+export type { Definition, SyntaxFault }
 
-export interface SyntaxFault {
-  readonly line: number
-  readonly message: string
-}
+const make = Effect.gen(function* () {
+  const parser = yield* Effect.acquireRelease(
+    Effect.sync(() => new ParserProcess()),
+    (started) => Effect.sync(() => started.close()),
+  )
+  const ask = <Q extends Question>(question: Q, path: string, text: string): Effect.Effect<Answers[Q] | undefined> => {
+    const grammar = grammarOf(path)
+    if (grammar === undefined || text.length > MAX_CHARS) return Effect.undefined
+    return Effect.promise((signal) => parser.ask({ question, grammar, path, text }, signal))
+  }
+  return Outlines.of({
+    definitions: (path, text) => ask("definitions", path, text),
+    overview: (path, text) => ask("overview", path, text),
+    faults: (path, text) => (hasSyntaxCheck(path) ? ask("faults", path, text) : Effect.undefined),
+  })
+})
 
-/** Each answer is `undefined` where there is no grammar for the path, or the parser crashed or ran out of time. */
+/**
+ * Each answer is `undefined` where there is no grammar for the path, the text is over 8 Mi characters, or the parser
+ * crashed or ran out of time. The trees of the last few paths are kept, so a second call parses only what changed.
+ */
 export class Outlines extends Context.Service<
   Outlines,
   {
+    /** Every definition, nested ones too, in the order of the text. */
     readonly definitions: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
+    /** The outer definitions and the members of classes. Several times faster, because it skips function bodies. */
+    readonly overview: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
+    /** Also `undefined` where the grammar would reject valid code, as in C and C++. */
     readonly faults: (path: string, text: string) => Effect.Effect<ReadonlyArray<SyntaxFault> | undefined>
   }
 >()("dsh-belay/syntax/Outlines") {
-  static readonly layer: Layer.Layer<Outlines> = Layer.succeed(Outlines, {
-    definitions: () => Effect.undefined,
-    faults: () => Effect.undefined,
-  })
+  static readonly layer: Layer.Layer<Outlines> = Layer.effect(Outlines, make)
 }

@@ -1,0 +1,62 @@
+/** Reads the definitions out of a syntax tree, with qualified names and the lines that each one spans. */
+import type { Node } from "@vscode/tree-sitter-wasm"
+import { type Named, RULES } from "./definitionRules.ts"
+import type { Grammar } from "./grammars.ts"
+import type { Definition } from "./protocol.ts"
+
+const TYPES_WITH_METHODS = new Set(["class", "struct", "interface", "trait", "impl", "enum"])
+const MAX_NAME_CHARS = 200
+const MAX_NESTING = 32
+
+/** Some nodes take in their line's end, and so stop at the start of the next line. */
+const lastRow = ({ startPosition, endPosition }: Node): number =>
+  endPosition.column === 0 && endPosition.row > startPosition.row ? endPosition.row - 1 : endPosition.row
+
+const startsItsLine = ({ startIndex, startPosition }: Node, text: string): boolean =>
+  text.slice(startIndex - startPosition.column, startIndex).trim() === ""
+
+/** One spelling for every language: `Stack<T>::push` and `Stack.prototype.push` are both `Stack.push`. */
+const spell = ({ name, owner }: Named, text: string): string =>
+  [owner, name]
+    .flatMap((node) => (node ? [text.slice(node.startIndex, node.endIndex).slice(0, MAX_NAME_CHARS)] : []))
+    .join(".")
+    .replace(/<[^<>]*>(?=::|$)|^(?:this|(?:module\.)?exports)\.|\.prototype(?=\.)|^["']|["']$/g, "")
+    .replaceAll("::", ".")
+    .replace(/\s+/g, " ")
+
+export const definitionsIn = (root: Node, text: string, grammar: Grammar): Array<Definition> => {
+  const { definitions, wrappers, preambles } = RULES[grammar]
+  const found: Array<Definition> = []
+  const enclosing: Array<{ readonly name: string; readonly kind: string; readonly endIndex: number }> = []
+  const preambleEndingAt = new Map<number, number>()
+
+  const withWrappers = (node: Node): Node => {
+    const parent = wrappers.length > 0 ? node.parent : null
+    if (!parent || !wrappers.includes(parent.type)) return node
+    const sharesIt = node.previousNamedSibling?.type === node.type || node.nextNamedSibling?.type === node.type
+    return sharesIt ? node : withWrappers(parent)
+  }
+
+  for (const node of root.descendantsOfType([...Object.keys(definitions), ...preambles])) {
+    if (!node?.isNamed) continue
+    const rule = definitions[node.type]
+    if (!rule) {
+      if (startsItsLine(node, text)) preambleEndingAt.set(lastRow(node), node.startPosition.row)
+      continue
+    }
+    const named = rule(node)
+    if (!named?.name || named.name.isMissing) continue
+    while ((enclosing.at(-1)?.endIndex ?? Infinity) <= node.startIndex) enclosing.pop()
+    if (enclosing.length >= MAX_NESTING) continue
+
+    const outer = enclosing.at(-1)
+    const name = outer ? `${outer.name}.${spell(named, text)}` : spell(named, text)
+    const kind = named.kind === "function" && TYPES_WITH_METHODS.has(outer?.kind ?? "") ? "method" : named.kind
+    const whole = withWrappers(node)
+    let firstRow = whole.startPosition.row
+    while (preambleEndingAt.has(firstRow - 1)) firstRow = preambleEndingAt.get(firstRow - 1)!
+    found.push({ name, kind, start: firstRow + 1, line: named.name.startPosition.row + 1, end: lastRow(whole) + 1 })
+    enclosing.push({ name, kind, endIndex: node.endIndex })
+  }
+  return found
+}

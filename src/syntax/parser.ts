@@ -1,0 +1,101 @@
+/** The parser's process. It ends when the host does, and on any failure: the host then starts another. */
+import type * as TreeSitter from "@vscode/tree-sitter-wasm"
+import { createRequire } from "node:module"
+import { createContext, Script } from "node:vm"
+import { definitionsIn } from "./definitions.ts"
+import { faultsIn } from "./faults.ts"
+import { findsFaults, type Grammar } from "./grammars.ts"
+import type { Reply, Request, Splice } from "./protocol.ts"
+import { withoutBodies } from "./skeleton.ts"
+
+const require = createRequire(import.meta.url)
+const { Language, Parser } = require("@vscode/tree-sitter-wasm") as typeof TreeSitter
+
+const SPENT_BYTES = 768 * 1024 * 1024
+/** The runtime copies whatever it is handed each time it seeks, and an incremental parse seeks often. */
+const CHUNK_CHARS = 256
+
+const ready = Parser.init()
+const parsers = new Map<Grammar, TreeSitter.Parser>()
+const kept = new Map<string, { readonly text: string; readonly tree: TreeSitter.Tree }>()
+
+const load = async (grammar: Grammar): Promise<TreeSitter.Parser> => {
+  await ready
+  const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`))
+  const parser = new Parser().setLanguage(language)
+  parsers.set(grammar, parser)
+  return parser
+}
+
+const parse = (parser: TreeSitter.Parser, text: string, old?: TreeSitter.Tree): TreeSitter.Tree =>
+  parser.parse((index) => text.slice(index, index + CHUNK_CHARS), old)!
+
+const pointAfter = (from: TreeSitter.Point, text: string): TreeSitter.Point => {
+  let row = from.row
+  let lineStart = -from.column
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
+    row++
+    lineStart = at + 1
+  }
+  return { row, column: text.length - lineStart }
+}
+
+const reparse = (parser: TreeSitter.Parser, path: string, { start, end, text: inserted }: Splice) => {
+  const old = kept.get(path)!
+  if (start === end && inserted === "") return old
+  const text = old.text.slice(0, start) + inserted + old.text.slice(end)
+  const startPosition = pointAfter({ row: 0, column: 0 }, old.text.slice(0, start))
+  const wasClean = !old.tree.rootNode.hasError
+  old.tree.edit({
+    startIndex: start,
+    oldEndIndex: end,
+    newEndIndex: start + inserted.length,
+    startPosition,
+    oldEndPosition: pointAfter(startPosition, old.text.slice(start, end)),
+    newEndPosition: pointAfter(startPosition, inserted),
+  })
+  const tree = parse(parser, text, old.tree)
+  old.tree.delete()
+  if (wasClean || !tree.rootNode.hasError) return { text, tree }
+  // Recovery from an error builds on the old tree's recovery, and an answer must depend on the text alone.
+  tree.delete()
+  return { text, tree: parse(parser, text) }
+}
+
+const overview = (parser: TreeSitter.Parser, grammar: Grammar, text: string): Reply["answer"] => {
+  let source = withoutBodies(text, grammar)
+  let tree = parse(parser, source)
+  // Bodies are found by indentation, which odd layout can fool.
+  if (tree.rootNode.hasError && findsFaults(grammar)) {
+    tree.delete()
+    source = text
+    tree = parse(parser, source)
+  }
+  const found = definitionsIn(tree.rootNode, source, grammar)
+  tree.delete()
+  return found
+}
+
+const answer = (parser: TreeSitter.Parser, { question, grammar, path, source, forget }: Request): Reply["answer"] => {
+  for (const gone of forget) {
+    kept.get(gone)?.tree.delete()
+    kept.delete(gone)
+  }
+  if (question === "overview") return overview(parser, grammar, source as string)
+  const file =
+    typeof source === "string" ? { text: source, tree: parse(parser, source) } : reparse(parser, path, source)
+  kept.set(path, file)
+  return (question === "faults" ? faultsIn : definitionsIn)(file.tree.rootNode, file.text, grammar)
+}
+
+// A script's timeout stops even a loop inside a grammar, so this process ends by itself if its host was killed.
+const context = createContext({ job: undefined })
+const runJob = new Script("job()")
+
+process.on("disconnect", () => process.exit())
+process.on("message", async (request: Request) => {
+  const parser = parsers.get(request.grammar) ?? (await load(request.grammar))
+  context.job = () => answer(parser, request)
+  const found = runJob.runInContext(context, { timeout: request.timeoutMs }) as Reply["answer"]
+  process.send!({ answer: found, spent: process.memoryUsage.rss() > SPENT_BYTES } satisfies Reply)
+})
