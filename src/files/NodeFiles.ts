@@ -61,7 +61,8 @@ const list = (folder: FileRef): Array<FolderEntry> => {
       .readdirSync(folder.key, { withFileTypes: true })
       .map((entry) => ({ name: entry.name, type: entry.isSymbolicLink() ? "link" : typeOf(entry) }))
   } catch (cause) {
-    throw errorCode(cause) === "ENOTDIR" ? new FileError({ reason: "NotDirectory", path: folder.path }) : cause
+    const isFile = errorCode(cause) === "ENOTDIR" && statIfPresent(folder.key) !== undefined
+    throw isFile ? new FileError({ reason: "NotDirectory", path: folder.path }) : cause
   }
 }
 

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+/** The `belay` command. It loads nothing that an old Node lacks until it has checked the version. */
+import module from "node:module"
+import manifest from "../../package.json" with { type: "json" }
+
+const args = process.argv.slice(2)
+
+const rank = (version: string): number => {
+  const [major = 0, minor = 0] = version.replace(">=", "").split(".").map(Number)
+  return major * 1000 + minor
+}
+
+/** Node 22 calls its SQLite experimental, which nobody who runs Belay can act on. Other warnings still show. */
+const hideSqliteWarning = (): void => {
+  const emit = process.emitWarning.bind(process) as (...warning: Array<unknown>) => void
+  process.emitWarning = (...warning: Array<unknown>) => {
+    if (!String(warning[0]).startsWith("SQLite is an experimental feature")) emit(...warning)
+  }
+}
+
+if (args[0] === "--version" || args[0] === "-v") {
+  process.stdout.write(
+    `${args.includes("--json") ? JSON.stringify({ version: manifest.version }) : manifest.version}\n`,
+  )
+} else if (rank(process.versions.node) < rank(manifest.engines.node)) {
+  const needed = manifest.engines.node.replace(">=", "")
+  console.error(`Belay needs Node ${needed} or newer, and this is ${process.version} (${process.execPath}).`)
+  console.error("Install a newer one from https://nodejs.org and run this again.")
+  process.exitCode = 1
+} else {
+  hideSqliteWarning()
+  // The cache is kept on disk, and `doctor` changes nothing there.
+  if (args[0] !== "doctor") module.enableCompileCache()
+  void import("./main.ts").then(async ({ main }) => {
+    const code = await main(args)
+    process.exitCode ??= code
+  })
+}

@@ -1,0 +1,61 @@
+/** Picks the command, and turns how it ends into an exit code. Only the chosen command is loaded. */
+import { describeCause } from "../../src/calls/Refusal.ts"
+import { type Command, EXIT, UsageError } from "./Command.ts"
+import { print, printError, printJson } from "./terminal.ts"
+
+interface Entry {
+  readonly about: string
+  readonly load: () => Promise<Command>
+}
+
+const COMMANDS: Readonly<Record<string, Entry>> = {}
+
+const HELP = `Usage: belay COMMAND [OPTIONS]
+
+A coding agent's tools to map a repository, read it, edit it by line anchors and checkpoint its work.
+
+${Object.entries(COMMANDS)
+  .map(([name, { about }]) => `  ${name.padEnd(8)}${about}`)
+  .join("\n")}
+
+  -h, --help     Show this, or after a command, its options
+  -v, --version  Show the version
+      --json     After a command: print its value as JSON
+
+Exit codes: 0 done, 1 refused or failed, 2 bad command line, 130 interrupted.`
+
+const dispatch = async ([name, ...args]: ReadonlyArray<string>, signal: AbortSignal): Promise<number> => {
+  if (name === "help" && args[0]) return dispatch([args[0], "--help"], signal)
+  if (name === undefined || ["help", "--help", "-h"].includes(name)) {
+    print(HELP)
+    return EXIT.done
+  }
+  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
+  if (!entry) throw new UsageError(`${JSON.stringify(name)} is not a command.`)
+  return (await entry.load())(args, signal)
+}
+
+const report = (error: unknown, [name = "", ...args]: ReadonlyArray<string>): number => {
+  const given = String((error as { code?: unknown } | undefined)?.code)
+  const code = given.startsWith("E_") ? given : "E_FAILED"
+  const help = Object.hasOwn(COMMANDS, name) ? `belay ${name} --help` : "belay --help"
+  const message = describeCause(error) + (error instanceof UsageError ? `\nSee ${help}` : "")
+  if (args.includes("--json")) printJson({ code, message })
+  printError(`[${code}] ${message}`)
+  return error instanceof UsageError ? EXIT.usage : EXIT.refused
+}
+
+export const main = async (args: ReadonlyArray<string>): Promise<number> => {
+  const stop = new AbortController()
+  // The first signal lets a write finish; a second one ends the process.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort())
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = report(error, [])
+  })
+  try {
+    return await dispatch(args, stop.signal)
+  } catch (error) {
+    return stop.signal.aborted ? EXIT.interrupted : report(error, args)
+  }
+}
