@@ -1,0 +1,243 @@
+/**
+ * Each workspace's Points, in a fully synced database of their own. A session's cursor is not stored: it is read off
+ * the session's latest Point, so no crash can leave the two out of step.
+ */
+import { chunksOf } from "effect/Array"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { SqlClient } from "effect/sql/SqlClient"
+import { describeCause } from "../calls/Refusal.ts"
+import { StoreError } from "../store/database.ts"
+import { Settings } from "../store/Settings.ts"
+import { makeConnections } from "./connections.ts"
+import type { Point, StoredEvent } from "./events.ts"
+import { queryTerms } from "./grams.ts"
+
+/** Where a session stands. */
+export interface Standing {
+  readonly point: Point
+  /** The Point that the session started from, if it did not start from nothing. */
+  readonly inherited: string | null
+  /** Whether the session's log holds the events of the Point that it inherited. */
+  readonly forked: boolean
+}
+
+export interface NewPoint {
+  readonly point: Point
+  /** The events, the same as JSON, and their index terms. */
+  readonly events: ReadonlyArray<StoredEvent>
+  readonly bodies: ReadonlyArray<string>
+  readonly terms: string
+}
+
+export interface SessionRow {
+  readonly id: string
+  /** The Point at which it stands. */
+  readonly head: string
+  readonly log: string | null
+}
+
+const ROWS_PER_INSERT = 100
+
+const parsed = <A>(file: string, rows: ReadonlyArray<{ readonly body: string }>): Effect.Effect<Array<A>, StoreError> =>
+  Effect.try({
+    try: () => rows.map(({ body }) => JSON.parse(body) as A),
+    catch: (cause) => new StoreError({ reason: "Damaged", file, detail: describeCause(cause) }),
+  })
+
+const rowOf = (sql: SqlClient, id: string | undefined) => sql`(select n from points where id = ${id ?? null})`
+
+const headOf = (sql: SqlClient, session: string) =>
+  sql`coalesce((select max(n) from points where session = ${session}), (select inherited from sessions where id = ${session}))`
+
+/** Defines `chain` as the row of a Point and those of its ancestors. The order of rows keeps damage from looping. */
+const withChain = (sql: SqlClient, id: string) =>
+  sql`with recursive chain (n) as (
+    select ${rowOf(sql, id)} union all select parent from points join chain using (n) where parent < n)`
+
+const insert = Effect.fnUntraced(function* (sql: SqlClient, { point, events, bodies, terms }: NewPoint) {
+  const [row] = yield* sql<{ n: number }>`insert into points (id, parent, session)
+    values (${point.id}, ${rowOf(sql, point.parents[0])}, ${point.session}) on conflict (id) do nothing returning n`
+  if (!row) return false
+  yield* sql`insert into records (point, body) values (${row.n}, ${JSON.stringify(point)})`
+  yield* sql`insert into terms (rowid, list) values (cast(${row.n} as integer), ${terms})`
+  const rows = events.map(({ type }, place) => ({ point: row.n, place, type, body: bodies[place] }))
+  for (const some of chunksOf(rows, ROWS_PER_INSERT)) yield* sql`insert into events ${sql.insert(some)}`
+  return true
+})
+
+const noteLog = (sql: SqlClient, session: string, log: string | undefined) =>
+  sql`insert into sessions (id, log) values (${session}, ${log ?? null}) on conflict do update set log = excluded.log`
+
+const make = Effect.gen(function* () {
+  const { read, write } = yield* makeConnections((yield* Settings).home)
+
+  const records = (root: string, query: (sql: SqlClient) => ReturnType<typeof rowOf>) =>
+    read(root, [], (sql, file) =>
+      Effect.flatMap(sql<{ body: string }>`${query(sql)}`, (rows) => parsed<Point>(file, rows)),
+    )
+
+  const sessions = (sql: SqlClient) => sql<SessionRow>`
+    select known.id, points.id as head, sessions.log
+    from (select session as id from points union select id from sessions) as known
+    left join sessions on sessions.id = known.id
+    join points on points.n = coalesce((select max(n) from points where session = known.id), sessions.inherited)`
+
+  return {
+    /** Oldest first, so that a parent always comes before its children. */
+    list: (root: string) => records(root, (sql) => sql`select body from records order by point`),
+
+    /** The Points whose ids start with `prefix`: two at most, which is enough to tell that it is ambiguous. */
+    find: (root: string, prefix: string) =>
+      records(
+        root,
+        (sql) => sql`select body from points join records on point = n
+          where id >= ${prefix} and id < ${`${prefix}g`} and instr(id, ${prefix}) = 1 limit 2`,
+      ),
+
+    /** A Point and its ancestors, oldest first. */
+    chain: (root: string, id: string) =>
+      records(root, (sql) => sql`${withChain(sql, id)} select body from chain join records on point = n order by n`),
+
+    /** The ids in the chain of `id` that start with `prefix`: two at most. */
+    findInChain: (root: string, id: string, prefix: string) =>
+      read(root, [], (sql) =>
+        Effect.map(
+          sql<{ id: string }>`${withChain(sql, id)} select id from points
+            where id >= ${prefix} and id < ${`${prefix}g`} and instr(id, ${prefix}) = 1 and +n in chain limit 2`,
+          (rows) => rows.map((row) => row.id),
+        ),
+      ),
+
+    /** The ids of the Points that may hold `text`, newest first: in the chain of `within`, or anywhere. */
+    candidates: (root: string, text: string, within?: string) =>
+      read(root, [], (sql) => {
+        const terms = queryTerms(text)
+        const found = terms ? sql`select rowid from terms where terms match ${terms}` : sql`select n from points`
+        const rows =
+          within === undefined
+            ? sql<{ id: string }>`select id from points where n in (${found}) order by n desc`
+            : sql<{ id: string }>`${withChain(sql, within)} select id from points
+                where n in (${found}) and +n in chain order by n desc`
+        return Effect.map(rows, (all) => all.map(({ id }) => id))
+      }),
+
+    /** `count` events from place `from`, which counts from 0. */
+    events: (root: string, id: string, from: number, count: number) =>
+      read(root, [], (sql, file) =>
+        Effect.flatMap(
+          sql<{ body: string }>`select body from events
+            where point = ${rowOf(sql, id)} and place >= ${from} order by place limit ${count}`,
+          (rows) => parsed<StoredEvent>(file, rows),
+        ),
+      ),
+
+    /** A Point's events, byte for byte as they were hashed. */
+    bodies: (root: string, id: string) =>
+      read(root, [], (sql) =>
+        Effect.map(
+          sql<{ body: string }>`select body from events where point = ${rowOf(sql, id)} order by place`,
+          (rows) => rows.map(({ body }) => body),
+        ),
+      ),
+
+    /** The places of the user's own messages in a Point. */
+    promptPlaces: (root: string, id: string) =>
+      read(root, [], (sql) =>
+        Effect.map(
+          sql<{
+            place: number
+          }>`select place from events where point = ${rowOf(sql, id)} and type = 'user' order by place`,
+          (rows) => rows.map(({ place }) => place),
+        ),
+      ),
+
+    standing: (root: string, session: string) =>
+      read<Standing | undefined>(root, undefined, (sql, file) =>
+        Effect.gen(function* () {
+          const rows = yield* sql<{ body: string; copied: number | null; inherited: string | null }>`
+            select body, copied, (select id from points where n = inherited) as inherited
+            from records left join sessions on sessions.id = ${session} where point = ${headOf(sql, session)}`
+          const [point] = yield* parsed<Point>(file, rows)
+          const { copied, inherited = null } = rows[0] ?? {}
+          return point && { point, inherited, forked: copied === 1 }
+        }),
+      ),
+
+    sessions: (root: string) => read<ReadonlyArray<SessionRow>>(root, [], sessions),
+
+    /** Adds a session's next Point. False, and nothing is added, if the session no longer stands at its parent. */
+    append: (root: string, made: NewPoint, log?: string) =>
+      write(root, (sql) =>
+        Effect.gen(function* () {
+          const [head] = yield* sql<{ id: string }>`select id from points where n = ${headOf(sql, made.point.session)}`
+          if (head?.id !== made.point.parents[0]) return false
+          yield* noteLog(sql, made.point.session, log)
+          return yield* insert(sql, made)
+        }),
+      ),
+
+    /** Makes `session` start from the Point `id`, unless it already stands somewhere. */
+    inherit: (
+      root: string,
+      session: string,
+      id: string,
+      { copied, log }: { copied: boolean; log?: string | undefined },
+    ) =>
+      write(root, (sql) =>
+        Effect.andThen(
+          noteLog(sql, session, log),
+          sql`update sessions set inherited = ${rowOf(sql, id)}, copied = ${Number(copied)}
+            where id = ${session} and ${headOf(sql, session)} is null`,
+        ),
+      ).pipe(Effect.asVoid),
+
+    /** Adds the Points that are not there yet, parents first, and says how many that was. */
+    addAll: (root: string, points: ReadonlyArray<NewPoint>) =>
+      write(root, (sql) =>
+        Effect.map(
+          Effect.forEach(points, (made) => insert(sql, made)),
+          (added) => added.filter(Boolean).length,
+        ),
+      ),
+
+    /** Removes the Points that `choose` picks, children first. Nothing is stashed or continued while it chooses. */
+    remove: (root: string, choose: (points: Array<Point>, sessions: ReadonlyArray<SessionRow>) => Array<Point>) =>
+      write(root, (sql, file) =>
+        Effect.gen(function* () {
+          const points = yield* parsed<Point>(
+            file,
+            yield* sql<{ body: string }>`select body from records order by point`,
+          )
+          const chosen = choose(points, yield* sessions(sql))
+          for (const { id } of chosen.toReversed()) {
+            yield* sql`delete from terms where rowid = ${rowOf(sql, id)}`
+            yield* sql`delete from points where id = ${id}`
+          }
+          return chosen
+        }),
+      ),
+
+    /** What SQLite finds wrong with the file, and each Point whose place in the graph is not what its record says. */
+    faults: (root: string) =>
+      read(root, [], (sql) =>
+        Effect.map(
+          sql<{ fault: string }>`
+            select integrity_check as fault from pragma_integrity_check where integrity_check <> 'ok'
+            union all select 'A row of ' || "table" || ' has lost its Point.' from pragma_foreign_key_check
+            union all select 'Point ' || own.id || ' does not match its record.'
+            from points as own left join records on point = own.n left join points as up on up.n = own.parent
+            where iif(json_valid(body),
+              body ->> 'id' is not own.id or body ->> 'session' is not own.session or body ->> '$.parents[0]' is not up.id, 1)`,
+          (rows) => rows.map(({ fault }) => fault),
+        ),
+      ),
+  }
+})
+
+export class PointStore extends Context.Service<PointStore, Effect.Success<typeof make>>()(
+  "dsh-belay/points/PointStore",
+) {
+  static readonly layer: Layer.Layer<PointStore, never, Settings> = Layer.effect(PointStore, make)
+}

@@ -1,0 +1,175 @@
+/**
+ * A session's dealings with Points: stash, continue, and read its own ancestry. The session is `Caller.agent`, and the
+ * workspace `Caller.root`.
+ */
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import { Caller } from "../calls/Caller.ts"
+import { Files } from "../files/Files.ts"
+import type { Settings } from "../store/Settings.ts"
+import { digestOf } from "./digest.ts"
+import type { EventLog, Point, StashOptions, StoredEvent } from "./events.ts"
+import { gitCommit } from "./gitCommit.ts"
+import { indexTerms } from "./grams.ts"
+import { hashEvents, pointId } from "./hashes.ts"
+import { PointStore } from "./PointStore.ts"
+import { Projection } from "./Projection.ts"
+import { findPoint, type Found, outlineOf, type Place, readPage, type SearchOptions, searchPoints } from "./reading.ts"
+import { recordFiles } from "./touchedFiles.ts"
+import { eventText, excerpt, plainText } from "./transcript.ts"
+
+/** Says nothing of the id, so that a session cannot tell another's Point from one that does not exist. */
+export class NotInAncestry extends Schema.TaggedError<NotInAncestry>()("NotInAncestry", {}) {
+  readonly code = "E_NOT_IN_ANCESTRY"
+  override get message(): string {
+    return "This session's ancestry has no Point with that id. Use a whole id from the digest or from point_search."
+  }
+}
+
+export class AlreadyStarted extends Schema.TaggedError<AlreadyStarted>()("AlreadyStarted", {
+  session: Schema.String,
+  point: Schema.String,
+}) {
+  readonly code = "E_ALREADY_STARTED"
+  override get message(): string {
+    return `Session ${this.session} already stands at Point ${this.point}. Continue in a new session.`
+  }
+}
+
+export interface HostOptions {
+  /** Where the host keeps the session. Once that is gone, the session no longer keeps its Points from a prune. */
+  readonly logPath?: string | undefined
+}
+
+export interface HostStashOptions extends StashOptions, HostOptions {
+  readonly host?: Point["host"] | undefined
+}
+
+const TITLE_CHARS = 120
+const MADE_TITLE_CHARS = 60
+const REQUEST_CHARS = 240
+const ANSWER_CHARS = 600
+const KEPT_REQUESTS = 24
+
+const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, "title" | "requests" | "answer"> => {
+  const said = (type: StoredEvent["type"]): Array<string> =>
+    events.flatMap((event) => (event.type === type && plainText(event.content).trim()) || [])
+  const prompts = said("user")
+  return {
+    title: excerpt(title, TITLE_CHARS) || excerpt(prompts[0] ?? "", MADE_TITLE_CHARS) || "Untitled",
+    requests: prompts.toSpliced(1, prompts.length - KEPT_REQUESTS).map((prompt) => excerpt(prompt, REQUEST_CHARS)),
+    answer: excerpt(said("assistant").at(-1) ?? "", ANSWER_CHARS),
+  }
+}
+
+const make = Effect.gen(function* () {
+  const store = yield* PointStore
+  const projection = yield* Projection
+  const withStore = Effect.provideService(PointStore, store)
+
+  const standing = Effect.gen(function* () {
+    const { root, agent } = yield* Caller
+    return yield* store.standing(root, agent)
+  })
+
+  const stash = Effect.fn("Points.stash")(function* (log: EventLog, options: HostStashOptions = {}) {
+    const { root, agent } = yield* Caller
+    // Another stash may land first. This one then starts again from where that one ended.
+    while (true) {
+      const before = yield* standing
+      const after = before?.forked || before?.point.session === agent ? before.point : undefined
+      const { events, bodies, cursor, gaps } = yield* projection.project(log, { after, skipFaults: options.skipFaults })
+      const fields = {
+        ...summarize(events, options.title ?? undefined),
+        parents: before ? [before.point.id] : [],
+        session: agent,
+        createdAt: new Date(yield* Clock.currentTimeMillis).toISOString(),
+        commit: (yield* Files).local ? gitCommit(root) : null,
+        host: options.host ?? {},
+        eventCount: events.length,
+        eventsHash: hashEvents(bodies),
+        cursor,
+        files: yield* recordFiles(root, events),
+        gaps,
+      }
+      const point: Point = { id: pointId(fields), ...fields }
+      const terms = indexTerms(events.map(eventText))
+      if (yield* store.append(root, { point, events, bodies, terms }, options.logPath)) return point
+    }
+  })
+
+  const digest = Effect.fn("Points.digest")(function* (id: string) {
+    const { root } = yield* Caller
+    return yield* digestOf(yield* store.chain(root, (yield* findPoint(root, id)).id))
+  }, withStore)
+
+  const continueFrom = Effect.fn("Points.continueFrom")(function* (id: string, { logPath }: HostOptions = {}) {
+    const { root, agent } = yield* Caller
+    const point = yield* findPoint(root, id)
+    yield* store.inherit(root, agent, point.id, { copied: false, log: logPath })
+    const now = yield* standing
+    // It was pruned a moment ago, which a second look reports.
+    if (!now) return yield* findPoint(root, point.id)
+    return now.inherited === point.id ? point : yield* new AlreadyStarted({ session: agent, point: now.point.id })
+  }, withStore)
+
+  const fork = Effect.fn("Points.fork")(function* (parent: string, length: number, { logPath }: HostOptions = {}) {
+    const { root, agent } = yield* Caller
+    const source = yield* store.standing(root, parent)
+    if (!source || (yield* standing)) return
+    let [owner, copied] = [parent, true]
+    for (const point of (yield* store.chain(root, source.point.id)).reverse()) {
+      // Above a session's own Points are those of the session that it was forked from, or that it continues.
+      if (point.session !== owner)
+        [owner, copied] = [point.session, (yield* store.standing(root, owner))?.forked ?? false]
+      if (!copied || point.cursor.at < length)
+        return yield* store.inherit(root, agent, point.id, { copied, log: logPath })
+    }
+  })
+
+  const read = Effect.fn("Points.read")(function* (id: string, start?: Place) {
+    const { root } = yield* Caller
+    const head = (yield* standing)?.point.id
+    const [found, other] = head && id ? yield* store.findInChain(root, head, id) : []
+    if (!found || other) return yield* new NotInAncestry()
+    const point = yield* findPoint(root, found)
+    const page = yield* readPage(root, point, start ?? { from: 1, offset: 0 })
+    return { point, outline: !start && page.next ? yield* outlineOf(root, point) : [], ...page }
+  }, withStore)
+
+  const search = Effect.fn("Points.search")(function* (query: string, options: Omit<SearchOptions, "within">) {
+    const within = (yield* standing)?.point.id
+    if (!within) return { hits: [], more: false } as Found
+    return yield* searchPoints((yield* Caller).root, query, { ...options, within })
+  }, withStore)
+
+  return {
+    /** The session's latest Point, or the one that it inherited; undefined where it has no ancestry. */
+    standing,
+    /** Saves what the log holds beyond the session's last Point. The log is always the whole one. */
+    stash,
+    /** Makes a Point of the workspace the ancestry of a session that has none. Asking again changes nothing. */
+    continueFrom,
+    /** For a session whose log starts as the first `length` events of another's: inherits the Points within them. */
+    fork,
+    /** What a session that continues from a Point is told, with the files as they are now. */
+    digest,
+    /** A page of an ancestor. Without `start`, the first page, with an outline if more follow. */
+    read,
+    search,
+  }
+})
+
+export class Points extends Context.Service<Points, Effect.Success<typeof make>>()("dsh-belay/points/Points") {
+  /** Over a `PointStore` and a `Projection` of the caller's choice. */
+  static readonly layerWithoutDependencies: Layer.Layer<Points, never, PointStore | Projection> = Layer.effect(
+    Points,
+    make,
+  )
+
+  static readonly layer: Layer.Layer<Points | PointStore | Projection, never, Settings> =
+    Points.layerWithoutDependencies.pipe(Layer.provideMerge([PointStore.layer, Projection.layer]))
+}

@@ -1,0 +1,123 @@
+/** The events that any harness can hand to Belay, and the Points made of them. Plain types that need no `effect`. */
+
+export interface ToolCallBlock {
+  readonly type: "tool-call"
+  readonly id: string
+  readonly name: string
+  /** An object, or the JSON text that the model sent. */
+  readonly arguments: unknown
+}
+
+export type Block =
+  | { readonly type: "text" | "reasoning"; readonly text: string }
+  | ToolCallBlock
+  /** Any other kind, such as an image, is stored as it is. `partial` marks a block that is still being streamed. */
+  | { readonly type: string; readonly partial?: boolean; readonly [key: string]: unknown }
+
+export type Content = string | ReadonlyArray<Block>
+
+interface Logged {
+  /** The host's own number for the event, which must rise by one. Its place in the log by default. */
+  readonly seq?: number | undefined
+}
+
+interface Message extends Logged {
+  readonly content: Content
+  /** With ids, Belay finds its place again in a log that was renumbered or has lost its start. */
+  readonly id?: string | undefined
+  readonly time?: number | undefined
+  /** Where the message came from, and whatever else the host wants kept. Both must be JSON. */
+  readonly source?: unknown
+  readonly meta?: unknown
+}
+
+/** `context` is a message that the host put before the model, and no person wrote. */
+export interface PromptEvent extends Message {
+  readonly type: "user" | "context"
+}
+
+export interface AssistantEvent extends Message {
+  readonly type: "assistant"
+  readonly interrupted?: boolean | undefined
+}
+
+/** A call that a tool made in its turn, as a program run by the model does. */
+export interface InnerCall {
+  readonly name: string
+  readonly arguments: unknown
+  readonly content: Content
+  readonly isError?: boolean | undefined
+}
+
+export interface ToolResultEvent extends Message {
+  readonly type: "tool-result"
+  readonly callId: string
+  readonly isError?: boolean | undefined
+  readonly inner?: ReadonlyArray<InnerCall> | undefined
+}
+
+/** Checked, but not stored. Turn marks are optional; `other` holds the place of a host's bookkeeping. */
+export interface UnseenEvent extends Logged {
+  readonly type: "turn-start" | "turn-end" | "other"
+}
+
+export type VisibleEvent = PromptEvent | AssistantEvent | ToolResultEvent
+export type LogEvent = VisibleEvent | UnseenEvent
+
+/** A session's whole log, from its first event. An array is one; a host can also translate only what is asked for. */
+export interface EventLog {
+  readonly length: number
+  readonly slice: (from: number) => ReadonlyArray<LogEvent>
+}
+
+/** A visible event as it was given, with its `seq` and, for a result, the call that it answers. */
+export type StoredEvent = VisibleEvent & {
+  readonly seq: number
+  readonly call?: { readonly seq: number; readonly block: number; readonly name: string }
+}
+
+/** A fault in the log that a stash was told to pass. */
+export interface Gap {
+  readonly seq: number
+  readonly code: string
+  readonly problem: string
+}
+
+export interface PointFile {
+  /** Relative to the workspace, where the file is inside it. */
+  readonly path: string
+  /** Whether the conversation changed the file, or only read it. */
+  readonly changed: boolean
+  /** The file at the time of the stash. Both are null if it was missing; a large file has no hash. */
+  readonly version: string | null
+  readonly hash: string | null
+}
+
+export interface Point {
+  /** The hash of every other field. */
+  readonly id: string
+  readonly title: string
+  /** Empty for the first Point of a conversation, otherwise one id. */
+  readonly parents: ReadonlyArray<string>
+  readonly session: string
+  readonly createdAt: string
+  readonly commit: string | null
+  /** What the host needs to start a session like this one. */
+  readonly host: Readonly<Record<string, string>>
+  readonly eventCount: number
+  readonly eventsHash: string
+  /** The Point's last event: its place in the session's log, and what tells it from any other. */
+  readonly cursor: { readonly at: number; readonly mark: string }
+  /** The start of each of the user's last requests, and of the last answer. */
+  readonly requests: ReadonlyArray<string>
+  readonly answer: string
+  readonly files: ReadonlyArray<PointFile>
+  readonly gaps: ReadonlyArray<Gap>
+}
+
+export interface StashOptions {
+  /** Made from the first prompt by default. */
+  readonly title?: string | undefined
+  /** Stash in spite of faults in the log, and record each as a gap. */
+  readonly skipFaults?: boolean | undefined
+}

@@ -1,0 +1,27 @@
+/** What makes a Point's id. Changing anything here would make every stored Point fail to verify. */
+import { createHash, hash } from "node:crypto"
+import type { Point, VisibleEvent } from "./events.ts"
+
+export const ID_LENGTH = 16
+
+export const shortHash = (data: string | Uint8Array): string => hash("sha256", data).slice(0, ID_LENGTH)
+
+/** `bodies` are the events as JSON. */
+export const hashEvents = (bodies: ReadonlyArray<string>): string =>
+  bodies.reduce((sum, body) => sum.update(body).update("\n"), createHash("sha256")).digest("hex")
+
+const withSortedKeys = (_: string, value: unknown): unknown =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value
+
+export const pointId = (fields: Omit<Point, "id">): string =>
+  shortHash(JSON.stringify({ ...fields, id: undefined }, withSortedKeys))
+
+const ID_MARK = "id:"
+
+/** Tells an event from the others in its log: by the host's id where it has one, otherwise by what it says. */
+export const markOf = ({ id, type, content }: VisibleEvent): string =>
+  id ? ID_MARK + id : shortHash(JSON.stringify([type, content], withSortedKeys))
+
+export const isUniqueMark = (mark: string): boolean => mark.startsWith(ID_MARK)

@@ -1,0 +1,61 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { Gap } from "../points/events.ts"
+import { Points } from "../points/Points.ts"
+import type { Outline, Page, Place } from "../points/reading.ts"
+import { excerpt } from "../points/transcript.ts"
+import { defineTool } from "./Tool.ts"
+
+export interface PointReadValue extends Page {
+  readonly id: string
+  readonly title: string
+  readonly parents: ReadonlyArray<string>
+  readonly eventCount: number
+  readonly gaps: ReadonlyArray<Gap>
+  readonly outline: Outline
+}
+
+const SHOWN_GAPS = 5
+
+/** The call that reads a Point from a place. */
+export const readCall = (id: string, { from, offset }: Place): string =>
+  `point_read ${JSON.stringify({ point_id: id, from, ...(offset > 0 && { offset }) })}`
+
+/** Models often quote a number. */
+export const withNumbers = (args: Record<string, unknown>, ...keys: Array<string>): Record<string, unknown> => ({
+  ...args,
+  ...Object.fromEntries(keys.filter((key) => typeof args[key] === "string").map((key) => [key, Number(args[key])])),
+})
+
+const render = ({ id, title, parents, eventCount, gaps, outline, entries, next }: PointReadValue): string =>
+  [
+    [
+      `Point ${id}: ${title}`,
+      `${eventCount} events${parents[0] ? `, after Point ${parents[0]}` : ""}. This is a record; read a file again before editing it.`,
+      ...gaps.map(({ problem }) => `Gap: ${problem}`),
+    ].join("\n"),
+    ...(outline.length > 0 ? [["Outline:", ...outline.map(({ event, text }) => `#${event} ${text}`)].join("\n")] : []),
+    ...entries.map(({ event, label, text }) => `#${event} ${label}\n${text}`),
+    next ? `(More: ${readCall(id, next)})` : "(End of Point)",
+  ].join("\n\n")
+
+export const pointReadTool = defineTool({
+  name: "point_read",
+  description: "Read the stored conversation of an earlier Point of this session, a page at a time.",
+  readOnly: true,
+  input: Schema.Struct({
+    point_id: Schema.String,
+    from: Schema.optionalKey(Schema.Natural.annotate({ description: "First event, from 1" })),
+    offset: Schema.optionalKey(Schema.Natural.annotate({ description: "Characters to skip in that event" })),
+  }),
+  example: { point_id: "3f9a1c0e5b7d2486" },
+  repair: (args) => ({ point_id: args.id ?? args.pointId, ...withNumbers(args, "from", "offset") }),
+  handle: Effect.fnUntraced(function* ({ point_id, from, offset }) {
+    const start = from === undefined && !offset ? undefined : { from: from || 1, offset: offset ?? 0 }
+    const { point, ...page } = yield* (yield* Points).read(point_id.trim().toLowerCase(), start)
+    const { id, title, parents, eventCount } = point
+    const gaps = point.gaps.slice(0, SHOWN_GAPS).map((gap) => ({ ...gap, problem: excerpt(gap.problem, 200) }))
+    return { id, title, parents, eventCount, gaps, ...page } as PointReadValue
+  }),
+  render,
+})

@@ -1,0 +1,73 @@
+/** Points over real SQLite and real files in a temporary folder, and short ways to write a log. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as ManagedRuntime from "effect/ManagedRuntime"
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { Caller } from "../../src/calls/Caller.ts"
+import { Files } from "../../src/files/Files.ts"
+import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import { pointsFile } from "../../src/points/connections.ts"
+import type { EventLog, LogEvent } from "../../src/points/events.ts"
+import { type HostStashOptions, Points } from "../../src/points/Points.ts"
+import { PointStore } from "../../src/points/PointStore.ts"
+import { Settings } from "../../src/store/Settings.ts"
+import { pointReadTool } from "../../src/tools/pointRead.ts"
+import { pointSearchTool } from "../../src/tools/pointSearch.ts"
+
+export const openPoints = (home: string, root: string) => {
+  const runtime = ManagedRuntime.make(Points.layer.pipe(Layer.provide(Settings.layer({ home }))))
+  const files = NodeFiles.make({ roots: [root] })
+  const run = (effect, agent = "nobody") =>
+    runtime.runPromise(effect.pipe(Effect.provideService(Caller, { agent, root }), Effect.provideService(Files, files)))
+  const session = (agent: string) => {
+    const use = (job) => run(Points.use(job), agent)
+    return {
+      stash: (log: EventLog, options?: HostStashOptions) => use((points) => points.stash(log, options)),
+      continueFrom: (id: string) => use((points) => points.continueFrom(id)),
+      fork: (parent: string, length: number) => use((points) => points.fork(parent, length)),
+      standing: () => use((points) => points.standing),
+      read: (args: unknown) => run(pointReadTool.call(args), agent),
+      search: (args: unknown) => run(pointSearchTool.call(args), agent),
+    }
+  }
+  const store = (job) => run(PointStore.use(job))
+  return {
+    home,
+    root,
+    file: pointsFile(home, root),
+    run,
+    session,
+    list: () => store((points) => points.list(root)),
+    chain: (id: string) => store((points) => points.chain(root, id)),
+    events: (id: string) => store((points) => points.events(root, id, 0, -1)),
+    digest: (id: string) => run(Points.use((points) => points.digest(id))),
+    close: () => runtime.dispose(),
+  }
+}
+
+/** For `await using`. */
+export const tempPoints = () => {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "belay-points-")))
+  mkdirSync(join(folder, "workspace"))
+  const points = openPoints(join(folder, "home"), join(folder, "workspace"))
+  return {
+    ...points,
+    folder,
+    async [Symbol.asyncDispose]() {
+      await points.close()
+      rmSync(folder, { recursive: true, force: true })
+    },
+  }
+}
+
+export const chat = (request: string, answer = "Done."): Array<LogEvent> => [
+  { type: "user", content: request },
+  { type: "assistant", content: answer },
+]
+
+export const toolUse = (name: string, args: unknown, result = "ok", isError = false): Array<LogEvent> => [
+  { type: "assistant", content: [{ type: "tool-call", id: "call", name, arguments: args }] },
+  { type: "tool-result", callId: "call", content: result, isError },
+]

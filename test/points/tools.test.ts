@@ -1,0 +1,87 @@
+import { expect, it } from "vitest"
+import { chat, tempPoints, toolUse } from "./support.ts"
+
+const callIn = (text: string, name: string) => JSON.parse(new RegExp(`${name} (\\{.*?\\})`).exec(text)?.[1] ?? "null")
+
+it("reads an ancestor, and refuses a sibling in the words that it has for an unknown id", async () => {
+  await using points = tempPoints()
+  const root = await points.session("first").stash([...chat("Start"), ...toolUse("bash", '{"command":"ls"}', "a.txt")])
+  const [left, right] = [points.session("left"), points.session("right")]
+  await Promise.all([left.continueFrom(root.id), right.continueFrom(root.id)])
+  const sibling = await right.stash(chat("A secret"))
+
+  expect((await left.read({ point_id: root.id })).text).toBe(
+    `Point ${root.id}: Start\n4 events. This is a record; read a file again before editing it.\n\n#1 user\nStart\n\n` +
+      '#2 assistant\nDone.\n\n#3 assistant\n[call bash] {"command":"ls"}\n\n#4 result of bash\na.txt\n\n(End of Point)',
+  )
+  const refusal = await left.read({ point_id: sibling.id })
+  expect(refusal.text).toMatch(/^\[E_NOT_IN_ANCESTRY\]/)
+  for (const point_id of ["0123456789abcdef", "", "%", "' or 1 --"])
+    expect(await left.read({ point_id })).toEqual(refusal)
+  expect(await points.session("stranger").read({ point_id: root.id })).toEqual(refusal)
+  expect((await left.search({ query: "secret" })).value.hits).toEqual([])
+  expect((await right.search({ query: "secret" })).value.hits).toHaveLength(1)
+})
+
+it("pages a large Point under DSH's cap, outline first, and loses no character", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  const texts = [
+    "😀中".repeat(30_000),
+    '"\\\n\u0001'.repeat(20_000),
+    ...Array.from({ length: 900 }, (_, i) => `请求 ${i}`),
+  ]
+  const { id } = await main.stash(texts.map((content) => ({ type: "user", content })))
+  const seen = texts.map(() => "")
+  for (let args = { point_id: id }, first = true; args; first = false) {
+    const { text, value } = await main.read(args)
+    expect(Math.max(Buffer.byteLength(text), Buffer.byteLength(JSON.stringify(value, null, 2)))).toBeLessThan(50_000)
+    expect(text.isWellFormed()).toBe(true)
+    expect(text.includes("\n\nOutline:\n#1 😀中")).toBe(first)
+    for (const entry of value.entries) seen[entry.event - 1] += entry.text
+    args = callIn(text, "More: point_read")
+  }
+  expect(seen).toEqual(texts)
+  expect((await main.read({ point_id: id, from: "903" })).text).toMatch(/^\[E_PAST_THE_END\].*event 902/)
+})
+
+it("finds Chinese words, parts of names and punctuation, and says where to read", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  const long = `${"filler ".repeat(20_000)}the NEEDLE is here`
+  await main.stash([...chat("请修复缓存的问题", 'Use getUserName("a.*b") ΟΔΟΣ'), ...toolUse("bash", {}, long)])
+  for (const query of ["缓存", "缓", "修复缓存", "username", '("a.*b")', "e(", "οδοσ"]) {
+    expect((await main.search({ query })).value.hits, query).toHaveLength(1)
+  }
+  for (const query of ["存缓", "a.*c", "NOT cache", '"']) {
+    expect((await main.search({ query: `${query}!` })).text).toMatch(/^No match/)
+  }
+  const { text } = await main.search({ query: "needle" })
+  expect(text).toContain("the NEEDLE is here")
+  expect((await main.read(callIn(text, "point_read"))).text).toContain("the NEEDLE is here")
+})
+
+it("gives many matches a page at a time, the newest Point first", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  const log = Array.from({ length: 15 }, (_, i) => chat(`match ${i}`)).flat()
+  const [older, newer] = [await main.stash(log), await main.stash([...log, ...log])]
+  const first = await main.search({ query: "match" })
+  const second = await main.search(callIn(first.text, "point_search"))
+  expect([...first.value.hits, ...second.value.hits].map(({ point }) => point)).toEqual([
+    ...Array(15).fill(newer.id),
+    ...Array(15).fill(older.id),
+  ])
+  expect(second.value.more).toBe(false)
+})
+
+it("answers malformed arguments with an example", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  for (const args of [{}, "{", [], { point_id: 7 }, { point_id: "a", from: -1 }, { point_id: "a", offset: "x" }]) {
+    expect((await main.read(args)).text).toMatch(/^\[E_BAD_ARGUMENTS\][^]*Call point_read like this/)
+  }
+  for (const args of [{}, { query: " " }, { query: ["a"] }, { query: "a".repeat(2000) }, { query: "a", skip: 0.5 }]) {
+    expect((await main.search(args)).text).toMatch(/^\[E_BAD_ARGUMENTS\][^]*Call point_search like this/)
+  }
+})
