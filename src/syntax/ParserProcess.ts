@@ -85,7 +85,9 @@ export class ParserProcess {
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       serialization: "advanced",
     })
-    const ended = (): void => void (this.#child === child && this.#stop())
+    const ended = (): void => {
+      if (this.#child === child) this.#stop()
+    }
     child.on("error", ended).on("exit", ended)
     child.on("message", (reply: Reply) => this.#child === child && this.#settle?.(reply))
     child.unref()

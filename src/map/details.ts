@@ -1,0 +1,123 @@
+/** What only the files that are shown get: their main definitions and a preview. */
+import * as Effect from "effect/Effect"
+import { hasGrammar } from "../syntax/grammars.ts"
+import type { Definition, Outlines } from "../syntax/Outlines.ts"
+import type { FileFacts } from "./facts.ts"
+import type { Kind } from "./kinds.ts"
+import { languageOf } from "./languages.ts"
+import { nameOf } from "./paths.ts"
+import { maskSecrets } from "./secrets.ts"
+import type { Choice, Role } from "./selection.ts"
+import { termOf, termsOfText } from "./terms.ts"
+import { textOf } from "./Tree.ts"
+
+export interface MapFile {
+  /** Relative to the mapped folder, with `/`. */
+  readonly path: string
+  readonly language: string
+  readonly role: Role
+  readonly kind: Kind
+  readonly lines: number
+  readonly size: number
+  /** 1 is the most worth reading. */
+  readonly rank: number
+  /** The most telling first. */
+  readonly definitions: ReadonlyArray<{ readonly name: string; readonly kind: string; readonly line: number }>
+  readonly preview: string
+}
+
+const MAX_INDEXED_DEFINITIONS = 150
+const MAX_SHOWN_DEFINITIONS = 12
+/** Masking is one uninterrupted piece of work, so this bounds how long it holds the event loop. */
+const MAX_PREVIEW_BYTES = 512 * 1024
+
+const KIND_WORTH: Record<string, number> = {
+  class: 1.5,
+  struct: 1.5,
+  trait: 1.5,
+  interface: 0.5,
+  type: 0.5,
+  variable: -1,
+  property: -1,
+  prototype: -0.5,
+}
+
+/** Long and public definitions say the most about a file. */
+const worthOf = ({ name, kind, line, end }: Definition): number =>
+  Math.log(2 + end - line) +
+  (KIND_WORTH[kind] ?? 0) -
+  (/(?:^|\.)(?:[_#]|constructor$|initialize$)[^.]*$/.test(name) ? 1.5 : 0)
+
+/** Drops the blocks that only hold other definitions, and the modules that they add to each name. */
+const mainDefinitions = (all: ReadonlyArray<Definition>): Array<Definition> => {
+  const isHolder = ({ kind }: Definition, at: number): boolean =>
+    kind === "namespace" || (kind === "module" && /^(?:module|class)$/.test(all[at + 1]?.kind ?? ""))
+  const holders = all
+    .filter(isHolder)
+    .map(({ name }) => `${name}.`)
+    .slice(0, 20)
+    .reverse()
+  const byName = new Map<string, Definition>()
+  all.forEach((definition, at) => {
+    if (definition.kind === "impl" || isHolder(definition, at) || /^tests(?:\.|$)/.test(definition.name)) return
+    const name = definition.name.slice(holders.find((holder) => definition.name.startsWith(holder))?.length ?? 0)
+    const overload = byName.get(name)
+    if (!overload || worthOf(definition) > worthOf(overload)) byName.set(name, { ...definition, name })
+  })
+  return [...byName.values()].sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MAX_INDEXED_DEFINITIONS)
+}
+
+/** Gives whether the parser was asked. A file that it failed on is not tried again until it changes. */
+export const ensureDefinitions = Effect.fnUntraced(function* (
+  file: FileFacts,
+  bytes: Buffer,
+  outlines: Outlines["Service"],
+) {
+  if (file.definitions || file.kind === "config" || !hasGrammar(file.path)) return false
+  const found = yield* outlines.overview(file.path, textOf(bytes))
+  file.definitions = found && mainDefinitions(found)
+  return true
+})
+
+const matchingFirst = (definitions: ReadonlyArray<Definition>, query: ReadonlySet<number>): Array<Definition> =>
+  definitions
+    .map((definition) => {
+      const own = termsOfText(definition.name.slice(definition.name.lastIndexOf(".") + 1))
+      return { definition, matches: own.filter((packed) => query.has(termOf(packed))).length }
+    })
+    .sort((a, b) => b.matches - a.matches)
+    .map(({ definition }) => definition)
+
+const previewOf = (path: string, bytes: Buffer, lines: number): string => {
+  let end = 0
+  for (let line = 0; line < lines && end < bytes.length; line++) {
+    const next = bytes.indexOf("\n", end) + 1 || bytes.length
+    if (next > MAX_PREVIEW_BYTES) break
+    end = next
+  }
+  const text = textOf(bytes.subarray(0, end)).replaceAll("\r\n", "\n")
+  const isProgram = languageOf(nameOf(path)).family === "program"
+  return maskSecrets(end < bytes.length ? text.replace(/\n$/, "") : text, isProgram)
+}
+
+export const describeFile = (
+  { file, role, rank }: Choice,
+  bytes: Buffer,
+  previewLines: number,
+  query: ReadonlySet<number> | undefined,
+): MapFile => {
+  const { path, language, kind, lines, size, definitions = [] } = file
+  return {
+    path,
+    language,
+    role,
+    kind,
+    lines,
+    size,
+    rank,
+    definitions: (query ? matchingFirst(definitions, query) : definitions)
+      .slice(0, MAX_SHOWN_DEFINITIONS)
+      .map(({ name, kind, line }) => ({ name, kind, line })),
+    preview: previewOf(path, bytes, role === "config" || role === "entrypoint" ? Infinity : previewLines),
+  }
+}

@@ -1,0 +1,97 @@
+/** Walks a folder, shallowest first, so that a walk which has to stop early has seen the top of everything. */
+import * as Effect from "effect/Effect"
+import type { FolderEntry } from "../files/Files.ts"
+import type { IgnoreRules } from "./ignoreRules.ts"
+import { isManifest } from "./kinds.ts"
+import { eachPaced, type Pace } from "./pace.ts"
+import { childOf, compareText } from "./paths.ts"
+import { DROP_REASONS, dropByName, type DropReason, marksDisposableFolder, skipsFolder } from "./skipRules.ts"
+import type { Tree } from "./Tree.ts"
+
+export interface ScanLimits {
+  /** Files and folders met. */
+  readonly entries: number
+  /** The sum of the sizes of the files taken in. */
+  readonly bytes: number
+  readonly milliseconds: number
+}
+
+export interface Scan {
+  readonly tree: Tree
+  readonly pace: Pace
+  readonly limits: ScanLimits
+  readonly startedAt: number
+  readonly progress: (files: number) => void
+}
+
+export interface Listing {
+  readonly paths: ReadonlyArray<string>
+  /** Every name in the mapped folder itself, dropped or not. */
+  readonly topNames: ReadonlySet<string>
+  readonly dropped: Readonly<Record<DropReason, number>>
+  readonly skippedFolders: ReadonlyArray<string>
+  readonly stoppedBy: keyof ScanLimits | undefined
+}
+
+interface Folder {
+  readonly path: string
+  readonly rules: IgnoreRules
+}
+
+const FOLDERS_AT_ONCE = 32
+
+export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreRules, home: string | undefined) {
+  const { tree, pace, limits } = scan
+  const paths: Array<string> = []
+  const skippedFolders: Array<string> = []
+  const dropped = Object.fromEntries(DROP_REASONS.map((reason) => [reason, 0])) as Record<DropReason, number>
+  const queue: Array<Folder> = [{ path: "", rules }]
+  const topNames = new Set<string>()
+  let met = 0
+  let stoppedBy: Listing["stoppedBy"]
+
+  const take = (folder: Folder, entries: ReadonlyArray<FolderEntry>): Effect.Effect<void> => {
+    const atPackageTop = folder.path === "" || entries.some(({ name }) => isManifest(name))
+    const { ignores, tracks } = folder.rules
+    return eachPaced(entries, pace, ({ name, type }) => {
+      if (name === ".git") return
+      if (folder.path === "") topNames.add(name)
+      const path = childOf(folder.path, name)
+      if (type === "directory") {
+        const skipped =
+          path === home || ignores(path, true) || skipsFolder(name, { atPackageTop, tracked: tracks(path) })
+        if (skipped) skippedFolders.push(path)
+        else queue.push({ path, rules: folder.rules })
+        return
+      }
+      const reason = type !== "file" ? "unreadable" : ignores(path, false) ? "ignored" : dropByName(path, name)
+      if (reason) dropped[reason]++
+      else paths.push(path)
+    })
+  }
+
+  const open = Effect.fnUntraced(function* ({ path, rules: outer }: Folder) {
+    const entries = yield* tree.list(path)
+    yield* pace
+    if (!entries || (path !== "" && entries.some(({ name }) => marksDisposableFolder(name)))) return { path }
+    return { path, entries, rules: yield* outer.inside(path, entries) }
+  })
+
+  for (let next = 0; next < queue.length && !stoppedBy;) {
+    const batch = queue.slice(next, next + FOLDERS_AT_ONCE)
+    next += batch.length
+    for (const folder of yield* Effect.forEach(batch, open, { concurrency: tree.concurrency })) {
+      if (!folder.entries) {
+        skippedFolders.push(folder.path)
+        continue
+      }
+      const entries = folder.entries.toSorted((a, b) => compareText(a.name, b.name)).slice(0, limits.entries - met)
+      met += entries.length
+      if (entries.length < folder.entries.length) stoppedBy = "entries"
+      yield* take(folder, entries)
+    }
+    // Half, so that there is time left to read what was found.
+    if (next < queue.length && performance.now() - scan.startedAt > limits.milliseconds / 2) stoppedBy = "milliseconds"
+  }
+  return { paths, topNames, dropped, skippedFolders, stoppedBy } satisfies Listing
+})

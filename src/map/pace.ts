@@ -1,0 +1,31 @@
+import * as Effect from "effect/Effect"
+
+const SLICE_MS = 8
+
+/** Gives the event loop a turn, and an abort its chance, once a slice of time has gone by since the last. */
+export type Pace = Effect.Effect<void>
+
+export const makePace = (): Pace => {
+  let due = performance.now() + SLICE_MS
+  const rest = Effect.callback<void>((resume) => {
+    setImmediate(() => {
+      due = performance.now() + SLICE_MS
+      resume(Effect.void)
+    })
+  })
+  return Effect.suspend(() => (performance.now() < due ? Effect.void : rest))
+}
+
+/** A plain loop, with a chance to rest after each `stride` items. */
+export const eachPaced = Effect.fnUntraced(function* <A>(
+  items: ReadonlyArray<A>,
+  pace: Pace,
+  visit: (item: A, index: number) => void,
+  stride = 128,
+) {
+  for (let from = 0; from < items.length; from += stride) {
+    const to = Math.min(from + stride, items.length)
+    for (let index = from; index < to; index++) visit(items[index]!, index)
+    yield* pace
+  }
+})
