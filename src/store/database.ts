@@ -50,12 +50,15 @@ export interface DatabaseOptions {
   readonly migrations: ReadonlyArray<ReadonlyArray<string>>
   /** `full` survives a power cut. `normal` survives a kill, and commits several times faster. */
   readonly synchronous: "full" | "normal"
+  /** How long a statement blocks the event loop for another process's lock before it fails with `Locked`. */
+  readonly busyMs?: number
 }
 
 export const openDatabase = ({
   file,
   migrations,
   synchronous,
+  busyMs = 5000,
 }: DatabaseOptions): Effect.Effect<SqlClient, StoreError, Scope.Scope> =>
   Effect.gen(function* () {
     yield* Effect.try(() => {
@@ -63,7 +66,7 @@ export const openDatabase = ({
       // Closing a descriptor drops every lock that this process holds on the file, so only a new one is opened here.
       if (!existsSync(file)) closeSync(openSync(file, "a", 0o600))
     })
-    const sql = yield* SqliteClient.make({ filename: file })
+    const sql = yield* SqliteClient.make({ filename: file, busyTimeout: busyMs })
     const version = Effect.gen(function* () {
       const [row] = yield* sql<{ user_version: number }>`pragma user_version`
       const found = row?.user_version ?? 0

@@ -1,0 +1,148 @@
+/** Remembers what was computed from a file, for one agent, for as long as the file provably has not changed. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { isDeepStrictEqual } from "node:util"
+import { Caller } from "../calls/Caller.ts"
+import type { FileError, FileRef, Files } from "../files/Files.ts"
+import { type Stamp, VersionTokens } from "../files/VersionTokens.ts"
+import { type BadSettings, Settings } from "../store/Settings.ts"
+import { ByteLru } from "./ByteLru.ts"
+
+export interface CacheSlot<A> {
+  readonly file: FileRef
+  /** Everything else that the value depends on, such as the window. */
+  readonly key: string
+  /** A further condition for a hit, for a caller whose own state must be at the same version. */
+  readonly usable?: (value: A, version: string) => boolean
+}
+
+export interface Cached<A> {
+  readonly value: A
+  readonly version: string
+  /** Whether `version` can stand for the content that the value was computed from. */
+  readonly trusted: boolean
+}
+
+export interface CacheStats {
+  readonly hits: number
+  readonly misses: number
+  /** In percent. */
+  readonly hitRatio: number
+  readonly stale: number
+  readonly stores: number
+  readonly evictions: number
+  readonly savedChars: number
+  readonly clearedEntries: number
+  readonly entries: number
+  readonly cachedChars: number
+  readonly maxEntries: number
+  readonly cachedBytes: number
+  readonly maxBytes: number
+  readonly baselineBytes: number
+  readonly maxBaselineBytes: number
+  /** Re-reads that left out text which the model still had, and the characters that it was spared. */
+  readonly shortRereads: number
+  readonly rereadSavedChars: number
+}
+
+export interface ReadCacheService {
+  /** The value of `compute`, or an equal one that it gave before. Only lossless JSON is kept. */
+  readonly through: <A, E, R>(
+    slot: CacheSlot<NoInfer<A>>,
+    compute: Effect.Effect<A, E, R> | ((stamp: Stamp) => Effect.Effect<A, E, R>),
+  ) => Effect.Effect<Cached<A>, E | FileError, R | Files | Caller>
+  readonly stats: Effect.Effect<CacheStats>
+  /** Gives how many entries were removed. */
+  readonly clear: Effect.Effect<number>
+  readonly countShortReread: (savedChars: number) => Effect.Effect<void>
+  /** Lets whoever holds the baselines have them reported with the rest. */
+  readonly watchBaselines: (bytes: () => number) => Effect.Effect<void>
+}
+
+const losslessJson = (value: unknown): string | undefined => {
+  try {
+    const json = JSON.stringify(value)
+    return isDeepStrictEqual(JSON.parse(json), value) ? json : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const make = Effect.gen(function* () {
+  const { values: settings } = yield* Settings
+  const tokens = yield* VersionTokens
+  const lru = yield* ByteLru
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()]
+  const counts = { hits: 0, misses: 0, stale: 0, stores: 0, savedChars: 0, clearedEntries: 0 }
+  const rereads = { shortRereads: 0, rereadSavedChars: 0 }
+  let baselineBytes = (): number => 0
+
+  const through: ReadCacheService["through"] = Effect.fnUntraced(function* (slot, compute) {
+    const stamp = yield* tokens.stamp(slot.file)
+    const { version } = stamp
+    const computed = Effect.isEffect(compute) ? compute : Effect.suspend(() => compute(stamp))
+    if (!settings.cache) return { value: yield* computed, version, trusted: false }
+
+    const key = JSON.stringify([(yield* Caller).agent, slot.file.key, slot.key])
+    const entry = yield* lru.get(key)
+    if (entry?.version === version) {
+      const value = JSON.parse(decoder.decode(entry.bytes))
+      if (slot.usable?.(value, version) ?? true) {
+        counts.hits++
+        counts.savedChars += entry.chars
+        return { value, version, trusted: true }
+      }
+    }
+    counts.misses++
+    if (entry && entry.version !== version) {
+      counts.stale++
+      yield* lru.remove(key)
+    }
+    const value = yield* computed
+    const trusted = yield* tokens.confirm(slot.file, stamp)
+    const json = trusted ? losslessJson(value) : undefined
+    if (json && (yield* lru.set(key, { bytes: encoder.encode(json), version, chars: json.length }))) counts.stores++
+    return { value, version, trusted }
+  })
+
+  return ReadCache.of({
+    through,
+    stats: Effect.map(lru.usage, (usage) => ({
+      ...counts,
+      hitRatio: Math.round((1000 * counts.hits) / Math.max(1, counts.hits + counts.misses)) / 10,
+      evictions: usage.evictions,
+      entries: usage.entries,
+      cachedChars: usage.chars,
+      maxEntries: usage.maxEntries,
+      cachedBytes: usage.bytes,
+      maxBytes: usage.maxBytes,
+      baselineBytes: baselineBytes(),
+      maxBaselineBytes: settings.baseline_max_bytes,
+      ...rereads,
+    })),
+    clear: Effect.tap(lru.clear, (cleared) => Effect.sync(() => (counts.clearedEntries += cleared))),
+    countShortReread: (savedChars) =>
+      Effect.sync(() => {
+        rereads.shortRereads++
+        rereads.rereadSavedChars += savedChars
+      }),
+    watchBaselines: (bytes) => Effect.sync(() => void (baselineBytes = bytes)),
+  })
+})
+
+const lruFromSettings = Layer.unwrap(
+  Effect.map(Settings, ({ values }) =>
+    ByteLru.layer({
+      maxEntries: values.cache_max_entries,
+      maxBytes: values.cache_max_bytes,
+      maxEntryBytes: values.cache_max_entry_bytes,
+    }),
+  ),
+)
+
+export class ReadCache extends Context.Service<ReadCache, ReadCacheService>()("dsh-belay/cache/ReadCache") {
+  static readonly layer: Layer.Layer<ReadCache, BadSettings, Settings> = Layer.effect(ReadCache, make).pipe(
+    Layer.provide([lruFromSettings, VersionTokens.layer]),
+  )
+}

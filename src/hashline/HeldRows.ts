@@ -1,0 +1,23 @@
+import { BAR, parseRow } from "./rows.ts"
+
+/** The rows that stand, whole, in the tool results that a model has. Each result is looked through once. */
+export class HeldRows {
+  #results: Array<string> = []
+  #rows = new Set<string>()
+
+  in(context: ReadonlyArray<string>): ReadonlySet<string> {
+    if (this.#results.some((result, index) => result !== context[index])) {
+      this.#results = []
+      this.#rows = new Set()
+    }
+    for (const result of context.slice(this.#results.length)) {
+      this.#results.push(result)
+      if (!result.includes(BAR)) continue
+      for (const line of result.split("\n")) {
+        const row = line[3] === BAR ? line : line.slice(parseRow(line)?.lead.length ?? line.length)
+        if (row !== "") this.#rows.add(row)
+      }
+    }
+    return this.#rows
+  }
+}

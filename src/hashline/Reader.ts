@@ -1,0 +1,197 @@
+/** Shows an agent lines of a file under their anchors, and records that it did. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { ReadCache } from "../cache/ReadCache.ts"
+import { Caller } from "../calls/Caller.ts"
+import type { NotText } from "../files/encodings.ts"
+import { type FileError, type FileRef, Files } from "../files/Files.ts"
+import { VersionTokens } from "../files/VersionTokens.ts"
+import { Settings } from "../store/Settings.ts"
+import { Outlines } from "../syntax/Outlines.ts"
+import type { AgentLedger } from "./AgentLedger.ts"
+import { anchorText } from "./anchors.ts"
+import { Ledger } from "./Ledger.ts"
+import { cutLine, formatRow, isCut, rowsIn } from "./rows.ts"
+import { mayShorten, shorten } from "./shorten.ts"
+import { findSymbol, listMatches, outlineOfRest, type SymbolNotFound } from "./symbols.ts"
+import { anchorIn, type Span, unseenChanges, type View } from "./View.ts"
+import { linesOf, type OffsetPastEnd, streamedWindow, type Window, windowOf } from "./window.ts"
+
+export interface ReadRequest {
+  readonly path: string
+  /** Counts from 1. */
+  readonly offset?: number | undefined
+  readonly limit?: number | undefined
+  readonly symbol?: string | undefined
+  readonly encoding?: string | undefined
+}
+
+export interface Reading extends Span {
+  readonly path: string
+  readonly totalLines: number
+  readonly rows: string
+  /** Where the read would have ended but for the caps. */
+  readonly wantedEnd: number
+  /** Whether rows that the model still has were left out. */
+  readonly shortened: boolean
+  /** Where else the file was changed from outside since the agent saw it. */
+  readonly unseen: ReadonlyArray<Span>
+  /** An outline of what was cut, a list of matching definitions, or why there are no anchors. */
+  readonly remark: string
+}
+
+export interface SearchHit {
+  readonly path: string
+  /** Counts from 1. */
+  readonly line: number
+  readonly text: string
+}
+
+export interface ReaderService {
+  readonly read: (
+    request: ReadRequest,
+  ) => Effect.Effect<Reading, FileError | NotText | OffsetPastEnd | SymbolNotFound, Files | Caller>
+  /** For each hit its anchor, which then counts as shown; none for a hit that is not the whole line as it is now. */
+  readonly anchorHits: (
+    hits: ReadonlyArray<SearchHit>,
+  ) => Effect.Effect<ReadonlyArray<string | undefined>, never, Files | Caller>
+  /** The rows of a result that the host cut before the model had it no longer count as shown. */
+  readonly withdraw: (sent: string, received: string) => Effect.Effect<void, never, Files | Caller>
+}
+
+interface Selection extends Window {
+  readonly wantedEnd: number
+  readonly remark: string
+  readonly encoding: string
+}
+
+const make = Effect.gen(function* () {
+  const { values: settings } = yield* Settings
+  const ledgers = yield* Ledger
+  const cache = yield* ReadCache
+  const tokens = yield* VersionTokens
+  const outlines = yield* Outlines
+  yield* cache.watchBaselines(ledgers.baselineBytes)
+
+  const select = Effect.fnUntraced(function* (file: FileRef, { document }: View, request: ReadRequest) {
+    const { lineCount, encoding = "" } = document
+    let start = (request.offset ?? 1) - 1
+    let limit = request.limit ?? Infinity
+    if (request.symbol) {
+      const matches = yield* findSymbol(outlines, file, document, request.symbol)
+      const none = { start: 0, count: 0, text: "", totalLines: lineCount, wantedEnd: 0, encoding }
+      if (matches.length > 1) return { ...none, remark: listMatches(matches) }
+      start = matches[0]!.start - 1
+      limit = matches[0]!.end - start
+    }
+    const window = yield* windowOf(file, document, start, limit)
+    const [end, wantedEnd] = [start + window.count, Math.min(start + limit, lineCount)]
+    const remark = end < wantedEnd ? yield* outlineOfRest(outlines, file, document, end) : ""
+    return { ...window, wantedEnd, remark, encoding } satisfies Selection
+  })
+
+  const anchored = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, request: ReadRequest) {
+    const { context, observed } = yield* Caller
+    const { offset, limit, symbol, encoding } = request
+    let view = ledger.peek(file.key)!
+    const { value, version, trusted } = yield* cache.through(
+      {
+        file,
+        key: JSON.stringify([offset, limit, symbol, encoding]),
+        usable: (cached: Selection, now) => view?.version === now && (view.document.encoding ?? "") === cached.encoding,
+      },
+      (stamp) =>
+        Effect.flatMap(ledgers.open(ledger, file, stamp, { encoding, trustToken: settings.cache }), (opened) =>
+          select(file, (view = opened), request),
+        ) satisfies Effect.Effect<Selection, unknown, unknown>,
+    )
+    view.trusted = trusted
+
+    const { start, totalLines, wantedEnd, remark } = value
+    const span = { start, end: start + value.count }
+    const before = view.cells.slice(span.start, span.end)
+    const listsMatches = value.count === 0 && totalLines > 0
+    const all = listsMatches ? [] : ledger.show(view, start, linesOf(value))
+    const short = context && settings.short_rereads && mayShorten(view, span, before)
+    const kept = short ? shorten(all, start, before, ledger.held.in(context())) : all
+    const shortened = kept.length < all.length
+    const rows = kept.join("\n")
+    view.shortened = shortened ? span : undefined
+    if (shortened) yield* cache.countShortReread(Math.max(0, all.reduce((sum, row) => sum + row.length + 1, -1) - rows.length))
+    const unseen = unseenChanges(view)
+    if (unseen.length === 0 && !listsMatches) observed?.(file, version)
+    return { path: file.path, ...span, totalLines, rows, wantedEnd, shortened, unseen, remark } satisfies Reading
+  })
+
+  const numbered = Effect.fnUntraced(function* (file: FileRef, request: ReadRequest, remark: string) {
+    const { offset = 1, limit = Infinity, encoding } = request
+    const key = JSON.stringify(["numbered", offset, limit, encoding])
+    const { value, version } = yield* cache.through({ file, key }, streamedWindow(file, offset - 1, limit, encoding))
+    const { start, count, totalLines } = value
+    const rows = linesOf(value).map((line, index) => `${offset + index}: ${cutLine(line)}`)
+    ;(yield* Caller).observed?.(file, version)
+    const extent = { start, end: start + count, wantedEnd: Math.min(start + limit, totalLines), totalLines }
+    return { path: file.path, ...extent, rows: rows.join("\n"), shortened: false, unseen: [], remark } satisfies Reading
+  })
+
+  const read: ReaderService["read"] = Effect.fnUntraced(function* (request) {
+    const { observed } = yield* Caller
+    const file = yield* (yield* Files).resolve(request.path)
+    if (!settings.hashline) return yield* numbered(file, request, "")
+    return yield* ledgers
+      .use([], (ledger) => anchored(ledger, file, request))
+      .pipe(
+        Effect.catchTags({
+          StoreError: ({ message }) => numbered(file, request, `Line numbers in place of anchors: ${message}`),
+          FileError: (error) => {
+            if (error.reason === "NotFound") observed?.(file, undefined)
+            const why = "Line numbers in place of anchors: the file is over 64 MiB, the most that edit takes."
+            return error.reason === "TooLarge" ? numbered(file, request, why) : Effect.fail(error)
+          },
+        }),
+      )
+  })
+
+  const anchorFile = Effect.fnUntraced(function* (ledger: AgentLedger, path: string, hits: ReadonlyArray<SearchHit>) {
+    const file = yield* (yield* Files).resolve(path)
+    const view = yield* ledgers.open(ledger, file, yield* tokens.stamp(file), { trustToken: settings.cache })
+    return hits.flatMap((hit) => {
+      const at = hit.line - 1
+      const line = Number.isInteger(at) && at >= 0 && at < view.document.lineCount ? view.document.line(at) : undefined
+      if (line === undefined || isCut(line) || (line !== hit.text && `${line}\r` !== hit.text)) return []
+      ledger.show(view, at, [line])
+      return [[hit, anchorText(anchorIn(view.cells[at]!))] as const]
+    })
+  })
+
+  const anchorHits: ReaderService["anchorHits"] = Effect.fnUntraced(function* (hits) {
+    const anchorAll = (ledger: AgentLedger) =>
+      Effect.forEach(Map.groupBy(hits, ({ path }) => path), ([path, group]) =>
+        Effect.orElseSucceed(anchorFile(ledger, path, group), () => []),
+      )
+    const found = settings.hashline ? yield* Effect.orElseSucceed(ledgers.use([], anchorAll), () => []) : []
+    const anchors = new Map(found.flat())
+    return hits.map((hit) => anchors.get(hit))
+  })
+
+  const withdraw: ReaderService["withdraw"] = Effect.fnUntraced(function* (sent, received) {
+    const arrived = new Set(rowsIn(received).map(({ anchor, text }) => formatRow(anchor, text)))
+    const lost = rowsIn(sent).filter(({ anchor, text }) => !arrived.has(formatRow(anchor, text)))
+    if (lost.length === 0) return
+    const others = (yield* Caller).context?.().filter((result) => result !== sent) ?? []
+    const record = (ledger: AgentLedger): Effect.Effect<void> =>
+      Effect.sync(() => {
+        const held = ledger.held.in(others)
+        ledger.withdraw(lost.filter(({ anchor, text }) => !held.has(formatRow(anchor, text))).map(({ anchor }) => anchor))
+      })
+    yield* Effect.ignore(ledgers.use([], record))
+  })
+
+  return Reader.of({ read, anchorHits, withdraw })
+})
+
+export class Reader extends Context.Service<Reader, ReaderService>()("dsh-belay/hashline/Reader") {
+  static readonly layer: Layer.Layer<Reader, never, Settings | Ledger | ReadCache | VersionTokens | Outlines> =
+    Layer.effect(Reader, make)
+}

@@ -1,0 +1,157 @@
+/** A file that a call is about to change: finds the lines that its anchors name, or says why they cannot be used. */
+import type { FileRef } from "../files/Files.ts"
+import type { AgentLedger } from "./AgentLedger.ts"
+import { anchorText, parseAnchor } from "./anchors.ts"
+import type { EditCode } from "./edits.ts"
+import { BAR, isCut, MAX_LINE_CHARS, rowsIn } from "./rows.ts"
+import { anchorIn, CHANGED, GAP_ABOVE, KNOWN, SHOWN, type Span, spansWhere, unseenChanges, type View } from "./View.ts"
+
+/** Why one edit cannot be made. Thrown by the pure code that plans a call, and caught there for each edit. */
+export class Obstacle extends Error {
+  readonly code: EditCode
+  readonly target: Target
+  /** The lines that would let the agent try again. */
+  readonly lines: ReadonlyArray<Span>
+
+  constructor(code: EditCode, message: string, target: Target, lines: ReadonlyArray<Span> = []) {
+    super(message)
+    this.code = code
+    this.target = target
+    this.lines = lines
+  }
+}
+
+const REFERENCE = /^[+\- ]{0,2}([A-Za-z0-9]+)(?:\s*[│|:]|\s|$)([^\n]*)/
+/** A range of up to this many lines is shown whole when it is refused. */
+const SMALL_RANGE = 40
+const SEARCHES_BEFORE_INDEX = 8
+
+const squeeze = (text: string): string => text.replace(/\s+/g, "")
+const quoted = (text: string): string => JSON.stringify(text.slice(0, 60))
+
+export class Target {
+  readonly file: FileRef
+  readonly view: View
+  readonly #ledger: AgentLedger
+  #searches = 0
+  #index: Map<number, number> | undefined
+
+  constructor(file: FileRef, view: View, ledger: AgentLedger) {
+    this.file = file
+    this.view = view
+    this.#ledger = ledger
+  }
+
+  /** The line that `anchor` names now, or -1. */
+  #find(anchor: number): number {
+    const { cells } = this.view
+    if (this.#searches++ < SEARCHES_BEFORE_INDEX) {
+      for (let line = 0; line < cells.length; line++) if (anchorIn(cells[line]!) === anchor) return line
+      return -1
+    }
+    if (!this.#index) {
+      this.#index = new Map()
+      for (let line = 0; line < cells.length; line++) if (cells[line] !== 0) this.#index.set(anchorIn(cells[line]!), line)
+    }
+    return this.#index.get(anchor) ?? -1
+  }
+
+  /** The line at `line`, with the stretch of outside changes that it is in. */
+  #changedAround(line: number): Span {
+    const { cells } = this.view
+    let [start, end] = [line, line + 1]
+    while (start > 0 && line - start < SMALL_RANGE / 2 && cells[start - 1]! & CHANGED) start--
+    while (end - line < SMALL_RANGE / 2 && (cells[end] ?? 0) & CHANGED) end++
+    return { start, end }
+  }
+
+  /** Where the anchor in `reference` is, or would be if its line were not gone. */
+  #locate(reference: string): { readonly line: number; readonly name: string; readonly gone: boolean } {
+    const { document, gone, unread } = this.view
+    const { path } = this.file
+    const [, name = "", rowStart = ""] = REFERENCE.exec(reference) ?? []
+    const anchor = parseAnchor(name)
+    const smallFile = document.lineCount <= SMALL_RANGE ? [{ start: 0, end: document.lineCount }] : []
+    if (anchor === undefined) {
+      const message = `${quoted(reference)} is not an anchor. Use the characters before ${BAR} in a row of ${path}, not a line number.`
+      throw new Obstacle("E_BAD_ANCHOR", message, this, smallFile)
+    }
+    const line = this.#find(anchor)
+    if (line < 0 && gone.has(anchor)) return { line: gone.get(anchor)!, name, gone: true }
+    if (line < 0 && unread) {
+      throw new Obstacle("E_RANGE_UNSERVED", `You have no anchors for ${path}. Read it first.`, this)
+    }
+    if (line < 0) {
+      const given = this.#ledger.pool.has(anchor)
+      const why = given ? "it is from another file, or its line is gone" : "you were never shown it"
+      const message = `${name} is not an anchor in ${path}: ${why}. Read the lines that you want to change.`
+      throw new Obstacle(given ? "E_RANGE_STALE" : "E_RANGE_UNSERVED", message, this, smallFile)
+    }
+    if (rowStart !== "" && !squeeze(document.line(line)).startsWith(squeeze(rowStart.replace(/(\.\.\.|…)$/, "")))) {
+      const message = `The row ${name} does not start with ${quoted(rowStart)}. Check which row you meant.`
+      throw new Obstacle("E_ANCHOR_MISMATCH", message, this, [{ start: line, end: line + 1 }])
+    }
+    return { line, name, gone: false }
+  }
+
+  /** The lines from one anchor to the other. `partly` is for an edit that need not have seen the whole of a line. */
+  range(from: string, to: string, partly = false): Span {
+    const { cells, document } = this.view
+    const { path } = this.file
+    if (from === "" && to === "" && document.lineCount === 0) return { start: 0, end: 0 }
+    const first = this.#locate(from)
+    const last = to === from ? first : this.#locate(to)
+    const span = { start: Math.min(first.line, last.line), end: Math.max(first.line, last.line) + 1 }
+    const inner = { start: span.start + 1, end: span.end }
+
+    const isUnseen = (cell: number): boolean => !(cell & (partly ? SHOWN | KNOWN : SHOWN)) || !this.#ledger.reached(cell)
+    const unseen = spansWhere(cells, span, isUnseen)
+    const outside = [
+      ...spansWhere(cells, span, (cell) => (cell & CHANGED) !== 0),
+      ...spansWhere(cells, inner, (cell) => (cell & GAP_ABOVE) !== 0),
+    ]
+    const lost = [first, last].filter(({ gone }) => gone)
+    if (lost.length + outside.length + unseen.length === 0) return span
+
+    const ends = [first, last].map(({ line }) => this.#changedAround(line))
+    const lines = span.end - span.start <= SMALL_RANGE ? [span, ...ends] : [...ends, ...unseen, ...outside]
+    if (lost.length > 0) {
+      const message = `The line ${lost[0]!.name} of ${path} has been changed or removed, or cannot be told from a twin.`
+      throw new Obstacle("E_RANGE_STALE", message, this, lines)
+    }
+    const range = first === last ? first.name : `${first.name} to ${last.name}`
+    if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed within ${range}.`, this, lines)
+    for (const { start, end } of unseen) {
+      const cut = document.lines(start, end).findIndex(isCut)
+      if (cut < 0) continue
+      const message = `Line ${start + cut + 1} of ${path} is over ${MAX_LINE_CHARS} characters, so it is never shown whole. Change it with {file_path, old_string, new_string} in place of edits.`
+      throw new Obstacle("E_RANGE_UNSERVED", message, this)
+    }
+    throw new Obstacle("E_RANGE_UNSERVED", `You have not been shown every line of ${range} in ${path}.`, this, lines)
+  }
+
+  /** Refuses to overwrite a file that has anything in it which the agent has not seen. */
+  checkSeenWhole(): void {
+    const { cells, document, unread } = this.view
+    const { path } = this.file
+    if (unread && document.lineCount > 0) {
+      throw new Obstacle("E_NOT_READ", `${path} exists. Read it before you overwrite it.`, this)
+    }
+    const outside = unseenChanges(this.view)
+    if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed since you saw it.`, this, outside)
+    const isUnseen = (cell: number): boolean => !(cell & (SHOWN | KNOWN)) || !this.#ledger.reached(cell)
+    const unseen = spansWhere(cells, { start: 0, end: document.lineCount }, isUnseen)
+    if (unseen.length > 0) throw new Obstacle("E_RANGE_UNSERVED", `You have not seen all of ${path}.`, this, unseen)
+  }
+
+  /** Refuses text that would not read back as it was sent, or that still has its rows' anchors. */
+  checkText(text: string): void {
+    if (!text.isWellFormed() || text.includes("\0")) {
+      throw new Obstacle("E_BAD_TEXT", "The text has a NUL or half of a surrogate pair. Write it as an escape.", this)
+    }
+    const row = rowsIn(text).find(({ anchor }) => this.view.gone.has(anchor) || this.#find(anchor) >= 0)
+    if (!row) return
+    const message = `The text has the anchor ${anchorText(row.anchor)} and its bar at the start of a line. Anchors are not part of ${this.file.path}; send the lines without them.`
+    throw new Obstacle("E_ANCHOR_IN_TEXT", message, this)
+  }
+}

@@ -1,0 +1,94 @@
+/** Which whitespace means nothing, by kind of file. Where a kind is not listed, every space counts. */
+import { extname } from "node:path"
+
+export interface Dialect {
+  /** Whether indentation is part of a line's meaning. */
+  readonly indented: boolean
+  /** Whether the spaces between these two characters mean something. Several still mean what one does. */
+  readonly separates: (before: number, after: number) => boolean
+  /** Sticky: text whose whitespace is all its own. An unclosed one runs as far as it could. */
+  readonly literal: RegExp
+  /** Sticky: text in which a quote opens nothing. */
+  readonly comment: RegExp
+  /** The characters that can start either. */
+  readonly openers: string
+}
+
+const sticky = (...patterns: Array<RegExp>): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "y")
+
+const DOUBLE = /"[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"?/
+const SINGLE = /'[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'?/
+const LONG_DOUBLE = /"[^"\\]*(?:\\[^][^"\\]*)*"?/
+const LONG_SINGLE = /'[^'\\]*(?:\\[^][^'\\]*)*'?/
+const TRIPLE = /"""(?:[^\\]|\\[^])*?(?:"""|$)|'''(?:[^\\]|\\[^])*?(?:'''|$)/
+const CHARACTER = /'(?:[^'\\\n]|\\[^\n]|[\x80-\xff]{2,4})'/
+const BACKTICKS = /`[^`]*`?/
+const TEMPLATE = /`(?:[^`\\$]|\\[^]|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|\$)*`?/
+const REGEXP = /(?<=(?:^|[\n(,=:[!&|?{};>]|return)[ \t]{0,80})\/(?![*/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//
+const RUST_RAW = /(?<=\bb?r)(?<hashes>#*)"[^]*?(?:"\k<hashes>|$)/
+const CPP_RAW = /(?<=R)"(?<fence>[^(\s]{0,16})\([^]*?(?:\)\k<fence>"|$)/
+const VERBATIM = /(?<=@\$?)"(?:[^"]|"")*"?/
+const HEREDOC = /<<(?:<[ \t]*|[-~])?["'`]?(?<label>[A-Za-z_]\w*)[^]*?(?:\n[ \t]*\k<label>\b|$)/
+const SHELL_HEREDOC = /<<-?[ \t]*["'\\]?(?<word>[A-Za-z_][\w-]*)[^]*?(?:\n\t*\k<word>\b|$)/
+const PERCENT = /%[qQwWirsx]?(?:\([^)]*\)?|\{[^}]*\}?|\[[^\]]*\]?)/
+const OUTSIDE_PHP = /\?>[^]*?(?:<\?|$)/
+const LONG_BRACKETS = /\[(?<level>=*)\[[^]*?(?:\]\k<level>\]|$)/
+/** `#define F (x)` is not `#define F(x)`. */
+const MACRO_HEAD = /#[ \t]*define[ \t]+\w+[ \t]?/
+
+const SLASH_COMMENT = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/
+const HASH_COMMENT = /(?<=^|\s)#[^\n]*/
+const DASH_COMMENT = /--(?!\[=*\[)[^\n]*/
+
+const isWord = (code: number): boolean => code > 127 || /[\w$@#\\]/.test(String.fromCharCode(code))
+const WORD = Array.from({ length: 256 }, (_, code) => isWord(code))
+const JOINED_OPERATORS = "++ -- && || == != <= >= << >> // /* */ ** -> <- => :: := .. ?? ?. += -= *= /= %= &= |= ^="
+const pairOf = (before: number, after: number): number => before * 256 + after
+const OPERATORS = new Set(JOINED_OPERATORS.split(" ").map((pair) => pairOf(pair.charCodeAt(0), pair.charCodeAt(1))))
+
+const betweenTokens = (before: number, after: number): boolean =>
+  (WORD[before]! && WORD[after]!) || OPERATORS.has(pairOf(before, after))
+
+const everywhere = (): boolean => true
+
+const oneOf = (characters: string, code: number): boolean => characters.includes(String.fromCharCode(code))
+
+const code = (...literals: Array<RegExp>): Dialect => ({
+  indented: false,
+  separates: betweenTokens,
+  literal: sticky(...literals),
+  comment: sticky(SLASH_COMMENT),
+  openers: "\"'`/#<%?[-",
+})
+
+const script = (comment: RegExp, ...literals: Array<RegExp>): Dialect => ({
+  ...code(...literals),
+  comment: sticky(comment),
+})
+
+const DIALECTS: ReadonlyArray<readonly [extensions: string, Dialect]> = [
+  ["js jsx mjs cjs ts tsx mts cts", code(DOUBLE, SINGLE, TEMPLATE, REGEXP)],
+  ["json jsonc json5 proto", code(DOUBLE, SINGLE)],
+  ["c h cc cpp cxx hpp hh m mm", code(CPP_RAW, DOUBLE, CHARACTER, MACRO_HEAD)],
+  ["java kt kts dart", code(TRIPLE, DOUBLE, SINGLE)],
+  ["cs", code(TRIPLE, VERBATIM, DOUBLE, CHARACTER)],
+  ["go", code(DOUBLE, CHARACTER, BACKTICKS)],
+  ["rs", code(RUST_RAW, LONG_DOUBLE, CHARACTER)],
+  ["php", script(sticky(SLASH_COMMENT, HASH_COMMENT), LONG_DOUBLE, LONG_SINGLE, HEREDOC, OUTSIDE_PHP)],
+  ["py pyi", { ...script(/#[^\n]*/, TRIPLE, DOUBLE, SINGLE), indented: true }],
+  ["toml", script(HASH_COMMENT, TRIPLE, DOUBLE, SINGLE)],
+  ["lua", script(DASH_COMMENT, DOUBLE, SINGLE, LONG_BRACKETS)],
+  ["swift", { ...code(TRIPLE, DOUBLE), separates: everywhere }],
+  ["rb", { ...script(HASH_COMMENT, LONG_DOUBLE, LONG_SINGLE, HEREDOC, PERCENT, REGEXP), separates: everywhere }],
+  ["sh bash zsh", { ...script(HASH_COMMENT, LONG_DOUBLE, /'[^']*'?/, SHELL_HEREDOC), separates: everywhere }],
+  [
+    "css scss less",
+    { ...code(DOUBLE, SINGLE), separates: (before, after) => !oneOf("{};,:", before) && !oneOf("{};,", after) },
+  ],
+]
+
+const BY_EXTENSION = new Map(
+  DIALECTS.flatMap(([extensions, dialect]) => extensions.split(" ").map((name) => [`.${name}`, dialect] as const)),
+)
+
+export const dialectOf = (path: string): Dialect | undefined => BY_EXTENSION.get(extname(path).toLowerCase())

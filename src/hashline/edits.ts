@@ -1,0 +1,54 @@
+/** What an agent can ask to change, and how a refusal of it looks. */
+import * as Schema from "effect/Schema"
+
+export type Side = "before" | "after"
+
+/** Anchors are as the agent wrote them: each may be followed by the start of its row, and `""` names an empty file. */
+export type Edit = { readonly path: string } & (
+  | { readonly kind: "replace"; readonly from: string; readonly to: string; readonly text: string }
+  | { readonly kind: "insert"; readonly side: Side; readonly anchor: string; readonly text: string }
+  | { readonly kind: "words"; readonly anchor: string; readonly find: string; readonly text: string }
+  | { readonly kind: "string"; readonly find: string; readonly text: string; readonly all: boolean }
+  | {
+      readonly kind: "move" | "copy"
+      readonly from: string
+      readonly to: string
+      readonly side: Side
+      readonly anchor: string
+      /** The file that `anchor` is in. */
+      readonly into: string
+    }
+)
+
+export const MAX_EDITS = 20_000
+export const MAX_FILES = 200
+
+export const EDIT_CODES = [
+  "E_BAD_ANCHOR",
+  "E_ANCHOR_MISMATCH",
+  "E_ANCHOR_IN_TEXT",
+  "E_BAD_TEXT",
+  "E_RANGE_UNSERVED",
+  "E_RANGE_STALE",
+  "E_OVERLAP",
+  "E_NOT_READ",
+  "E_NO_MATCH",
+  "E_AMBIGUOUS_MATCH",
+  "E_BATCH_ABORT",
+  "E_NOOP_LOOP",
+  "E_TOO_LARGE",
+  "E_NOTHING_TO_UNDO",
+  "E_UNDO_STALE",
+] as const
+
+export type EditCode = (typeof EDIT_CODES)[number]
+
+/** Nothing was written. The explanation ends with the current rows where they help, and those count as shown. */
+export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused", {
+  code: Schema.Literals(EDIT_CODES),
+  explanation: Schema.String,
+}) {
+  override get message(): string {
+    return this.explanation
+  }
+}

@@ -1,0 +1,116 @@
+/**
+ * Where a ledger starts. Rows can outlive the ledger that made them: in a fork, after a reconnect, or when the store is
+ * lost. Each such anchor is inherited with its line, or retired so that it can never name another.
+ */
+import * as Effect from "effect/Effect"
+import type { SqlClient } from "effect/sql/SqlClient"
+import { randomInt, randomUUID } from "node:crypto"
+import type { CallerInfo } from "../calls/Caller.ts"
+import type { RuntimeStoreService } from "../store/RuntimeStore.ts"
+import type { LedgerState } from "./AgentLedger.ts"
+import { AnchorPool } from "./anchors.ts"
+import * as rows from "./ledgerRows.ts"
+import { anchorsMentioned } from "./rows.ts"
+import { anchorIn, GAP_ABOVE, UNSEEN_CHANGE } from "./View.ts"
+
+const DAY_MS = 86_400_000
+/** How many of its family's anchors a new agent avoids: more of today's, at the price of dearer anchors for itself. */
+const AVOIDED = { today: 200_000, older: 20_000 }
+
+interface Mentions {
+  readonly anchors: ReadonlySet<number>
+  /** Each two anchors that stood on rows next to each other. */
+  readonly neighbours: ReadonlySet<number>
+}
+
+const pairOf = (above: number, below: number): number => above * 2 ** 26 + below
+
+const mentionsIn = (texts: Iterable<string>): Mentions => {
+  const [anchors, neighbours] = [new Set<number>(), new Set<number>()]
+  for (const text of texts) {
+    let above = -1
+    for (const anchor of anchorsMentioned(text)) {
+      anchors.add(anchor)
+      neighbours.add(pairOf(above, anchor))
+      above = anchor
+    }
+  }
+  return { anchors, neighbours }
+}
+
+/** Takes out of a parent's view what the parent learned after the fork. */
+const rewind = ({ cells, gone }: rows.StoredView, { anchors, neighbours }: Mentions): void => {
+  cells.forEach((cell, line) => {
+    if (!anchors.has(anchorIn(cell))) cells[line] = cell & UNSEEN_CHANGE
+  })
+  for (const [anchor, line] of gone) {
+    if (!anchors.has(anchor)) gone.delete(anchor)
+    else if (line > 0 && line < cells.length - 1) {
+      if (!neighbours.has(pairOf(anchorIn(cells[line - 1]!), anchorIn(cells[line]!)))) cells[line]! |= GAP_ABOVE
+    }
+  }
+}
+
+const loadState = Effect.fnUntraced(function* (sql: SqlClient, agent: string) {
+  const row = yield* rows.loadAgent(sql, agent)
+  if (!row) return undefined
+  const withdrawn = rows.unpackAnchors(row.withdrawn)
+  const batches = yield* rows.loadIssued(sql, agent)
+  if (!withdrawn || batches.includes(undefined)) return undefined
+  const pool = new AnchorPool(row.salt)
+  for (const batch of batches) for (const anchor of batch ?? []) pool.retire(anchor)
+  return { pool, withdrawn: new Set(withdrawn), revision: row.revision } satisfies LedgerState
+})
+
+const create = Effect.fnUntraced(function* (sql: SqlClient, caller: CallerInfo, now: number) {
+  const { agent, parent, family = null, transcript } = caller
+  yield* rows.forgetAgent(sql, agent)
+  const pool = new AnchorPool(randomInt(2 ** 31))
+  const inherited = parent === undefined ? undefined : yield* loadState(sql, parent)
+  if (parent !== undefined && inherited) {
+    const mentions = transcript && mentionsIn(transcript())
+    const anchors = mentions ? [...mentions.anchors] : inherited.pool.all()
+    for (const anchor of anchors) pool.retire(anchor)
+    yield* rows.saveIssued(sql, agent, anchors)
+    for (const { file } of yield* sql<{ file: string }>`select distinct file from views where agent = ${parent}`) {
+      const view = yield* rows.loadView(sql, parent, file)
+      if (view && mentions) rewind(view, mentions)
+      if (view?.cells.some((cell) => anchorIn(cell) >= 0) || view?.gone.size) yield* rows.saveView(sql, agent, view)
+    }
+  }
+  const state = { pool, withdrawn: inherited?.withdrawn ?? new Set<number>(), revision: randomUUID() }
+  const withdrawn = rows.packAnchors(state.withdrawn)
+  yield* rows.saveAgent(sql, { agent, family, salt: pool.salt, revision: state.revision, used: now, withdrawn })
+  return state
+})
+
+const avoidFamily = Effect.fnUntraced(function* (sql: SqlClient, family: string, pool: AnchorPool, now: number) {
+  const members = yield* sql<rows.AgentRow>`select agent, used from agents where family = ${family} order by used desc`
+  let avoided = 0
+  for (const { agent, used } of members) {
+    if (avoided > (now - used < DAY_MS ? AVOIDED.today : AVOIDED.older)) return
+    for (const batch of yield* rows.loadIssued(sql, agent)) {
+      for (const anchor of batch ?? []) pool.retire(anchor)
+      avoided += batch?.length ?? 0
+    }
+  }
+})
+
+/** The caller's ledger from the store, or a new one. `earlier` is the pool of a copy in memory that fell behind. */
+export const startLedger = Effect.fnUntraced(function* (
+  store: RuntimeStoreService,
+  caller: CallerInfo,
+  now: number,
+  earlier: AnchorPool | undefined,
+) {
+  const { root, agent, family, transcript } = caller
+  const stored = yield* store.read(root, (sql) => loadState(sql, agent))
+  const state: LedgerState = stored ?? (yield* store.write(root, (sql) => create(sql, caller, now)))
+  const { pool } = state
+  pool.unsaved = earlier?.all().filter((anchor) => !pool.has(anchor)) ?? []
+  for (const anchor of pool.unsaved) pool.retire(anchor)
+  // Even a stored ledger can be behind its conversation, after a kill or a restored backup.
+  for (const text of transcript?.() ?? []) for (const anchor of anchorsMentioned(text)) pool.retire(anchor)
+  if (family !== undefined) yield* store.read(root, (sql) => avoidFamily(sql, family, pool, now))
+  return state
+})

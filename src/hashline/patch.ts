@@ -1,0 +1,71 @@
+/** What it takes to get a file's earlier bytes back from its later ones: only the bytes that the later ones lack. */
+import { digestOf } from "../files/Document.ts"
+import { pack, toInts, unpack } from "../store/records.ts"
+import { boundedDiff, WORK_LIMIT } from "./alignment.ts"
+import type { Run } from "./follow.ts"
+
+export interface Patch {
+  readonly beforeDigest: string
+  readonly afterDigest: string
+  /** The stretches of bytes that both versions have, in order. */
+  readonly shared: ReadonlyArray<Run>
+  /** The rest of the earlier version, in order. */
+  readonly removed: Buffer
+}
+
+export const packRuns = (runs: ReadonlyArray<Run>): Int32Array =>
+  Int32Array.from(runs.flatMap(({ from, to, length }) => [from, to, length]))
+
+export const unpackRuns = (part: Uint8Array | undefined): Array<Run> => {
+  const ints = toInts(part)
+  return Array.from({ length: ints.length / 3 }, (_, run) => ({ from: ints[3 * run]!, to: ints[3 * run + 1]!, length: ints[3 * run + 2]! }))
+}
+
+/** The stretches of bytes that two versions share, where no splice says so. */
+export const sharedBytes = (before: Buffer, after: Buffer): Array<Run> => {
+  const linesOf = (bytes: Buffer): Array<string> => bytes.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? []
+  const runs: Array<Run> = []
+  let [from, to] = [0, 0]
+  for (const { _tag, items } of boundedDiff(linesOf(before), linesOf(after), WORK_LIMIT / 8)) {
+    const length = items.reduce((sum, line) => sum + line.length, 0)
+    if (_tag === "Equal") runs.push({ from, to, length })
+    if (_tag !== "Insert") from += length
+    if (_tag !== "Delete") to += length
+  }
+  return runs
+}
+
+interface Version {
+  readonly raw: Buffer
+  readonly digest: string
+}
+
+export const makePatch = (before: Version, after: Version, shared: ReadonlyArray<Run>): Patch => {
+  let at = 0
+  const removed = [...shared, { from: before.raw.length, length: 0 }].map(({ from, length }) => {
+    const gap = before.raw.subarray(at, from)
+    at = from + length
+    return gap
+  })
+  return { beforeDigest: before.digest, afterDigest: after.digest, shared, removed: Buffer.concat(removed) }
+}
+
+/** The earlier bytes, or `undefined` if `after` is not the version that the patch leads back from. */
+export const revert = ({ beforeDigest, shared, removed }: Patch, after: Buffer): Buffer | undefined => {
+  let [size, used] = [0, 0]
+  const pieces = shared.flatMap(({ from, to, length }) => {
+    const gap = removed.subarray(used, (used += from - size))
+    size = from + length
+    return [gap, after.subarray(to, to + length)]
+  })
+  const before = Buffer.concat([...pieces, removed.subarray(used)])
+  return digestOf(before) === beforeDigest ? before : undefined
+}
+
+export const packPatch = ({ beforeDigest, afterDigest, shared, removed }: Patch): Buffer =>
+  pack([beforeDigest, afterDigest, packRuns(shared), removed])
+
+export const unpackPatch = (record: unknown): Patch | undefined => {
+  const [before, after, shared, removed] = unpack(record) ?? []
+  return removed && { beforeDigest: String(before), afterDigest: String(after), shared: unpackRuns(shared), removed }
+}

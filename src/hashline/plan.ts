@@ -1,0 +1,148 @@
+/** Turns the edits of one call into hunks for each file, or into the obstacles to them. Nothing here does I/O. */
+import { type Document, splitLines } from "../files/Document.ts"
+import type { Edit, Side } from "./edits.ts"
+import type { Hunk } from "./splice.ts"
+import { findReplacements, type Quote, type Replacement, toHunks } from "./substrings.ts"
+import { Obstacle, type Target } from "./Target.ts"
+import type { Span } from "./View.ts"
+
+export interface Plan {
+  /** In order, without those that change nothing. A file with none is left out. */
+  readonly hunks: Map<Target, Array<Hunk>>
+  /** By the edit's place in the call. */
+  readonly obstacles: Map<number, Obstacle>
+  readonly remarks: Set<string>
+}
+
+interface Placed {
+  readonly edit: number
+  /** Orders hunks that start at one place: what goes after the line above, then before this line, then over it. */
+  readonly rank: number
+}
+
+const RANK = { after: 0, before: 1, over: 2 }
+
+/** `lines`, each with the ending of the line of `like` that it replaces, or of the last of those. */
+const hunkOf = (document: Document, span: Span, lines: ReadonlyArray<string>, like: Span): Hunk => {
+  const mixed = like.end - like.start > 1 && document.slice(like.start, like.end).includes("\r")
+  const usual = document.ending(Math.max(like.start, like.end - 1))
+  const ending = (index: number): string =>
+    mixed && like.start + index < like.end ? document.ending(like.start + index) : usual
+  return { ...span, bytes: Buffer.from(lines.map((line, index) => line + ending(index)).join("")), count: lines.length }
+}
+
+const changesNothing = (document: Document, { start, end, bytes, count, exact, movedFrom }: Hunk): boolean => {
+  if (count !== end - start || movedFrom !== undefined) return false
+  const old = document.slice(start, end)
+  const lacksEnding = !exact && count > 0 && end === document.lineCount && document.endsOpen
+  return bytes.equals(lacksEnding ? Buffer.concat([old, Buffer.from(document.ending(end))]) : old)
+}
+
+class Planner {
+  readonly plan: Plan = { hunks: new Map(), obstacles: new Map(), remarks: new Set() }
+  readonly #hunks = new Map<Target, Array<Hunk & Placed>>()
+  readonly #replacements = new Map<Target, Array<Replacement & { readonly edit: number }>>()
+  #edit = 0
+
+  #add(target: Target, hunk: Hunk, rank: number): void {
+    if (!this.#hunks.has(target)) this.#hunks.set(target, [])
+    this.#hunks.get(target)!.push({ ...hunk, rank, edit: this.#edit })
+  }
+
+  #quote(target: Target, quote: Quote): void {
+    if (!this.#replacements.has(target)) this.#replacements.set(target, [])
+    for (const found of findReplacements(target, quote)) this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
+  }
+
+  #insertion(target: Target, side: Side, anchor: string, lines: ReadonlyArray<string>): Hunk {
+    const beside = target.range(anchor, anchor, true)
+    const at = side === "before" ? beside.start : beside.end
+    return hunkOf(target.view.document, { start: at, end: at }, lines, beside)
+  }
+
+  #carry(source: Target, destination: Target, edit: Extract<Edit, { kind: "move" | "copy" }>): void {
+    const { document } = source.view
+    const span = source.range(edit.from, edit.to)
+    const lines = document.lines(span.start, span.end)
+    let hunk = this.#insertion(destination, edit.side, edit.anchor, lines)
+    if (edit.kind === "move" && source === destination) {
+      if (hunk.start === span.start || hunk.start === span.end) return
+      hunk = { ...hunkOf(document, hunk, lines, span), movedFrom: span.start }
+    }
+    if (edit.kind === "move") this.#add(source, hunkOf(document, span, [], span), RANK.over)
+    this.#add(destination, hunk, RANK[edit.side])
+  }
+
+  take(edit: Edit, place: number, targetOf: (path: string) => Target): void {
+    this.#edit = place
+    const target = targetOf(edit.path)
+    const { document } = target.view
+    if ("text" in edit) target.checkText(edit.text)
+    switch (edit.kind) {
+      case "replace": {
+        const span = target.range(edit.from, edit.to)
+        return this.#add(target, hunkOf(document, span, splitLines(edit.text), span), RANK.over)
+      }
+      case "insert": {
+        const lines = splitLines(edit.text)
+        const hunk = this.#insertion(target, edit.side, edit.anchor, lines)
+        const [near, line] = edit.side === "after" ? [lines[0], hunk.start - 1] : [lines.at(-1), hunk.start]
+        if (near !== undefined && /\w/.test(near) && line >= 0 && near === document.line(line)) {
+          this.plan.remarks.add("The inserted text repeats the line that it was put next to, which now stands twice.")
+        }
+        return this.#add(target, hunk, RANK[edit.side])
+      }
+      case "words":
+        return this.#quote(target, { ...edit, all: false, line: target.range(edit.anchor, edit.anchor, true).start })
+      case "string":
+        return this.#quote(target, edit)
+      default:
+        return this.#carry(target, targetOf(edit.into), edit)
+    }
+  }
+
+  /** Whether `sorted` are clear of each other. Each that is not gets an obstacle. */
+  #separate(target: Target, sorted: ReadonlyArray<Span & { readonly edit: number }>): boolean {
+    const { obstacles } = this.plan
+    const before = obstacles.size
+    let furthest = sorted[0]
+    for (const next of sorted.slice(1)) {
+      if (next.start < furthest!.end) {
+        const other = furthest!.edit === next.edit ? "its own destination" : `edit ${furthest!.edit + 1}`
+        const message = `It overlaps ${other}. Make them one edit, or change their ranges.`
+        obstacles.set(next.edit, new Obstacle("E_OVERLAP", message, target))
+      }
+      if (next.end > furthest!.end) furthest = next
+    }
+    return obstacles.size === before
+  }
+
+  finish(): Plan {
+    for (const [target, replacements] of this.#replacements) {
+      if (!this.#separate(target, replacements.sort((a, b) => a.start - b.start || a.end - b.end))) continue
+      for (const [hunk, { edit }] of toHunks(target.view.document, replacements)) {
+        this.#edit = edit
+        this.#add(target, hunk, hunk.start === hunk.end ? RANK.before : RANK.over)
+      }
+    }
+    for (const [target, hunks] of this.#hunks) {
+      this.#separate(target, hunks.sort((a, b) => a.start - b.start || a.rank - b.rank))
+      const changes = hunks.filter((hunk) => !changesNothing(target.view.document, hunk))
+      if (changes.length > 0) this.plan.hunks.set(target, changes)
+    }
+    return this.plan
+  }
+}
+
+export const planEdits = (edits: ReadonlyArray<Edit>, targetOf: (path: string) => Target): Plan => {
+  const planner = new Planner()
+  edits.forEach((edit, place) => {
+    try {
+      planner.take(edit, place, targetOf)
+    } catch (thrown) {
+      if (!(thrown instanceof Obstacle)) throw thrown
+      planner.plan.obstacles.set(place, thrown)
+    }
+  })
+  return planner.finish()
+}

@@ -1,0 +1,117 @@
+/** Edits that quote the text to replace. As the agent never sees line endings, LF in a quote stands for either. */
+import { CR, Document, LF } from "../files/Document.ts"
+import type { Hunk } from "./splice.ts"
+import { Obstacle, type Target } from "./Target.ts"
+import { CHANGED, GAP_ABOVE, type Span, spansWhere } from "./View.ts"
+
+/** New bytes for the bytes from `start` up to `end`. */
+export interface Replacement extends Span {
+  readonly bytes: Buffer
+}
+
+const MATCHES_SHOWN = 5
+
+const withLf = (text: string): Buffer => Buffer.from(text.replaceAll("\r\n", "\n"))
+
+const flattened = (document: Document): Document =>
+  document.bytes.includes(CR)
+    ? new Document(Buffer.from(document.bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"))
+    : document
+
+const occurrences = (bytes: Buffer, needle: Buffer, start: number, step: number): Array<number> => {
+  const found: Array<number> = []
+  for (let at = bytes.indexOf(needle, start); at >= 0; at = bytes.indexOf(needle, at + step)) found.push(at)
+  return found
+}
+
+/** How many bytes `a` and `b` share at their start, and how many more at their end. */
+const sharedEnds = (a: Buffer, b: Buffer): [head: number, tail: number] => {
+  const most = Math.min(a.length, b.length)
+  let [head, tail] = [0, 0]
+  while (head < most && a[head] === b[head]) head++
+  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++
+  return [head, tail]
+}
+
+export interface Quote {
+  readonly find: string
+  readonly text: string
+  readonly all: boolean
+  /** The only line to look in. */
+  readonly line?: number
+}
+
+export const findReplacements = (target: Target, { find, text, all, line }: Quote): Array<Replacement> => {
+  const { document, cells, unread } = target.view
+  const { path } = target.file
+  if (find === "" && document.lineCount === 0) return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
+  if (unread) throw new Obstacle("E_NOT_READ", `Read ${path} before you edit it.`, target)
+
+  const flat = flattened(document)
+  const [needle, substitute] = [withLf(find), withLf(text)]
+  const haystack = line === undefined ? flat.bytes : flat.bytes.subarray(0, flat.offset(line + 1))
+  const matches = find === "" ? [] : occurrences(haystack, needle, flat.offset(line ?? 0), all ? needle.length : 1)
+  const linesAt = (at: number): Span => ({ start: flat.lineAt(at), end: flat.lineAt(at + needle.length - 1) + 1 })
+  const where = line === undefined ? path : `that line of ${path}`
+  if (matches.length === 0) {
+    const message = `The old text is not in ${where}. Quote it exactly, without anchors.`
+    throw new Obstacle("E_NO_MATCH", message, target, line === undefined ? [] : [{ start: line, end: line + 1 }])
+  }
+  if (matches.length > 1 && !all) {
+    const next = line === undefined ? "Quote more of it, use anchors, or set replace_all." : "Quote more of it."
+    const message = `The old text is in ${where} ${matches.length} times. ${next}`
+    throw new Obstacle("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
+  }
+  const outside = matches.map(linesAt).flatMap(({ start, end }) => [
+    ...spansWhere(cells, { start, end }, (cell) => (cell & CHANGED) !== 0),
+    ...spansWhere(cells, { start: start + 1, end }, (cell) => (cell & GAP_ABOVE) !== 0),
+  ])
+  if (outside.length > 0) {
+    throw new Obstacle("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
+  }
+
+  const onDisk = (at: number): number => {
+    const within = flat.lineAt(at)
+    return within >= flat.lineCount ? document.bytes.length : document.offset(within) + at - flat.offset(within)
+  }
+  // What the two texts share is left alone, so that lines quoted only to find the place keep their anchors and endings.
+  const [head, tail] = sharedEnds(needle, substitute)
+  const middle = substitute.toString("latin1", head, substitute.length - tail)
+  return matches.map((at) => {
+    const [start, end] = [at + head, at + needle.length - tail]
+    let within = flat.lineAt(start)
+    const last = flat.lineAt(end)
+    const bytes = Buffer.from(middle.replaceAll("\n", () => document.ending(Math.min(within++, last))), "latin1")
+    return { start: onDisk(start), end: onDisk(end), bytes }
+  })
+}
+
+const linesTouched = (document: Document, { start, end, bytes }: Replacement): Span => {
+  const [first, last] = [document.lineAt(start), document.lineAt(end)]
+  const leavesWholeLines = bytes.length > 0 ? bytes.at(-1) === LF : start === document.offset(first)
+  return { start: first, end: Math.min(document.lineCount, end === document.offset(last) && leavesWholeLines ? last : last + 1) }
+}
+
+/** One hunk for each set of replacements that share lines. They are in order and do not overlap. */
+export const toHunks = <R extends Replacement>(document: Document, replacements: ReadonlyArray<R>): Array<[Hunk, R]> => {
+  const groups: Array<{ start: number; end: number; members: Array<R> }> = []
+  for (const replacement of replacements) {
+    const { start, end } = linesTouched(document, replacement)
+    const last = groups.at(-1)
+    if (last && start < last.end) {
+      last.end = Math.max(last.end, end)
+      last.members.push(replacement)
+    } else groups.push({ start, end, members: [replacement] })
+  }
+  return groups.map(({ start, end, members }) => {
+    let at = document.offset(start)
+    const pieces = members.flatMap((member) => {
+      const kept = document.bytes.subarray(at, member.start)
+      at = member.end
+      return [kept, member.bytes]
+    })
+    const bytes = Buffer.concat([...pieces, document.bytes.subarray(at, document.offset(end))])
+    const count = occurrences(bytes, Buffer.of(LF), 0, 1).length + (bytes.length > 0 && bytes.at(-1) !== LF ? 1 : 0)
+    return [{ start, end, bytes, count, exact: true }, members[0]!]
+  })
+}

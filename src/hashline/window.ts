@@ -1,0 +1,120 @@
+/** The part of a file that one read returns, under the same caps as DSH's own `read`. */
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Stream from "effect/Stream"
+import { asBuffer, type Document } from "../files/Document.ts"
+import { looksBinary, namesUtf8, NotText, notUtf8 } from "../files/encodings.ts"
+import { type FileRef, Files } from "../files/Files.ts"
+import { cutLine, isCut, MAX_LINE_CHARS } from "./rows.ts"
+
+export const MAX_LINES = 2000
+export const MAX_BYTES = 50 * 1024
+
+const LINES_PER_STEP = 128
+
+export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPastEnd", {
+  path: Schema.String,
+  offset: Schema.Number,
+  totalLines: Schema.Number,
+}) {
+  readonly code = "E_OFFSET"
+  override get message(): string {
+    return `offset ${this.offset} is out of range: ${this.path} has ${this.totalLines} lines. Use a smaller offset.`
+  }
+}
+
+/** Plain JSON, so that the cache can keep it. */
+export interface Window {
+  /** Counts from 0. */
+  readonly start: number
+  readonly count: number
+  /** The lines, joined by LF. One that is too long keeps just enough to show that it is. */
+  readonly text: string
+  readonly totalLines: number
+}
+
+export const linesOf = ({ text, count }: Window): Array<string> => (count === 0 ? [] : text.split("\n"))
+
+class Filler {
+  readonly lines: Array<string> = []
+  full = false
+  #bytes = -1
+  readonly #limit: number
+
+  constructor(limit: number) {
+    this.#limit = Math.min(limit, MAX_LINES)
+  }
+
+  add(line: string): void {
+    if (this.full) return
+    this.#bytes += Buffer.byteLength(cutLine(line)) + 1
+    if (this.#bytes <= MAX_BYTES) this.lines.push(isCut(line) ? line.slice(0, MAX_LINE_CHARS + 1) : line)
+    this.full = this.#bytes > MAX_BYTES || this.lines.length === this.#limit
+  }
+}
+
+const finish = (file: FileRef, start: number, lines: Array<string>, totalLines: number) =>
+  start > 0 && start >= totalLines
+    ? Effect.fail(new OffsetPastEnd({ path: file.path, offset: start + 1, totalLines }))
+    : Effect.succeed<Window>({ start, count: lines.length, text: lines.join("\n"), totalLines })
+
+export const windowOf = (
+  file: FileRef,
+  document: Document,
+  start: number,
+  limit: number,
+): Effect.Effect<Window, OffsetPastEnd> => {
+  const end = Math.min(start + Math.min(limit, MAX_LINES), document.lineCount)
+  if (document.slice(start, end).length <= MAX_BYTES) {
+    const lines = document.lines(start, end)
+    if (!lines.some(isCut)) return finish(file, start, lines, document.lineCount)
+  }
+  const filler = new Filler(limit)
+  for (let from = start; from < end && !filler.full; from += LINES_PER_STEP) {
+    for (const line of document.lines(from, Math.min(end, from + LINES_PER_STEP))) filler.add(line)
+  }
+  return finish(file, start, filler.lines, document.lineCount)
+}
+
+/** The same window of a file of any size, in constant memory. */
+export const streamedWindow = Effect.fnUntraced(function* (
+  file: FileRef,
+  start: number,
+  limit: number,
+  named: string | undefined,
+) {
+  const { path } = file
+  const encoding = named === undefined || namesUtf8(named) ? undefined : named
+  const decoder = yield* Effect.try({
+    try: () => new TextDecoder(encoding, { fatal: true }),
+    catch: () => new NotText({ reason: "UnknownEncoding", path, encoding }),
+  })
+  const filler = new Filler(limit)
+  let head: Buffer | undefined
+  let totalLines = 0
+  let unfinished = ""
+
+  const take = (chunk?: Uint8Array): void => {
+    if (chunk && !head) {
+      head = Buffer.from(asBuffer(chunk).subarray(0, 8192))
+      if (encoding === undefined && looksBinary(head)) throw new TypeError("binary")
+    }
+    const text = decoder.decode(chunk, { stream: chunk !== undefined })
+    let from = 0
+    for (let end = text.indexOf("\n"); end >= 0; from = end + 1, end = text.indexOf("\n", from)) {
+      if (totalLines++ >= start && !filler.full) filler.add((unfinished + text.slice(from, end)).replace(/\r$/, ""))
+      unfinished = ""
+    }
+    unfinished = (unfinished + text.slice(from, from + MAX_LINE_CHARS + 2)).slice(0, MAX_LINE_CHARS + 2)
+  }
+  const step = (chunk?: Uint8Array): Effect.Effect<void, NotText> =>
+    Effect.try({
+      try: () => take(chunk),
+      catch: () => (encoding ? new NotText({ reason: "WrongEncoding", path, encoding }) : notUtf8(path, head ?? Buffer.of())),
+    })
+
+  yield* Stream.runForEach((yield* Files).stream(file), step)
+  yield* step()
+  if (unfinished !== "" && totalLines++ >= start) filler.add(unfinished)
+  return yield* finish(file, start, filler.lines, totalLines)
+})

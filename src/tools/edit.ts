@@ -1,0 +1,64 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { describeCause } from "../calls/Refusal.ts"
+import type { ChangeResult } from "../hashline/commit.ts"
+import { Editor } from "../hashline/Editor.ts"
+import { readEdits } from "./editArguments.ts"
+import { FilePath, withFilePath } from "./fileArguments.ts"
+import { BadArguments, defineTool } from "./Tool.ts"
+
+const render = ({ report }: ChangeResult): string => report
+
+const EDIT_EXAMPLE = { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] }
+
+export const editTool = defineTool({
+  name: "edit",
+  description: `Edit lines you were shown, by anchor. All edits apply together or not at all. Text is literal, without anchors. Each edit is one of:
+["ve7","3ab","text"] replace ve7 through 3ab (same anchor twice for one line; "" deletes)
+["after","ve7","text"] insert (or "before")
+["in","ve7","old","new"] change words in one line
+["move","ve7","3ab","after","k42"] or "copy"; add a path if k42 is in another file
+["file","b.ts"] the edits that follow are in b.ts`,
+  readOnly: false,
+  input: Schema.Record(Schema.String, Schema.Unknown),
+  advertised: Schema.Struct({ file_path: Schema.String, edits: Schema.Array(Schema.Array(Schema.String)) }),
+  example: EDIT_EXAMPLE,
+  handle: Effect.fnUntraced(function* (args) {
+    const edits = yield* Effect.try({
+      try: () => readEdits(args),
+      catch: (cause) => new BadArguments({ tool: "edit", problem: describeCause(cause), example: JSON.stringify(EDIT_EXAMPLE) }),
+    })
+    return yield* (yield* Editor).edit(edits)
+  }),
+  render,
+})
+
+export const undoTool = defineTool({
+  name: "undo_last_edit",
+  description: "Undo your last edit or write of a file, restoring its anchors. Repeat to go further back.",
+  readOnly: false,
+  input: Schema.Struct({ file_path: FilePath }),
+  advertised: Schema.Struct({ file_path: Schema.String }),
+  example: { file_path: "src/a.ts" },
+  repair: withFilePath,
+  handle: ({ file_path }) => Effect.flatMap(Editor, ({ undo }) => undo(file_path)),
+  render,
+})
+
+const defineWrite = (hostGuards: boolean) =>
+  defineTool({
+    name: "write",
+    description: "Create a file, with its folders, or replace all of one that you have read. Use edit to change part of a file.",
+    readOnly: false,
+    input: Schema.Struct({ file_path: FilePath, content: Schema.String }),
+    advertised: Schema.Struct({ file_path: Schema.String, content: Schema.String }),
+    example: { file_path: "src/a.ts", content: "all the lines\n" },
+    repair: withFilePath,
+    handle: ({ file_path, content }) => Effect.flatMap(Editor, ({ write }) => write(file_path, content, { hostGuards })),
+    render,
+  })
+
+export const writeTool = defineWrite(false)
+
+/** For a host with a `write` of its own, which `Files.write` performs. The report is only the anchored rows. */
+export const hostWriteTool = defineWrite(true)

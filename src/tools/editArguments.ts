@@ -1,0 +1,92 @@
+/** Reads the entries of `edit`, in the forms that it advertises and those that models send instead. */
+import type { Edit, Side } from "../hashline/edits.ts"
+import { pathIn } from "./fileArguments.ts"
+
+const MAX_NESTING = 3
+
+/** An entry that fits no form. */
+class UnknownForm extends Error {}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+
+const isSide = (value: unknown): value is Side => value === "before" || value === "after"
+
+/** Raw line breaks and tabs inside the strings are all that is mended: any other repair could change the text. */
+const parseJson = (text: string): unknown => {
+  const escaped = text.replace(/"[^"\\]*(?:\\[^][^"\\]*)*"/g, (quoted) =>
+    quoted.replace(/[\n\r\t]/g, (control) => JSON.stringify(control).slice(1, -1)),
+  )
+  try {
+    return JSON.parse(escaped)
+  } catch {
+    throw new UnknownForm("edits is a string that is not valid JSON. Send it as an array.")
+  }
+}
+
+const fromStrings = (items: ReadonlyArray<string>, path: string): Edit | undefined => {
+  const [first = "", second = "", third = "", fourth = "", fifth = "", into = path] = items
+  if (items.length === 3) {
+    return isSide(first)
+      ? { kind: "insert", path, side: first, anchor: second, text: third }
+      : { kind: "replace", path, from: first, to: second, text: third }
+  }
+  if (items.length === 4 && first === "in") return { kind: "words", path, anchor: second, find: third, text: fourth }
+  if ((items.length === 5 || items.length === 6) && (first === "move" || first === "copy") && isSide(fourth)) {
+    return { kind: first, path, from: second, to: third, side: fourth, anchor: fifth, into }
+  }
+  return undefined
+}
+
+const fromFields = (fields: Record<string, unknown>, path: string): Edit | undefined => {
+  const field = (...names: Array<string>): string | undefined => {
+    const value = names.map((name) => fields[name]).find((given) => given !== undefined && given !== null)
+    return typeof value === "string" ? value : undefined
+  }
+  const text = field("text", "new_string", "new_text", "newText", "replacement_text", "replacement", "content")
+  const find = field("old_string", "old_text", "oldText")
+  const from = field("from", "anchor", "start", "remove_from", "anchor_from")
+  const to = field("to", "end", "remove_to", "anchor_to") ?? from
+  const side = (["after", "before"] as const).find((name) => field(name) !== undefined)
+  // A field such as `op: "insert"` would change what the others mean, so it is not passed over.
+  if (text === undefined || ["op", "type", "action", "position", "mode"].some((name) => name in fields)) return undefined
+  if (find !== undefined) {
+    if (from !== undefined) return from === to ? { kind: "words", path, anchor: from, find, text } : undefined
+    return { kind: "string", path, find, text, all: fields.replace_all === true || fields.replace_all === "true" }
+  }
+  if (side) return from === undefined ? { kind: "insert", path, side, anchor: field(side)!, text } : undefined
+  return from === undefined || to === undefined ? undefined : { kind: "replace", path, from, to, text }
+}
+
+const asList = (given: unknown): ReadonlyArray<unknown> => {
+  const value = typeof given === "string" ? parseJson(given) : given
+  const isOneEntry = !Array.isArray(value) || (value.length > 1 && value.every((item) => typeof item === "string"))
+  return isOneEntry ? [value] : value
+}
+
+const entriesOf = (given: unknown, firstPath: unknown, depth: number): Array<Edit> => {
+  let path = firstPath
+  return asList(given).flatMap((entry, index): Array<Edit> => {
+    const strings = Array.isArray(entry) && entry.every((item) => typeof item === "string") ? entry : undefined
+    if (strings?.length === 2 && strings[0] === "file") {
+      path = strings[1]
+      return []
+    }
+    const own = (isRecord(entry) ? pathIn(entry) : undefined) ?? path
+    if (isRecord(entry) && entry.edits !== undefined && depth < MAX_NESTING) return entriesOf(entry.edits, own, depth + 1)
+    if (typeof own !== "string" || own.trim() === "") throw new UnknownForm("file_path is missing.")
+    const edit = strings ? fromStrings(strings, own) : isRecord(entry) ? fromFields(entry, own) : undefined
+    if (edit) return [edit]
+    throw new UnknownForm(`Edit ${index + 1} fits no form. Each is an array of strings, most often [from, to, text].`)
+  })
+}
+
+export const readEdits = (args: Readonly<Record<string, unknown>>): [Edit, ...Array<Edit>] => {
+  const hasEntries = args.edits !== undefined && !(Array.isArray(args.edits) && args.edits.length === 0)
+  if (hasEntries && args.old_string) throw new UnknownForm("Send edits, or old_string and new_string, but not both.")
+  const isOneEdit = !hasEntries && ("old_string" in args || "from" in args)
+  const { edits = [], ...fields } = args
+  const [first, ...others] = entriesOf(isOneEdit ? [fields] : edits, pathIn(args), 0)
+  if (!first) throw new UnknownForm("edits is missing or empty.")
+  return [first, ...others]
+}

@@ -1,0 +1,77 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { Reader, type Reading } from "../hashline/Reader.ts"
+import { readCall } from "../hashline/report.ts"
+import { Count, FilePath, withFilePath } from "./fileArguments.ts"
+import { defineTool } from "./Tool.ts"
+
+export interface ReadValue {
+  readonly path: string
+  /** The first and last line of the window, counting from 1. */
+  readonly offset: number
+  readonly end: number
+  readonly totalLines: number
+  readonly rows: string
+  /** The range, the next call, and anything else that the reader should know. */
+  readonly note: string
+}
+
+const Input = Schema.Struct({
+  file_path: FilePath,
+  offset: Schema.optionalKey(Count),
+  limit: Schema.optionalKey(Count),
+  symbol: Schema.optionalKey(Schema.String),
+  encoding: Schema.optionalKey(Schema.String),
+})
+
+const Advertised = Schema.Struct({
+  file_path: Schema.String,
+  offset: Schema.optionalKey(Schema.Int.annotate({ description: "First line, from 1" })),
+  limit: Schema.optionalKey(Schema.Int),
+  symbol: Schema.optionalKey(Schema.String.annotate({ description: "Read one definition, e.g. Class.method" })),
+  encoding: Schema.optionalKey(Schema.String.annotate({ description: "Only if not UTF-8" })),
+})
+
+const repair = (args: Record<string, unknown>): Record<string, unknown> => {
+  const repaired = { ...withFilePath(args) }
+  for (const name of ["offset", "limit"]) {
+    if (typeof args[name] === "string" && /^\d+$/.test(args[name])) repaired[name] = Number(args[name])
+  }
+  for (const name of ["symbol", "encoding"]) if (args[name] === "") delete repaired[name]
+  return repaired
+}
+
+const position = ({ start, end, wantedEnd, totalLines, shortened }: Reading, input: typeof Input.Type): string => {
+  if (totalLines === 0) return '(The file is empty: 0 lines. Fill it with edits=[["","","text"]].)'
+  if (end === start) return ""
+  if (shortened) return `(${totalLines} lines in all. Read again for the full text.)`
+  const range = `Showing lines ${start + 1}-${end} of ${totalLines}.`
+  if (end === totalLines) return `(${range} End of file.)`
+  if (input.symbol && end === wantedEnd) return `(${range})`
+  return `(${range} Next: ${readCall(input.file_path, end, input.symbol ? wantedEnd - end : input.limit)})`
+}
+
+const changesElsewhere = ({ unseen: [first, ...others] }: Reading): string => {
+  if (!first) return ""
+  const more = others.length > 0 ? ` and ${others.length} more places` : ""
+  return `Changed since you saw them: lines ${first.start + 1}-${first.end}${more}.`
+}
+
+export const readTool = defineTool({
+  name: "read",
+  description:
+    "Read a text file as rows like `ve7│text`. `ve7` is the line's anchor, not part of the file. It stays valid until that line changes.",
+  readOnly: true,
+  input: Input,
+  advertised: Advertised,
+  example: { file_path: "src/a.ts", offset: 1, limit: 200 },
+  repair,
+  handle: Effect.fnUntraced(function* (input) {
+    const reading = yield* (yield* Reader).read({ ...input, path: input.file_path })
+    const { path, start, end, totalLines, rows, remark } = reading
+    const note = [position(reading, input), changesElsewhere(reading), remark].filter((line) => line !== "").join("\n")
+    return { path, offset: start + 1, end, totalLines, rows, note } satisfies ReadValue
+  }),
+  render: ({ path, rows, note }: ReadValue) =>
+    `<path>${path}</path>\n<type>file</type>\n<content>\n${rows === "" ? "" : `${rows}\n\n`}${note}\n</content>`,
+})

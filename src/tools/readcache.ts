@@ -1,0 +1,19 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type CacheStats, ReadCache } from "../cache/ReadCache.ts"
+import { defineTool } from "./Tool.ts"
+
+export const readcacheTool = defineTool({
+  name: "readcache",
+  description: "Show the read cache's statistics, or clear it.",
+  readOnly: true,
+  input: Schema.Struct({ action: Schema.Literals(["stats", "clear"]) }),
+  example: { action: "stats" },
+  repair: (args) => ({ action: "stats", ...args }),
+  handle: Effect.fnUntraced(function* ({ action }) {
+    const cache = yield* ReadCache
+    if (action === "clear") yield* cache.clear
+    return yield* cache.stats
+  }),
+  render: (stats: CacheStats) => JSON.stringify(stats),
+})
