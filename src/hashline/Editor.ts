@@ -16,7 +16,7 @@ import type { Outlines } from "../syntax/Outlines.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import { fromContent, fromHunks, fromUndo, viewOfNothing } from "./changes.ts"
 import { type ChangeResult, makeCommit, unchanged } from "./commit.ts"
-import { type Edit, type EditCode, EditRefused, MAX_EDITS, MAX_FILES } from "./edits.ts"
+import { type Edit, type EditCode, EditRefused, MAX_EDITS, MAX_FILES, pathsOf } from "./edits.ts"
 import { Journal } from "./Journal.ts"
 import { Ledger } from "./Ledger.ts"
 import { revert } from "./patch.ts"
@@ -66,8 +66,8 @@ const make = Effect.gen(function* () {
     Effect.flatMap(tokens.stamp(file), (stamp) => ledgers.open(ledger, file, stamp, { encoding }))
 
   const edit: EditorService["edit"] = Effect.fnUntraced(function* (edits) {
-    const paths = new Set(edits.flatMap((one) => ("into" in one ? [one.path, one.into] : [one.path])))
-    if (edits.length > MAX_EDITS || paths.size > MAX_FILES) {
+    const paths = pathsOf(edits)
+    if (edits.length > MAX_EDITS || paths.length > MAX_FILES) {
       return yield* refuse("E_TOO_LARGE", `One call takes ${MAX_EDITS} edits in ${MAX_FILES} files. Send them in several.`)
     }
     const files = new Map<string, FileRef>()

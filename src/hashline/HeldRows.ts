@@ -5,7 +5,7 @@ export class HeldRows {
   #results: Array<string> = []
   #rows = new Set<string>()
 
-  in(context: ReadonlyArray<string>): ReadonlySet<string> {
+  within(context: ReadonlyArray<string>): ReadonlySet<string> {
     if (this.#results.some((result, index) => result !== context[index])) {
       this.#results = []
       this.#rows = new Set()

@@ -114,7 +114,7 @@ const make = Effect.gen(function* () {
     const listsMatches = value.count === 0 && totalLines > 0
     const all = listsMatches ? [] : ledger.show(view, start, linesOf(value))
     const short = context && settings.short_rereads && mayShorten(view, span, before)
-    const kept = short ? shorten(all, start, before, ledger.held.in(context())) : all
+    const kept = short ? shorten(all, start, before, ledger.held.within(context())) : all
     const shortened = kept.length < all.length
     const rows = kept.join("\n")
     view.shortened = shortened ? span : undefined
@@ -182,7 +182,7 @@ const make = Effect.gen(function* () {
     const others = (yield* Caller).context?.().filter((result) => result !== sent) ?? []
     const record = (ledger: AgentLedger): Effect.Effect<void> =>
       Effect.sync(() => {
-        const held = ledger.held.in(others)
+        const held = ledger.held.within(others)
         ledger.withdraw(lost.filter(({ anchor, text }) => !held.has(formatRow(anchor, text))).map(({ anchor }) => anchor))
       })
     yield* Effect.ignore(ledgers.use([], record))

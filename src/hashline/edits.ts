@@ -20,6 +20,10 @@ export type Edit = { readonly path: string } & (
     }
 )
 
+export const pathsOf = (edits: ReadonlyArray<Edit>): Array<string> => [
+  ...new Set(edits.flatMap((edit) => ("into" in edit ? [edit.path, edit.into] : [edit.path]))),
+]
+
 export const MAX_EDITS = 20_000
 export const MAX_FILES = 200
 

@@ -1,5 +1,6 @@
 /** Leaves out of a re-read the rows that the model has, word for word, in an earlier result. */
 import { anchorText } from "./anchors.ts"
+import { parseRow } from "./rows.ts"
 import { anchorIn, SHOWN, type Span, UNSEEN_CHANGE, type View } from "./View.ts"
 
 /** A window of this many lines or fewer always comes as text. */
@@ -42,4 +43,18 @@ export const shorten = (
     first = end
   }
   return output
+}
+
+const MARKER = /^\[lines \d+-(\d+) unchanged, /
+
+/** The lines in a read's rows, each with its number. `offset` is the first line of the window. */
+export const numberedRows = (rows: string, offset: number): Array<{ number: number; text: string }> => {
+  let next = offset
+  return rows.split("\n").flatMap((row) => {
+    const [, skippedTo] = MARKER.exec(row) ?? []
+    if (skippedTo !== undefined) next = Number(skippedTo) + 1
+    if (skippedTo !== undefined || row === "") return []
+    const text = row.startsWith(`${next}: `) ? row.slice(`${next}: `.length) : (parseRow(row)?.text ?? row)
+    return [{ number: next++, text }]
+  })
 }

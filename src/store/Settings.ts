@@ -3,7 +3,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describeCause } from "../calls/Refusal.ts"
 import { configTemplate, DEFAULTS, type SettingValues, validSettings } from "./settingValues.ts"
@@ -21,14 +21,18 @@ export interface SettingsOptions {
   readonly home: string
   /** Wins over the file and the environment. A bad value here is a programming error, and fails the layer. */
   readonly config?: Partial<SettingValues> | undefined
+  /** Creates neither the home nor a missing `config.yaml`. */
+  readonly readOnly?: boolean | undefined
 }
 
-const readConfigFile = Effect.fnUntraced(function* (home: string) {
+const readConfigFile = Effect.fnUntraced(function* (home: string, readOnly: boolean) {
   const file = join(home, "config.yaml")
-  yield* Effect.try(() => {
+  const create = Effect.try(() => {
     mkdirSync(home, { recursive: true, mode: 0o700 })
     writeFileSync(file, configTemplate(), { flag: "wx", mode: 0o600 })
-  }).pipe(Effect.ignore)
+  })
+  // Where the home cannot be written, the store says so when it is needed.
+  if (!existsSync(file)) return yield* Effect.as(readOnly ? Effect.void : Effect.ignore(create), validSettings({}, file))
   return yield* Effect.tryPromise({
     try: async () => {
       const text = new TextDecoder().decode(readFileSync(file))
@@ -64,13 +68,13 @@ export class Settings extends Context.Service<
     readonly problems: ReadonlyArray<string>
   }
 >()("dsh-belay/store/Settings") {
-  static readonly layer = ({ home, config = {} }: SettingsOptions): Layer.Layer<Settings, BadSettings> =>
+  static readonly layer = ({ home, config = {}, readOnly = false }: SettingsOptions): Layer.Layer<Settings, BadSettings> =>
     Layer.effect(
       Settings,
       Effect.gen(function* () {
         const given = validSettings(config, "config")
         if (given.problems.length > 0) return yield* new BadSettings({ problems: given.problems })
-        const file = yield* readConfigFile(home)
+        const file = yield* readConfigFile(home, readOnly)
         const environment = validSettings(fromEnvironment(), "the environment")
         return {
           home,

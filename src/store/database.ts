@@ -1,5 +1,4 @@
 /** Opens Belay's SQLite files: private, versioned, migrated forward, and left untouched when they are too new. */
-import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import * as Effect from "effect/Effect"
 import * as Reactivity from "effect/reactivity/Reactivity"
 import * as Schema from "effect/Schema"
@@ -66,6 +65,8 @@ export const openDatabase = ({
       // Closing a descriptor drops every lock that this process holds on the file, so only a new one is opened here.
       if (!existsSync(file)) closeSync(openSync(file, "a", 0o600))
     })
+    // Loading SQLite costs start-up time, which a call that needs no store should not pay.
+    const SqliteClient = yield* Effect.promise(() => import("@effect/sql-sqlite-node/SqliteClient"))
     const sql = yield* SqliteClient.make({ filename: file, busyTimeout: busyMs })
     const version = Effect.gen(function* () {
       const [row] = yield* sql<{ user_version: number }>`pragma user_version`

@@ -1,5 +1,5 @@
 /** Reads the entries of `edit`, in the forms that it advertises and those that models send instead. */
-import type { Edit, Side } from "../hashline/edits.ts"
+import { type Edit, pathsOf, type Side } from "../hashline/edits.ts"
 import { pathIn } from "./fileArguments.ts"
 
 const MAX_NESTING = 3
@@ -89,4 +89,13 @@ export const readEdits = (args: Readonly<Record<string, unknown>>): [Edit, ...Ar
   const [first, ...others] = entriesOf(isOneEdit ? [fields] : edits, pathIn(args), 0)
   if (!first) throw new UnknownForm("edits is missing or empty.")
   return [first, ...others]
+}
+
+/** Every path that these arguments name, as written; none if they cannot be read. */
+export const pathsNamedBy = (args: unknown): Array<string> => {
+  try {
+    return isRecord(args) ? pathsOf(readEdits(args)) : []
+  } catch {
+    return []
+  }
 }

@@ -1,0 +1,67 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { dirname } from "node:path"
+import { FileError, Files } from "../files/Files.ts"
+import { type Hit, ripgrep, SearchFailed } from "../files/ripgrep.ts"
+import { Reader } from "../hashline/Reader.ts"
+import { BAR, cutLine } from "../hashline/rows.ts"
+import { defineTool } from "./Tool.ts"
+
+const MAX_HITS = 200
+const MAX_BYTES = 30_000
+
+export interface GrepValue {
+  /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
+  readonly hits: ReadonlyArray<Hit & { readonly anchor?: string }>
+  /** Whether there are further hits. */
+  readonly more: boolean
+}
+
+const render = ({ hits, more }: GrepValue): string => {
+  const row = ({ line, anchor, text }: GrepValue["hits"][number]): string => `${line}: ${anchor ? anchor + BAR : ""}${text}`
+  const sections = Array.from(
+    Map.groupBy(hits, ({ path }) => path),
+    ([path, group]) => [path, ...group.map(row)].join("\n"),
+  )
+  if (more) sections.push(`(The first ${hits.length} matches. Narrow the pattern, path or include for the rest.)`)
+  return sections.join("\n\n") || "No matches."
+}
+
+export const grepTool = defineTool({
+  name: "grep",
+  description:
+    "Search files with a ripgrep regular expression, skipping hidden and ignored ones. Hits carry anchors, so edit can follow with no read.",
+  readOnly: true,
+  input: Schema.Struct({
+    pattern: Schema.NonEmptyString,
+    path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder; default: the workspace" })),
+    include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
+  }),
+  example: { pattern: "function \\w+", path: "src", include: "*.ts" },
+  repair: (args) => ({ ...(args.file_path !== undefined && { path: args.file_path }), ...args }),
+  handle: Effect.fnUntraced(function* ({ pattern, path, include }) {
+    const files = yield* Files
+    if (!files.local) return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
+    const place = yield* files.resolve(path || ".")
+    const { type } = (yield* files.stat(place)) ?? {}
+    if (type !== "file" && type !== "directory") {
+      return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
+    }
+    const cwd = type === "file" ? dirname(place.key) : place.key
+    const found = yield* ripgrep({ pattern, within: place.key, cwd, include, maxHits: MAX_HITS + 1 })
+
+    let bytes = 0
+    const fitting = found.slice(0, MAX_HITS).filter(({ text }) => (bytes += Buffer.byteLength(cutLine(text))) <= MAX_BYTES)
+    const anchors = yield* (yield* Reader).anchorHits(fitting)
+    const shownPaths = new Map<string, string>()
+    for (const hit of fitting) {
+      if (!shownPaths.has(hit.path)) shownPaths.set(hit.path, (yield* files.resolve(hit.path)).path)
+    }
+    const hits = fitting.map(({ path: real, line, text }, index) => {
+      const anchor = anchors[index]
+      return { path: shownPaths.get(real)!, line, text: cutLine(text), ...(anchor && { anchor }) }
+    })
+    return { hits, more: fitting.length < found.length } satisfies GrepValue
+  }),
+  render,
+})

@@ -1,0 +1,22 @@
+import type { Caller } from "../calls/Caller.ts"
+import type { Files } from "../files/Files.ts"
+import type { SettingValues } from "../store/settingValues.ts"
+import { editTool, hostWriteTool, undoTool, writeTool } from "./edit.ts"
+import { grepTool } from "./grep.ts"
+import type { Services } from "./layer.ts"
+import { readTool } from "./read.ts"
+import { readcacheTool } from "./readcache.ts"
+import type { Tool } from "./Tool.ts"
+
+export { GUIDANCE } from "./guidance.ts"
+export { editTool, grepTool, hostWriteTool, readcacheTool, readTool, undoTool, writeTool }
+
+export type BelayTool<Value = unknown> = Tool<Value, Services | Files | Caller>
+
+/** The tools that are switched on, for a host with no file tools of its own. */
+export const fileTools = ({ hashline, cache }: SettingValues): ReadonlyArray<BelayTool> => [
+  readTool,
+  ...(hashline ? [editTool, writeTool, undoTool] : []),
+  grepTool,
+  ...(cache ? [readcacheTool] : []),
+]
