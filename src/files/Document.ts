@@ -81,7 +81,7 @@ export class Document {
     if (line >= this.lineCount) return this.bytes.length
     const before = this.#breaksBefore
     let low = 0
-    for (let high = before.length - 1; high - low > 1; ) {
+    for (let high = before.length - 1; high - low > 1;) {
       const middle = (low + high) >>> 1
       if (before[middle]! < line) low = middle
       else high = middle

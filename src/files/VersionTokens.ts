@@ -9,7 +9,8 @@ const FINE_CLOCK_MS = 20
 const COARSE_CLOCK_MS = 2000
 const LOCAL_TOKEN = /^\d+:\d+:\d+:(-?\d+):(-?\d+)$/
 
-const tickOf = (nanos: string): number => (nanos === "0" || nanos.endsWith("000000000") ? COARSE_CLOCK_MS : FINE_CLOCK_MS)
+const tickOf = (nanos: string): number =>
+  nanos === "0" || nanos.endsWith("000000000") ? COARSE_CLOCK_MS : FINE_CLOCK_MS
 
 /**
  * Whether any change after `nowMs` must give another token. Within one tick of the file system's clock, a second change

@@ -66,9 +66,13 @@ const run = (program: string, { pattern, within, cwd, include, maxHits }: Search
       output = output.slice(used)
       if (hits.length === maxHits) child.kill()
     })
-    child.stderr.setEncoding("utf8").on("data", (chunk: string) => (errors = (errors + chunk).slice(0, MAX_ERROR_CHARS)))
+    child.stderr
+      .setEncoding("utf8")
+      .on("data", (chunk: string) => (errors = (errors + chunk).slice(0, MAX_ERROR_CHARS)))
     child.on("error", reject)
-    child.on("close", (code) => (code === 2 && errors !== "" && hits.length === 0 ? reject(new Error(errors.trim())) : resolve(hits)))
+    child.on("close", (code) =>
+      code === 2 && errors !== "" && hits.length === 0 ? reject(new Error(errors.trim())) : resolve(hits),
+    )
   })
 
 export const ripgrep = (search: Search): Effect.Effect<Array<Hit>, SearchFailed> =>

@@ -44,11 +44,18 @@ const NO_OPS_ALLOWED = 2
 
 const refuse = (code: EditCode, explanation: string): EditRefused => new EditRefused({ code, explanation })
 
-const noOp = (ledger: AgentLedger, edits: ReadonlyArray<Edit>, path: string): Effect.Effect<ChangeResult, EditRefused> => {
+const noOp = (
+  ledger: AgentLedger,
+  edits: ReadonlyArray<Edit>,
+  path: string,
+): Effect.Effect<ChangeResult, EditRefused> => {
   const request = hash("sha256", JSON.stringify(edits))
   ledger.noOp = { request, times: ledger.noOp.request === request ? ledger.noOp.times + 1 : 1 }
   return ledger.noOp.times > NO_OPS_ALLOWED
-    ? refuse("E_NOOP_LOOP", `This edit was sent ${ledger.noOp.times} times and changes nothing: ${path} already has that text. Move on, or send other text.`)
+    ? refuse(
+        "E_NOOP_LOOP",
+        `This edit was sent ${ledger.noOp.times} times and changes nothing: ${path} already has that text. Move on, or send other text.`,
+      )
     : Effect.succeed(unchanged(path, `No change (no-op): ${path} already has that text.`))
 }
 
@@ -56,7 +63,11 @@ const make = Effect.gen(function* () {
   const [ledgers, undoLog, journal, tokens] = [yield* Ledger, yield* UndoLog, yield* Journal, yield* VersionTokens]
   const commit = yield* makeCommit
 
-  const changing = (files: ReadonlyArray<FileRef>, body: (ledger: AgentLedger) => Changing, restarts = RESTARTS): Changing =>
+  const changing = (
+    files: ReadonlyArray<FileRef>,
+    body: (ledger: AgentLedger) => Changing,
+    restarts = RESTARTS,
+  ): Changing =>
     Effect.retry(Effect.andThen(journal.recover, ledgers.use(files, body)), {
       while: (error) => error._tag === "FileError" && error.reason === "Changed",
       times: restarts,
@@ -68,7 +79,10 @@ const make = Effect.gen(function* () {
   const edit: EditorService["edit"] = Effect.fnUntraced(function* (edits) {
     const paths = pathsOf(edits)
     if (edits.length > MAX_EDITS || paths.length > MAX_FILES) {
-      return yield* refuse("E_TOO_LARGE", `One call takes ${MAX_EDITS} edits in ${MAX_FILES} files. Send them in several.`)
+      return yield* refuse(
+        "E_TOO_LARGE",
+        `One call takes ${MAX_EDITS} edits in ${MAX_FILES} files. Send them in several.`,
+      )
     }
     const files = new Map<string, FileRef>()
     for (const path of paths) files.set(path, yield* (yield* Files).resolve(path))
@@ -108,7 +122,11 @@ const make = Effect.gen(function* () {
       if (exists && !hostGuards && change.after.raw.equals(change.before.raw)) {
         return unchanged(file.path, `No change (no-op): ${file.path} already has that content.`)
       }
-      const occasion = { kind: "write", path: file.path, ...(!hostGuards && { verb: exists ? "Wrote" : "Created" }) } as const
+      const occasion = {
+        kind: "write",
+        path: file.path,
+        ...(!hostGuards && { verb: exists ? "Wrote" : "Created" }),
+      } as const
       return yield* commit(ledger, [change], occasion)
     })
     // A host's own write can be run only once.
@@ -118,28 +136,50 @@ const make = Effect.gen(function* () {
   /** The file as the step left it, and the bytes that it had before. */
   const reopen = Effect.fnUntraced(function* (ledger: AgentLedger, id: string, file: FileRef, step: UndoStep) {
     const view = yield* open(ledger, file, step.encoding ?? "utf-8").pipe(
-      Effect.catchIf((error) => error._tag === "NotText" || error.code === "E_NOT_FOUND", () => Effect.undefined),
+      Effect.catchIf(
+        (error) => error._tag === "NotText" || error.code === "E_NOT_FOUND",
+        () => Effect.undefined,
+      ),
     )
     const raw = view?.document.digest === step.patch.afterDigest ? revert(step.patch, view.document.raw) : undefined
     if (view && raw) return { file, step, view, raw }
     if (step.created ? view !== undefined : view?.document.digest !== step.patch.beforeDigest) {
-      return yield* refuse("E_UNDO_STALE", `${file.path} has changed since that edit, and undo would lose the change. Nothing was written. Read it, and edit it back.`)
+      return yield* refuse(
+        "E_UNDO_STALE",
+        `${file.path} has changed since that edit, and undo would lose the change. Nothing was written. Read it, and edit it back.`,
+      )
     }
     yield* undoLog.remove(id)
-    return yield* refuse("E_UNDO_STALE", `${file.path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it.`)
+    return yield* refuse(
+      "E_UNDO_STALE",
+      `${file.path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it.`,
+    )
   })
 
-  const undoEntry = Effect.fnUntraced(function* (ledger: AgentLedger, path: string, entry: UndoEntry, refs: Array<FileRef>) {
-    const opened = yield* Effect.forEach(entry.steps ?? [], (step, index) => reopen(ledger, entry.id, refs[index]!, step))
+  const undoEntry = Effect.fnUntraced(function* (
+    ledger: AgentLedger,
+    path: string,
+    entry: UndoEntry,
+    refs: Array<FileRef>,
+  ) {
+    const opened = yield* Effect.forEach(entry.steps ?? [], (step, index) =>
+      reopen(ledger, entry.id, refs[index]!, step),
+    )
     const forget = Effect.ignore(undoLog.remove(entry.id))
     const first = opened[0]!
     if (first.step.created) {
       const { remove } = yield* Files
-      if (!remove) return yield* refuse("E_NOTHING_TO_UNDO", `That write created ${path}, and this host cannot remove files. Use a shell command.`)
+      if (!remove)
+        return yield* refuse(
+          "E_NOTHING_TO_UNDO",
+          `That write created ${path}, and this host cannot remove files. Use a shell command.`,
+        )
       yield* Effect.andThen(remove(first.file, first.view.version!), forget)
       return { path, changed: true, paths: [path], report: `Undid the creation of ${path}; it is removed.`, diffs: [] }
     }
-    const changes = yield* Effect.forEach(opened, ({ file, view, step, raw }) => fromUndo(file, view, step, raw, ledger.pool.salt))
+    const changes = yield* Effect.forEach(opened, ({ file, view, step, raw }) =>
+      fromUndo(file, view, step, raw, ledger.pool.salt),
+    )
     return yield* Effect.tap(commit(ledger, changes, { kind: "undo", path, verb: "Undid the last edit of" }), forget)
   }, Effect.uninterruptible)
 
@@ -149,8 +189,16 @@ const make = Effect.gen(function* () {
     // Which files to lock is known only from the entry, and another call may take or cover it before they are locked.
     for (;;) {
       const entry = yield* undoLog.latest(key)
-      if (!entry) return yield* refuse("E_NOTHING_TO_UNDO", `You have no edit of ${path} left to undo. Read it, and edit it back.`)
-      if (!entry.steps) return yield* refuse("E_UNDO_STALE", `The record of your last edit of ${path} is damaged. Read it, and edit it back.`)
+      if (!entry)
+        return yield* refuse(
+          "E_NOTHING_TO_UNDO",
+          `You have no edit of ${path} left to undo. Read it, and edit it back.`,
+        )
+      if (!entry.steps)
+        return yield* refuse(
+          "E_UNDO_STALE",
+          `The record of your last edit of ${path} is damaged. Read it, and edit it back.`,
+        )
       const refs = yield* Effect.forEach(entry.steps, (step) => files.resolve(step.key))
       let superseded = false
       const result = yield* changing(refs, (ledger) =>

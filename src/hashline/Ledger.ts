@@ -75,9 +75,13 @@ const make = Effect.gen(function* () {
     const known = ledgers.get(name)
     // A host that has the transcript runs the agent in this one process. Any other may share it between several.
     if (known && caller.transcript) return known
-    if (known && known.revision === (yield* store.read(caller.root, (sql) => loadRevision(sql, caller.agent)))) return known
+    if (known && known.revision === (yield* store.read(caller.root, (sql) => loadRevision(sql, caller.agent))))
+      return known
     yield* saver.settle
-    const ledger = new AgentLedger(yield* startLedger(store, caller, yield* Clock.currentTimeMillis, known?.pool), views)
+    const ledger = new AgentLedger(
+      yield* startLedger(store, caller, yield* Clock.currentTimeMillis, known?.pool),
+      views,
+    )
     ledgers.set(name, ledger)
     return ledger
   })

@@ -118,7 +118,8 @@ const make = Effect.gen(function* () {
     const shortened = kept.length < all.length
     const rows = kept.join("\n")
     view.shortened = shortened ? span : undefined
-    if (shortened) yield* cache.countShortReread(Math.max(0, all.reduce((sum, row) => sum + row.length + 1, -1) - rows.length))
+    if (shortened)
+      yield* cache.countShortReread(Math.max(0, all.reduce((sum, row) => sum + row.length + 1, -1) - rows.length))
     const unseen = unseenChanges(view)
     if (unseen.length === 0 && !listsMatches) observed?.(file, version)
     return { path: file.path, ...span, totalLines, rows, wantedEnd, shortened, unseen, remark } satisfies Reading
@@ -167,8 +168,9 @@ const make = Effect.gen(function* () {
 
   const anchorHits: ReaderService["anchorHits"] = Effect.fnUntraced(function* (hits) {
     const anchorAll = (ledger: AgentLedger) =>
-      Effect.forEach(Map.groupBy(hits, ({ path }) => path), ([path, group]) =>
-        Effect.orElseSucceed(anchorFile(ledger, path, group), () => []),
+      Effect.forEach(
+        Map.groupBy(hits, ({ path }) => path),
+        ([path, group]) => Effect.orElseSucceed(anchorFile(ledger, path, group), () => []),
       )
     const found = settings.hashline ? yield* Effect.orElseSucceed(ledgers.use([], anchorAll), () => []) : []
     const anchors = new Map(found.flat())
@@ -183,7 +185,9 @@ const make = Effect.gen(function* () {
     const record = (ledger: AgentLedger): Effect.Effect<void> =>
       Effect.sync(() => {
         const held = ledger.held.within(others)
-        ledger.withdraw(lost.filter(({ anchor, text }) => !held.has(formatRow(anchor, text))).map(({ anchor }) => anchor))
+        ledger.withdraw(
+          lost.filter(({ anchor, text }) => !held.has(formatRow(anchor, text))).map(({ anchor }) => anchor),
+        )
       })
     yield* Effect.ignore(ledgers.use([], record))
   })

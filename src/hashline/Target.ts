@@ -51,7 +51,8 @@ export class Target {
     }
     if (!this.#index) {
       this.#index = new Map()
-      for (let line = 0; line < cells.length; line++) if (cells[line] !== 0) this.#index.set(anchorIn(cells[line]!), line)
+      for (let line = 0; line < cells.length; line++)
+        if (cells[line] !== 0) this.#index.set(anchorIn(cells[line]!), line)
     }
     return this.#index.get(anchor) ?? -1
   }
@@ -104,7 +105,8 @@ export class Target {
     const span = { start: Math.min(first.line, last.line), end: Math.max(first.line, last.line) + 1 }
     const inner = { start: span.start + 1, end: span.end }
 
-    const isUnseen = (cell: number): boolean => !(cell & (partly ? SHOWN | KNOWN : SHOWN)) || !this.#ledger.reached(cell)
+    const isUnseen = (cell: number): boolean =>
+      !(cell & (partly ? SHOWN | KNOWN : SHOWN)) || !this.#ledger.reached(cell)
     const unseen = spansWhere(cells, span, isUnseen)
     const outside = [
       ...spansWhere(cells, span, (cell) => (cell & CHANGED) !== 0),

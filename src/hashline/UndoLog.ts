@@ -45,7 +45,10 @@ export interface UndoLogService {
   readonly trim: (key: string) => Effect.Effect<void, StoreError, Caller>
 }
 
-const packStep = ({ key, patch, created, encoding, salt, lineRuns, replacedCells, spots }: UndoStep, of: number): Buffer =>
+const packStep = (
+  { key, patch, created, encoding, salt, lineRuns, replacedCells, spots }: UndoStep,
+  of: number,
+): Buffer =>
   pack([
     JSON.stringify({ key, created, encoding, salt, spots, of }),
     packPatch(patch),
@@ -93,7 +96,9 @@ const make = Effect.gen(function* () {
     record,
     latest,
     remove: (id) =>
-      Effect.flatMap(Caller, ({ root }) => Effect.asVoid(store.write(root, (sql) => sql`delete from undo where change = ${id}`))),
+      Effect.flatMap(Caller, ({ root }) =>
+        Effect.asVoid(store.write(root, (sql) => sql`delete from undo where change = ${id}`)),
+      ),
     trim: (key) =>
       Effect.flatMap(Caller, ({ root, agent }) =>
         store.read(root, (sql) =>

@@ -54,7 +54,7 @@ export const emptyMarks = (lineCount: number): Marks => ({ cells: new Int32Array
 /** Where `line` is after a change; for a line that did not survive, the nearest place among what replaced it. */
 const placeAfter = (runs: ReadonlyArray<Run>, line: number, lineCount: number): number => {
   let low = 0
-  for (let high = runs.length; low < high; ) {
+  for (let high = runs.length; low < high;) {
     const middle = (low + high) >>> 1
     if (runs[middle]!.from <= line) low = middle + 1
     else high = middle
@@ -88,7 +88,8 @@ export const carry = (
 
   const lost = cellsOutside(old.cells, runs)
   const gone = [...old.gone]
-  for (let at = 0; at < lost.length; at += 2) if (anchorIn(lost[at + 1]!) >= 0) gone.push([anchorIn(lost[at + 1]!), lost[at]!])
+  for (let at = 0; at < lost.length; at += 2)
+    if (anchorIn(lost[at + 1]!) >= 0) gone.push([anchorIn(lost[at + 1]!), lost[at]!])
   const moved = gone.slice(-MAX_GONE).map(([anchor, line]) => [anchor, placeAfter(runs, line, lineCount)] as const)
   return { key: old.key, document, cells, gone: new Map(moved) }
 }

@@ -67,7 +67,7 @@ export const certainPairs = (
   // Every best alignment lies between the one that skips `before` whenever it can and the one that skips `after`.
   const extreme = (preferred: number): Int32Array => {
     const places = new Int32Array(before.length).fill(-1)
-    for (let i = before.length, j = after.length; i > 0 && j > 0; ) {
+    for (let i = before.length, j = after.length; i > 0 && j > 0;) {
       const open = steps[i * width + j - i + dropped]!
       const step = open & preferred || open & PAIR || open
       if (step === PAIR) places[--i] = --j

@@ -72,7 +72,9 @@ interface Tier {
 
 /** A one-token pair of letters beside a digit, or a letter beside two digits. */
 const twoTokenTier = (): Tier => {
-  const pairs = ONE_TOKEN_PAIRS.split(/\s+/).flatMap((entry) => Array.from(entry.slice(2), (second) => entry[0] + second))
+  const pairs = ONE_TOKEN_PAIRS.split(/\s+/).flatMap((entry) =>
+    Array.from(entry.slice(2), (second) => entry[0] + second),
+  )
   const withPairs = pairs.length * 10
   const at = (place: number): number | undefined => {
     const half = place >>> 1

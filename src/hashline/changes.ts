@@ -30,7 +30,8 @@ const changeTo = (
 ): Change => {
   const before = old.document
   let patch: Patch | undefined
-  const shared = (): ReadonlyArray<Run> => (sharedRuns && !before.encoding ? sharedRuns : sharedBytes(before.raw, after.raw))
+  const shared = (): ReadonlyArray<Run> =>
+    sharedRuns && !before.encoding ? sharedRuns : sharedBytes(before.raw, after.raw)
   return {
     file,
     before,
@@ -47,27 +48,46 @@ const changeTo = (
 export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, hunks: ReadonlyArray<Hunk>) {
   const spliced = splice(old.document, hunks)
   const after = yield* encodeLike(file.path, old.document, spliced.bytes)
-  if (after.lineCount !== spliced.lineCount) return yield* Effect.die(new Error("the new text is only a byte order mark"))
+  if (after.lineCount !== spliced.lineCount)
+    return yield* Effect.die(new Error("the new text is only a byte order mark"))
   return changeTo(file, old, after, spliced, spliced.byteRuns)
 })
 
 /** The view of a file that is about to be created. */
-export const viewOfNothing = (file: FileRef): View => ({ key: file.key, document: new Document(Buffer.of()), ...emptyMarks(0) })
+export const viewOfNothing = (file: FileRef): View => ({
+  key: file.key,
+  document: new Document(Buffer.of()),
+  ...emptyMarks(0),
+})
 
 export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View, content: string) {
   const after = yield* encodeLike(file.path, old.document, Buffer.from(content))
-  const spot = { before: { start: 0, end: old.document.lineCount }, after: { start: 0, end: after.lineCount }, moved: false }
+  const spot = {
+    before: { start: 0, end: old.document.lineCount },
+    after: { start: 0, end: after.lineCount },
+    moved: false,
+  }
   const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), spots: [spot] })
   // The agent has just written every line, so no outside change is left for it to see.
   const { cells } = change.view
-  cells.forEach((cell, line) => (cells[line] = line < after.lineCount ? cellOf(anchorIn(cell), cell & SHOWN || KNOWN) : 0))
+  cells.forEach(
+    (cell, line) => (cells[line] = line < after.lineCount ? cellOf(anchorIn(cell), cell & SHOWN || KNOWN) : 0),
+  )
   return change
 })
 
 /** The change that takes `step` back. `raw` is what the file held before it. */
-export const fromUndo = Effect.fnUntraced(function* (file: FileRef, old: View, step: UndoStep, raw: Buffer, salt: number) {
+export const fromUndo = Effect.fnUntraced(function* (
+  file: FileRef,
+  old: View,
+  step: UndoStep,
+  raw: Buffer,
+  salt: number,
+) {
   const after = yield* decodeDocument(file.path, raw, step.encoding)
-  const lineRuns = step.lineRuns.map(({ from, to, length }) => ({ from: to, to: from, length })).sort((a, b) => a.from - b.from)
+  const lineRuns = step.lineRuns
+    .map(({ from, to, length }) => ({ from: to, to: from, length }))
+    .sort((a, b) => a.from - b.from)
   const spots = step.spots.map((spot) => ({ before: spot.after, after: spot.before, moved: false }))
   const shared = step.patch.shared.map(({ from, to, length }) => ({ from: to, to: from, length }))
   const change = changeTo(file, old, after, { lineRuns, spots }, shared)

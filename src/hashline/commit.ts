@@ -37,11 +37,20 @@ export interface Occasion {
   readonly remarks?: Iterable<string>
 }
 
-export const unchanged = (path: string, report: string): ChangeResult => ({ path, changed: false, paths: [], report, diffs: [] })
+export const unchanged = (path: string, report: string): ChangeResult => ({
+  path,
+  changed: false,
+  paths: [],
+  report,
+  diffs: [],
+})
 
 const checkFits = Effect.fnUntraced(function* ({ file: { path }, after }: Change) {
   if (after.raw.length > MAX_EDIT_BYTES) {
-    return yield* new EditRefused({ code: "E_TOO_LARGE", explanation: `${path} would be over 64 MiB. Nothing was written.` })
+    return yield* new EditRefused({
+      code: "E_TOO_LARGE",
+      explanation: `${path} would be over 64 MiB. Nothing was written.`,
+    })
   }
   if (after.encoding !== undefined && (yield* Files).utf8Only) {
     const why = "this host writes only UTF-8. Convert the file first, or change it with a shell command"
@@ -54,7 +63,9 @@ export const makeCommit = Effect.gen(function* () {
   const [undoLog, journal, outlines] = [yield* UndoLog, yield* Journal, yield* Outlines]
 
   const writeAll = (changes: ReadonlyArray<Change>) =>
-    journal.writeAll(changes.map(({ file, after, expected, patch }) => ({ file, bytes: after.raw, expected, wayBack: patch })))
+    journal.writeAll(
+      changes.map(({ file, after, expected, patch }) => ({ file, bytes: after.raw, expected, wayBack: patch })),
+    )
 
   /** Undo is recorded first: a change that could not be taken back is not made. */
   const writeUndoably = Effect.fnUntraced(function* (changes: ReadonlyArray<Change>, salt: number) {
@@ -73,8 +84,9 @@ export const makeCommit = Effect.gen(function* () {
     const { observed } = yield* Caller
     for (const change of changes) yield* checkFits(change)
     // The parser has a process of its own, so it works while the files are written.
-    const checking = yield* Effect.forEach(kind === "edit" && settings.syntax_check ? changes : [], ({ file, before, after, spots }) =>
-      addedFault(outlines, file.key, before, after, spots),
+    const checking = yield* Effect.forEach(
+      kind === "edit" && settings.syntax_check ? changes : [],
+      ({ file, before, after, spots }) => addedFault(outlines, file.key, before, after, spots),
     ).pipe(Effect.forkChild({ startImmediately: true }))
 
     return yield* Effect.gen(function* () {

@@ -24,7 +24,8 @@ const TRIPLE = /"""(?:[^\\]|\\[^])*?(?:"""|$)|'''(?:[^\\]|\\[^])*?(?:'''|$)/
 const CHARACTER = /'(?:[^'\\\n]|\\[^\n]|[\x80-\xff]{2,4})'/
 const BACKTICKS = /`[^`]*`?/
 const TEMPLATE = /`(?:[^`\\$]|\\[^]|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|\$)*`?/
-const REGEXP = /(?<=(?:^|[\n(,=:[!&|?{};>]|return)[ \t]{0,80})\/(?![*/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//
+const REGEXP =
+  /(?<=(?:^|[\n(,=:[!&|?{};>]|return)[ \t]{0,80})\/(?![*/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//
 const RUST_RAW = /(?<=\bb?r)(?<hashes>#*)"[^]*?(?:"\k<hashes>|$)/
 const CPP_RAW = /(?<=R)"(?<fence>[^(\s]{0,16})\([^]*?(?:\)\k<fence>"|$)/
 const VERBATIM = /(?<=@\$?)"(?:[^"]|"")*"?/
@@ -87,7 +88,7 @@ const DIALECTS: ReadonlyArray<readonly [extensions: string, Dialect]> = [
   ],
 ]
 
-const BY_EXTENSION = new Map(
+const BY_EXTENSION = new Map<string, Dialect>(
   DIALECTS.flatMap(([extensions, dialect]) => extensions.split(" ").map((name) => [`.${name}`, dialect] as const)),
 )
 

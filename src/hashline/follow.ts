@@ -103,7 +103,7 @@ const followBetween = (comparison: Comparison, from: number, fromEnd: number, to
 
 const runsOf = (places: Int32Array, start: number, end: number): Array<Run> => {
   const runs: Array<Run> = []
-  for (let from = start; from < end; ) {
+  for (let from = start; from < end;) {
     const to = places[from]!
     let length = 1
     while (to >= 0 && from + length < end && places[from + length] === to + length) length++
@@ -123,7 +123,8 @@ export const followLines = (beforeKeys: Float64Array, afterKeys: Float64Array): 
   for (let index = 1; index < marks.length; index++) {
     const [first, second] = [marks[index - 1]!, marks[index]!]
     const [firstPlace, secondPlace] = [onlyPlace[before[first]!]!, onlyPlace[before[second]!]!]
-    if (secondPlace - firstPlace !== second - first || !sameLines(comparison, first, firstPlace, second - first)) continue
+    if (secondPlace - firstPlace !== second - first || !sameLines(comparison, first, firstPlace, second - first))
+      continue
     if (first > from) followBetween(comparison, from, first, to, firstPlace)
     for (let line = first; line <= second; line++) places[line] = firstPlace + line - first
     ;[from, to] = [second + 1, secondPlace + 1]

@@ -32,7 +32,14 @@ const packView = ({ key, digest, encoding, cells, gone }: StoredView, span: Span
   const pairs: Array<number> = []
   for (let line = start; line < end; line++) if (cells[line] !== 0) pairs.push(line, cells[line]!)
   const lost = span ? [] : [...gone].flat()
-  return pack([key, digest, encoding ?? "", Int32Array.of(cells.length, start, end), new Int32Array(pairs), new Int32Array(lost)])
+  return pack([
+    key,
+    digest,
+    encoding ?? "",
+    Int32Array.of(cells.length, start, end),
+    new Int32Array(pairs),
+    new Int32Array(lost),
+  ])
 }
 
 export const loadAgent = (sql: SqlClient, agent: string) =>
@@ -46,7 +53,9 @@ export const saveAgent = (sql: SqlClient, { agent, family, salt, revision, used,
 
 /** The anchors given to `agent`, in batches; `undefined` for a batch that is damaged. */
 export const loadIssued = (sql: SqlClient, agent: string) =>
-  Effect.map(sql`select record from issued where agent = ${agent}`, (rows) => rows.map((row) => unpackAnchors(row.record)))
+  Effect.map(sql`select record from issued where agent = ${agent}`, (rows) =>
+    rows.map((row) => unpackAnchors(row.record)),
+  )
 
 export const saveIssued = (sql: SqlClient, agent: string, anchors: ReadonlyArray<number>) =>
   sql`insert into issued (agent, record) values (${agent}, ${packAnchors(anchors)})`

@@ -33,7 +33,11 @@ export const makeLedgerSaver = Effect.gen(function* () {
     const batches = [...waitingBaselines]
     waitingBaselines.clear()
     return Effect.forEach(batches, ([root, documents]) =>
-      warn(store.write(root, (sql) => Effect.andThen(rows.saveBaselines(sql, documents.values()), trimBaselines(sql, settings)))),
+      warn(
+        store.write(root, (sql) =>
+          Effect.andThen(rows.saveBaselines(sql, documents.values()), trimBaselines(sql, settings)),
+        ),
+      ),
     )
   }).pipe(Effect.uninterruptible)
 
@@ -74,10 +78,11 @@ export const makeLedgerSaver = Effect.gen(function* () {
         if (saved.span || document.raw.length > settings.baseline_max_bytes) continue
         waitingBaselines.set(root, (waitingBaselines.get(root) ?? new Map()).set(`${agent}\0${key}`, document))
       }
-      if (wasIdle && waitingBaselines.size > 0) yield* Effect.forkIn(saveBaselinesWhenQuiet, scope, { uninterruptible: false })
+      if (wasIdle && waitingBaselines.size > 0)
+        yield* Effect.forkIn(saveBaselinesWhenQuiet, scope, { uninterruptible: false })
     },
     Effect.uninterruptible,
-    oneSave.withPermit,
+    oneSave.withPermits(1),
   )
 
   const saveWaiting = Effect.suspend(() =>

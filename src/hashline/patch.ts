@@ -18,7 +18,11 @@ export const packRuns = (runs: ReadonlyArray<Run>): Int32Array =>
 
 export const unpackRuns = (part: Uint8Array | undefined): Array<Run> => {
   const ints = toInts(part)
-  return Array.from({ length: ints.length / 3 }, (_, run) => ({ from: ints[3 * run]!, to: ints[3 * run + 1]!, length: ints[3 * run + 2]! }))
+  return Array.from({ length: ints.length / 3 }, (_, run) => ({
+    from: ints[3 * run]!,
+    to: ints[3 * run + 1]!,
+    length: ints[3 * run + 2]!,
+  }))
 }
 
 /** The stretches of bytes that two versions share, where no splice says so. */

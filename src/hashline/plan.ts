@@ -51,7 +51,8 @@ class Planner {
 
   #quote(target: Target, quote: Quote): void {
     if (!this.#replacements.has(target)) this.#replacements.set(target, [])
-    for (const found of findReplacements(target, quote)) this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
+    for (const found of findReplacements(target, quote))
+      this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
   }
 
   #insertion(target: Target, side: Side, anchor: string, lines: ReadonlyArray<string>): Hunk {
@@ -119,14 +120,23 @@ class Planner {
 
   finish(): Plan {
     for (const [target, replacements] of this.#replacements) {
-      if (!this.#separate(target, replacements.sort((a, b) => a.start - b.start || a.end - b.end))) continue
+      if (
+        !this.#separate(
+          target,
+          replacements.sort((a, b) => a.start - b.start || a.end - b.end),
+        )
+      )
+        continue
       for (const [hunk, { edit }] of toHunks(target.view.document, replacements)) {
         this.#edit = edit
         this.#add(target, hunk, hunk.start === hunk.end ? RANK.before : RANK.over)
       }
     }
     for (const [target, hunks] of this.#hunks) {
-      this.#separate(target, hunks.sort((a, b) => a.start - b.start || a.rank - b.rank))
+      this.#separate(
+        target,
+        hunks.sort((a, b) => a.start - b.start || a.rank - b.rank),
+      )
       const changes = hunks.filter((hunk) => !changesNothing(target.view.document, hunk))
       if (changes.length > 0) this.plan.hunks.set(target, changes)
     }

@@ -21,7 +21,8 @@ const MAX_OBSTACLES = 10
 const MAX_CARD_LINES = 40
 const MAX_CARD_CHARS = 300
 
-const describeLines = ({ start, end }: Span): string => (end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`)
+const describeLines = ({ start, end }: Span): string =>
+  end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`
 
 export const readCall = (path: string, start: number, limit?: number): string =>
   `read(file_path=${JSON.stringify(path)}, offset=${start + 1}${limit === undefined ? "" : `, limit=${limit}`})`
@@ -96,7 +97,10 @@ export class Report {
       const sign = (line: number): string => (!signed ? "" : line >= after.start && line < after.end ? "+" : " ")
       const start = Math.max(shownTo, after.start - 1)
       const end = Math.min(after.end + 1, spots[index + 1]?.after.start ?? lineCount)
-      const skipped = added > (moved ? 2 * END_ROWS + 2 : MAX_NEW_ROWS) && { start: after.start + END_ROWS, end: after.end - END_ROWS }
+      const skipped = added > (moved ? 2 * END_ROWS + 2 : MAX_NEW_ROWS) && {
+        start: after.start + END_ROWS,
+        end: after.end - END_ROWS,
+      }
       shownTo = this.#rows(view, { start, end: skipped ? skipped.start : end }, sign)
       if (skipped && shownTo === skipped.start) {
         this.say(`[${describeLines(skipped)} ${moved ? "kept their anchors" : "not shown; read them for anchors"}]`)
@@ -112,15 +116,22 @@ export const refusal = (ledger: AgentLedger, obstacles: ReadonlyMap<number, Obst
   const report = new Report(ledger)
   const all = [...obstacles].sort(([a], [b]) => a - b)
   if (total > 1) {
-    report.say(`Nothing was written: ${all.length} of ${total} edits cannot be made. Fix them and send all ${total} again.`)
-    for (const [place, { code, message }] of all.slice(0, MAX_OBSTACLES)) report.say(`Edit ${place + 1}: [${code}] ${message}`)
+    report.say(
+      `Nothing was written: ${all.length} of ${total} edits cannot be made. Fix them and send all ${total} again.`,
+    )
+    for (const [place, { code, message }] of all.slice(0, MAX_OBSTACLES))
+      report.say(`Edit ${place + 1}: [${code}] ${message}`)
     if (all.length > MAX_OBSTACLES) report.say(`And ${all.length - MAX_OBSTACLES} more.`)
   } else {
     const { message, lines } = all[0]![1]
     report.say(`${message} Nothing was written.${lines.length > 0 ? " Try again with the rows below." : ""}`)
   }
   for (const [{ file, view }, group] of Map.groupBy(obstacles.values(), ({ target }) => target)) {
-    report.current(file, view, group.flatMap(({ lines }) => lines))
+    report.current(
+      file,
+      view,
+      group.flatMap(({ lines }) => lines),
+    )
   }
   return new EditRefused({ code: total > 1 ? "E_BATCH_ABORT" : all[0]![1].code, explanation: report.toString() })
 }

@@ -30,7 +30,7 @@ export const shorten = (
     !isChanged(index + 1) &&
     held.has(rows[index]!)
   const output: Array<string> = []
-  for (let first = 0; first < rows.length; ) {
+  for (let first = 0; first < rows.length;) {
     let end = first
     while (end < rows.length && canGo(end)) end++
     if (end - first >= MIN_LEFT_OUT) {

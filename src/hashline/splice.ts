@@ -67,7 +67,11 @@ export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced 
     copyUpTo(start)
     append(bytes)
     if (movedFrom !== undefined) lineRuns.push({ from: movedFrom, to: lineCount, length: count })
-    spots.push({ before: { start, end }, after: { start: lineCount, end: (lineCount += count) }, moved: movedFrom !== undefined })
+    spots.push({
+      before: { start, end },
+      after: { start: lineCount, end: (lineCount += count) },
+      moved: movedFrom !== undefined,
+    })
     next = end
   }
   copyUpTo(document.lineCount)

@@ -5,18 +5,20 @@ import type { Span } from "./View.ts"
 const MAX_SEARCHED_LINES = 4096
 const LINES_PER_STEP = 64
 
-const OPENS_STATEMENT = /^(?!(?:else|elif|elsif|except|finally|catch|end|rescue|ensure|when|case|default|where)\b)[A-Za-z_$]/
+const OPENS_STATEMENT =
+  /^(?!(?:else|elif|elsif|except|finally|catch|end|rescue|ensure|when|case|default|where)\b)[A-Za-z_$]/
 const RUNS_ON = /^@|^#\[|^\[|[,([{=\\+|&.:]\s*$/
 
 /** The nearest line from `line` on, upwards or downwards, that seems to begin a top-level statement. */
 const boundary = (document: Document, line: number, direction: 1 | -1): number | undefined => {
-  for (let searched = 0; searched < MAX_SEARCHED_LINES; ) {
+  for (let searched = 0; searched < MAX_SEARCHED_LINES;) {
     const first = Math.max(0, direction > 0 ? line - 1 : line - LINES_PER_STEP)
     const lines = document.lines(first, first + LINES_PER_STEP + 1)
     for (let step = 0; step < LINES_PER_STEP; step++, searched++, line += direction) {
       if (line <= 0 || line >= document.lineCount) return Math.max(0, Math.min(line, document.lineCount))
       const above = lines[line - first - 1]!
-      if (OPENS_STATEMENT.test(lines[line - first]!) && !RUNS_ON.test(above.slice(0, 2) + above.slice(2).slice(-80))) return line
+      if (OPENS_STATEMENT.test(lines[line - first]!) && !RUNS_ON.test(above.slice(0, 2) + above.slice(2).slice(-80)))
+        return line
     }
   }
   return undefined

@@ -44,7 +44,8 @@ export interface Quote {
 export const findReplacements = (target: Target, { find, text, all, line }: Quote): Array<Replacement> => {
   const { document, cells, unread } = target.view
   const { path } = target.file
-  if (find === "" && document.lineCount === 0) return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
+  if (find === "" && document.lineCount === 0)
+    return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
   if (unread) throw new Obstacle("E_NOT_READ", `Read ${path} before you edit it.`, target)
 
   const flat = flattened(document)
@@ -62,10 +63,12 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
     const message = `The old text is in ${where} ${matches.length} times. ${next}`
     throw new Obstacle("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
   }
-  const outside = matches.map(linesAt).flatMap(({ start, end }) => [
-    ...spansWhere(cells, { start, end }, (cell) => (cell & CHANGED) !== 0),
-    ...spansWhere(cells, { start: start + 1, end }, (cell) => (cell & GAP_ABOVE) !== 0),
-  ])
+  const outside = matches
+    .map(linesAt)
+    .flatMap(({ start, end }) => [
+      ...spansWhere(cells, { start, end }, (cell) => (cell & CHANGED) !== 0),
+      ...spansWhere(cells, { start: start + 1, end }, (cell) => (cell & GAP_ABOVE) !== 0),
+    ])
   if (outside.length > 0) {
     throw new Obstacle("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
   }
@@ -81,7 +84,10 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
     const [start, end] = [at + head, at + needle.length - tail]
     let within = flat.lineAt(start)
     const last = flat.lineAt(end)
-    const bytes = Buffer.from(middle.replaceAll("\n", () => document.ending(Math.min(within++, last))), "latin1")
+    const bytes = Buffer.from(
+      middle.replaceAll("\n", () => document.ending(Math.min(within++, last))),
+      "latin1",
+    )
     return { start: onDisk(start), end: onDisk(end), bytes }
   })
 }
@@ -89,11 +95,17 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
 const linesTouched = (document: Document, { start, end, bytes }: Replacement): Span => {
   const [first, last] = [document.lineAt(start), document.lineAt(end)]
   const leavesWholeLines = bytes.length > 0 ? bytes.at(-1) === LF : start === document.offset(first)
-  return { start: first, end: Math.min(document.lineCount, end === document.offset(last) && leavesWholeLines ? last : last + 1) }
+  return {
+    start: first,
+    end: Math.min(document.lineCount, end === document.offset(last) && leavesWholeLines ? last : last + 1),
+  }
 }
 
 /** One hunk for each set of replacements that share lines. They are in order and do not overlap. */
-export const toHunks = <R extends Replacement>(document: Document, replacements: ReadonlyArray<R>): Array<[Hunk, R]> => {
+export const toHunks = <R extends Replacement>(
+  document: Document,
+  replacements: ReadonlyArray<R>,
+): Array<[Hunk, R]> => {
   const groups: Array<{ start: number; end: number; members: Array<R> }> = []
   for (const replacement of replacements) {
     const { start, end } = linesTouched(document, replacement)

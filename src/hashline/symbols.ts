@@ -46,7 +46,10 @@ export const findSymbol = Effect.fnUntraced(function* (
   symbol: string,
 ) {
   const definitions = yield* outlines.definitions(file.key, document.text())
-  const wanted = symbol.trim().replace(/\(\)$/, "").replace(/::|(?<=\w)#/g, ".")
+  const wanted = symbol
+    .trim()
+    .replace(/\(\)$/, "")
+    .replace(/::|(?<=\w)#/g, ".")
   const exact = definitions?.filter(({ name }) => name === wanted) ?? []
   const matches = exact.length > 0 ? exact : (definitions?.filter(({ name }) => name.endsWith(`.${wanted}`)) ?? [])
   if (matches.length > 0) return matches

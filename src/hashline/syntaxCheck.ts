@@ -54,7 +54,13 @@ const nearest = (faults: ReadonlyArray<SyntaxFault>, spots: ReadonlyArray<Spot>)
 }
 
 export const addedFault = Effect.fnUntraced(
-  function* (outlines: Outlines["Service"], key: string, before: Document, after: Document, spots: ReadonlyArray<Spot>) {
+  function* (
+    outlines: Outlines["Service"],
+    key: string,
+    before: Document,
+    after: Document,
+    spots: ReadonlyArray<Spot>,
+  ) {
     const parts = hasSyntaxCheck(key) ? touched(after, spots) : undefined
     if (!parts) return undefined
     const [oldSpans, newSpans] = [parts.map((part) => part.before), parts.map((part) => part.after)]
@@ -67,8 +73,20 @@ export const addedFault = Effect.fnUntraced(
 
     if (after.bytes.length > MAX_PARSED_BYTES) {
       const dialect = dialectOf(key)
-      const misleads = had.length > 0 || !dialect || isInsideText(after, dialect, newSpans.flatMap(({ start, end }) => [start, end]))
-      return misleads ? undefined : nearest(found.map((fault) => inFile(fault, newSpans)), spots)
+      const misleads =
+        had.length > 0 ||
+        !dialect ||
+        isInsideText(
+          after,
+          dialect,
+          newSpans.flatMap(({ start, end }) => [start, end]),
+        )
+      return misleads
+        ? undefined
+        : nearest(
+            found.map((fault) => inFile(fault, newSpans)),
+            spots,
+          )
     }
     const all = (yield* outlines.faults(key, after.text())) ?? []
     const earlier = all.length > 0 ? yield* outlines.faults(key, before.text()) : undefined

@@ -110,7 +110,8 @@ export const streamedWindow = Effect.fnUntraced(function* (
   const step = (chunk?: Uint8Array): Effect.Effect<void, NotText> =>
     Effect.try({
       try: () => take(chunk),
-      catch: () => (encoding ? new NotText({ reason: "WrongEncoding", path, encoding }) : notUtf8(path, head ?? Buffer.of())),
+      catch: () =>
+        encoding ? new NotText({ reason: "WrongEncoding", path, encoding }) : notUtf8(path, head ?? Buffer.of()),
     })
 
   yield* Stream.runForEach((yield* Files).stream(file), step)

@@ -63,7 +63,8 @@ const make = Effect.gen(function* () {
   const connections = new Map<string, Connection>()
   // Every query is synchronous, so one turn for all stores costs nothing, and none is closed while in use.
   const turn = yield* Semaphore.make(1)
-  const fileOf = (root: string): string => connections.get(root)?.file ?? runtimeStoreFile(home, settings.store_dir, root)
+  const fileOf = (root: string): string =>
+    connections.get(root)?.file ?? runtimeStoreFile(home, settings.store_dir, root)
 
   const close = (root: string): Effect.Effect<void> =>
     Effect.suspend(() => {
@@ -87,7 +88,9 @@ const make = Effect.gen(function* () {
     const file = fileOf(root)
     const scope = yield* Scope.make()
     const options = { file, migrations: RUNTIME_MIGRATIONS, synchronous: "normal", busyMs: BLOCKING_WAIT_MS } as const
-    const sql = yield* Scope.provide(openDatabase(options), scope).pipe(Effect.onError(() => Scope.close(scope, Exit.void)))
+    const sql = yield* Scope.provide(openDatabase(options), scope).pipe(
+      Effect.onError(() => Scope.close(scope, Exit.void)),
+    )
     const connection: Connection = { file, sql, scope, inode: inodeOf(file), writesToSweep: 0 }
     connections.set(root, connection)
     const now = yield* Clock.currentTimeMillis
@@ -109,7 +112,7 @@ const make = Effect.gen(function* () {
     return once.pipe(
       Effect.catchIf(({ reason }) => reason === "Damaged", rebuild),
       Effect.uninterruptible,
-      turn.withPermit,
+      turn.withPermits(1),
       Effect.retry({ while: ({ reason }) => reason === "Locked", times: RETRIES, schedule: Schedule.spaced(RETRY_MS) }),
     )
   }
@@ -124,7 +127,9 @@ const make = Effect.gen(function* () {
   return RuntimeStore.of({
     read: (root, query) => use(root, ({ sql }) => query(sql)),
     write: (root, query) =>
-      use(root, (connection) => connection.sql.withTransaction(Effect.tap(query(connection.sql), sweepIfDue(connection)))),
+      use(root, (connection) =>
+        connection.sql.withTransaction(Effect.tap(query(connection.sql), sweepIfDue(connection))),
+      ),
   })
 })
 

@@ -32,7 +32,8 @@ const readConfigFile = Effect.fnUntraced(function* (home: string, readOnly: bool
     writeFileSync(file, configTemplate(), { flag: "wx", mode: 0o600 })
   })
   // Where the home cannot be written, the store says so when it is needed.
-  if (!existsSync(file)) return yield* Effect.as(readOnly ? Effect.void : Effect.ignore(create), validSettings({}, file))
+  if (!existsSync(file))
+    return yield* Effect.as(readOnly ? Effect.void : Effect.ignore(create), validSettings({}, file))
   return yield* Effect.tryPromise({
     try: async () => {
       const text = new TextDecoder().decode(readFileSync(file))
@@ -68,7 +69,11 @@ export class Settings extends Context.Service<
     readonly problems: ReadonlyArray<string>
   }
 >()("dsh-belay/store/Settings") {
-  static readonly layer = ({ home, config = {}, readOnly = false }: SettingsOptions): Layer.Layer<Settings, BadSettings> =>
+  static readonly layer = ({
+    home,
+    config = {},
+    readOnly = false,
+  }: SettingsOptions): Layer.Layer<Settings, BadSettings> =>
     Layer.effect(
       Settings,
       Effect.gen(function* () {

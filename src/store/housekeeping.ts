@@ -37,7 +37,8 @@ export const sweepCentralStores = (folder: string, keep: string, settings: Setti
     const store = join(folder, entry.name)
     if (!entry.isDirectory() || store === keep) continue
     const names = readdirSync(store)
-    const isStale = (name: string): boolean => name.startsWith(STORE_FILE) && statSync(join(store, name)).mtimeMs < oldest
+    const isStale = (name: string): boolean =>
+      name.startsWith(STORE_FILE) && statSync(join(store, name)).mtimeMs < oldest
     if (names.length > 0 && names.every(isStale)) rmSync(store, { recursive: true, force: true })
   }
 }

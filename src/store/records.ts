@@ -25,7 +25,7 @@ export const unpack = (stored: unknown): Array<Buffer> | undefined => {
   const record = Buffer.from(stored.buffer, stored.byteOffset, stored.byteLength)
   if (record.readUInt32LE(0) !== crc32(record.subarray(WORD))) return undefined
   const parts: Array<Buffer> = []
-  for (let at = WORD; at < record.length; ) {
+  for (let at = WORD; at < record.length;) {
     const end = at + WORD + record.readUInt32LE(at)
     parts.push(record.subarray(at + WORD, end))
     at = end

@@ -26,7 +26,8 @@ export const editTool = defineTool({
   handle: Effect.fnUntraced(function* (args) {
     const edits = yield* Effect.try({
       try: () => readEdits(args),
-      catch: (cause) => new BadArguments({ tool: "edit", problem: describeCause(cause), example: JSON.stringify(EDIT_EXAMPLE) }),
+      catch: (cause) =>
+        new BadArguments({ tool: "edit", problem: describeCause(cause), example: JSON.stringify(EDIT_EXAMPLE) }),
     })
     return yield* (yield* Editor).edit(edits)
   }),
@@ -48,13 +49,15 @@ export const undoTool = defineTool({
 const defineWrite = (hostGuards: boolean) =>
   defineTool({
     name: "write",
-    description: "Create a file, with its folders, or replace all of one that you have read. Use edit to change part of a file.",
+    description:
+      "Create a file, with its folders, or replace all of one that you have read. Use edit to change part of a file.",
     readOnly: false,
     input: Schema.Struct({ file_path: FilePath, content: Schema.String }),
     advertised: Schema.Struct({ file_path: Schema.String, content: Schema.String }),
     example: { file_path: "src/a.ts", content: "all the lines\n" },
     repair: withFilePath,
-    handle: ({ file_path, content }) => Effect.flatMap(Editor, ({ write }) => write(file_path, content, { hostGuards })),
+    handle: ({ file_path, content }) =>
+      Effect.flatMap(Editor, ({ write }) => write(file_path, content, { hostGuards })),
     render,
   })
 

@@ -49,7 +49,8 @@ const fromFields = (fields: Record<string, unknown>, path: string): Edit | undef
   const to = field("to", "end", "remove_to", "anchor_to") ?? from
   const side = (["after", "before"] as const).find((name) => field(name) !== undefined)
   // A field such as `op: "insert"` would change what the others mean, so it is not passed over.
-  if (text === undefined || ["op", "type", "action", "position", "mode"].some((name) => name in fields)) return undefined
+  if (text === undefined || ["op", "type", "action", "position", "mode"].some((name) => name in fields))
+    return undefined
   if (find !== undefined) {
     if (from !== undefined) return from === to ? { kind: "words", path, anchor: from, find, text } : undefined
     return { kind: "string", path, find, text, all: fields.replace_all === true || fields.replace_all === "true" }
@@ -73,7 +74,8 @@ const entriesOf = (given: unknown, firstPath: unknown, depth: number): Array<Edi
       return []
     }
     const own = (isRecord(entry) ? pathIn(entry) : undefined) ?? path
-    if (isRecord(entry) && entry.edits !== undefined && depth < MAX_NESTING) return entriesOf(entry.edits, own, depth + 1)
+    if (isRecord(entry) && entry.edits !== undefined && depth < MAX_NESTING)
+      return entriesOf(entry.edits, own, depth + 1)
     if (typeof own !== "string" || own.trim() === "") throw new UnknownForm("file_path is missing.")
     const edit = strings ? fromStrings(strings, own) : isRecord(entry) ? fromFields(entry, own) : undefined
     if (edit) return [edit]

@@ -18,7 +18,8 @@ export interface GrepValue {
 }
 
 const render = ({ hits, more }: GrepValue): string => {
-  const row = ({ line, anchor, text }: GrepValue["hits"][number]): string => `${line}: ${anchor ? anchor + BAR : ""}${text}`
+  const row = ({ line, anchor, text }: GrepValue["hits"][number]): string =>
+    `${line}: ${anchor ? anchor + BAR : ""}${text}`
   const sections = Array.from(
     Map.groupBy(hits, ({ path }) => path),
     ([path, group]) => [path, ...group.map(row)].join("\n"),
@@ -41,7 +42,8 @@ export const grepTool = defineTool({
   repair: (args) => ({ ...(args.file_path !== undefined && { path: args.file_path }), ...args }),
   handle: Effect.fnUntraced(function* ({ pattern, path, include }) {
     const files = yield* Files
-    if (!files.local) return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
+    if (!files.local)
+      return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
     const place = yield* files.resolve(path || ".")
     const { type } = (yield* files.stat(place)) ?? {}
     if (type !== "file" && type !== "directory") {
@@ -51,7 +53,9 @@ export const grepTool = defineTool({
     const found = yield* ripgrep({ pattern, within: place.key, cwd, include, maxHits: MAX_HITS + 1 })
 
     let bytes = 0
-    const fitting = found.slice(0, MAX_HITS).filter(({ text }) => (bytes += Buffer.byteLength(cutLine(text))) <= MAX_BYTES)
+    const fitting = found
+      .slice(0, MAX_HITS)
+      .filter(({ text }) => (bytes += Buffer.byteLength(cutLine(text))) <= MAX_BYTES)
     const anchors = yield* (yield* Reader).anchorHits(fitting)
     const shownPaths = new Map<string, string>()
     for (const hit of fitting) {
