@@ -110,7 +110,7 @@ const make = Effect.gen(function* () {
 
     const { start, totalLines, wantedEnd, remark } = value
     const span = { start, end: start + value.count }
-    const before = view.cells.slice(span.start, span.end)
+    const before = view.cells.slice(span.start, span.end + 1)
     const listsMatches = value.count === 0 && totalLines > 0
     const all = listsMatches ? [] : ledger.show(view, start, linesOf(value))
     const short = context && settings.short_rereads && mayShorten(view, span, before)

@@ -75,7 +75,7 @@ export const makeLedgerSaver = Effect.gen(function* () {
       for (const saved of views) {
         const { key, document } = saved.view
         if (ledger.unsaved.get(key) === saved) ledger.unsaved.delete(key)
-        if (saved.span || document.raw.length > settings.baseline_max_bytes) continue
+        if (saved.span || document.lineCount === 0 || document.raw.length > settings.baseline_max_bytes) continue
         waitingBaselines.set(root, (waitingBaselines.get(root) ?? new Map()).set(`${agent}\0${key}`, document))
       }
       if (wasIdle && waitingBaselines.size > 0)

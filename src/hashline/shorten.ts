@@ -8,11 +8,11 @@ const SHORT_WINDOW = 20
 /** Fewer rows than this cost about what their marker would. */
 const MIN_LEFT_OUT = 5
 
-/** Whether to look for rows to leave out. `before` holds the window's cells as they were before this read. */
+/** Whether to look for rows to leave out. `before` has the window's cells, and the next, from before this read. */
 export const mayShorten = (view: View, window: Span, before: Int32Array): boolean => {
   const last = view.shortened
   const asksAgain = last !== undefined && window.start >= last.start && window.end <= last.end
-  return !asksAgain && before.length > SHORT_WINDOW && before.some((cell) => (cell & SHOWN) !== 0)
+  return !asksAgain && window.end - window.start > SHORT_WINDOW && before.some((cell) => (cell & SHOWN) !== 0)
 }
 
 /** `rows`, with a marker in place of each long stretch that `held` has. A row of context stays beside each change. */

@@ -44,7 +44,7 @@ const SETTINGS = {
   hashline: toggle("Anchored read, edit and undo."),
   cache: toggle("The read cache."),
   map: toggle("The reading_map tool."),
-  points: toggle("Points: stash a conversation and continue from it."),
+  points: toggle("Points, to stash a conversation and continue from it."),
   short_rereads: toggle("Leave out of a re-read the lines that the model provably still has."),
   syntax_check: toggle("Say when an edit adds a syntax error."),
   cache_max_entries: count(300, "The most entries in the read cache."),

@@ -44,7 +44,8 @@ const repair = (args: Record<string, unknown>): Record<string, unknown> => {
 const position = ({ start, end, wantedEnd, totalLines, shortened }: Reading, input: typeof Input.Type): string => {
   if (totalLines === 0) return '(The file is empty: 0 lines. Fill it with edits=[["","","text"]].)'
   if (end === start) return ""
-  if (shortened) return `(${totalLines} lines in all. Read again for the full text.)`
+  const next = end < totalLines ? ` Next: offset=${end + 1}.` : ""
+  if (shortened) return `(${totalLines} lines in all.${next} Repeat this read for the full text.)`
   const range = `Showing lines ${start + 1}-${end} of ${totalLines}.`
   if (end === totalLines) return `(${range} End of file.)`
   if (input.symbol && end === wantedEnd) return `(${range})`
