@@ -32,7 +32,7 @@ const inOrder = <Key extends string | number>(wanted: Array<[Key, FileRef]>): Ar
   [...new Map(wanted)].sort(([a], [b]) => (a < b ? -1 : 1))
 
 const takeSlot = Effect.fnUntraced(function* (slot: number, file: FileRef, deadline: number) {
-  const tryLock = attempt(file.path, () => tryLockSlot(slot))
+  const tryLock = attempt(file.path, () => tryLockSlot(slot, file.key))
   for (;;) {
     const held = yield* Effect.uninterruptible(
       Effect.tap(tryLock, (release) => (release ? Effect.addFinalizer(() => Effect.sync(release)) : Effect.void)),

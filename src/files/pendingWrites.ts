@@ -105,10 +105,14 @@ const ignoringFailure = (run: () => void): void => {
   }
 }
 
+let watched: string | undefined
+
 /** Removes the temporary files of dead processes, and puts back each file that one of them left half written. */
 export const recoverPendingWrites = (mayWrite: (path: string) => boolean): void =>
   ignoringFailure(() => {
-    const folder = sharedFolder("writes")
+    // This runs on every stat, so the folder is checked again only when there is something in it.
+    if (watched && fs.readdirSync(watched).length === 0) return
+    const folder = (watched = sharedFolder("writes"))
     for (const name of fs.readdirSync(folder)) {
       if (!isRunning(Number.parseInt(name))) ignoringFailure(() => recoverEntry(join(folder, name), mayWrite))
     }
