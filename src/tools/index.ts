@@ -6,17 +6,19 @@ import { grepTool } from "./grep.ts"
 import type { Services } from "./layer.ts"
 import { readTool } from "./read.ts"
 import { readcacheTool } from "./readcache.ts"
+import { readingMapTool } from "./readingMap.ts"
 import type { Tool } from "./Tool.ts"
 
 export { GUIDANCE } from "./guidance.ts"
-export { editTool, grepTool, hostWriteTool, readcacheTool, readTool, undoTool, writeTool }
+export { editTool, grepTool, hostWriteTool, readcacheTool, readingMapTool, readTool, undoTool, writeTool }
 
 export type BelayTool<Value = unknown> = Tool<Value, Services | Files | Caller>
 
 /** The tools that are switched on, for a host with no file tools of its own. */
-export const fileTools = ({ hashline, cache }: SettingValues): ReadonlyArray<BelayTool> => [
+export const fileTools = ({ hashline, cache, map }: SettingValues): ReadonlyArray<BelayTool> => [
   readTool,
   ...(hashline ? [editTool, writeTool, undoTool] : []),
   grepTool,
+  ...(map ? [readingMapTool] : []),
   ...(cache ? [readcacheTool] : []),
 ]
