@@ -1,7 +1,8 @@
 /** The arguments that each tool needs for the edits in a repository's history, each checked byte for byte. */
 import { execFileSync } from "node:child_process"
+import { rmSync } from "node:fs"
 import { basename } from "node:path"
-import { anchorsOf, openBelay } from "../../test/support/belay.ts"
+import { anchorsOf, type Workspace } from "../../test/support/belay.ts"
 import { counts, percent, printTable, tokensOf } from "./counting.ts"
 import type { OhMyPi } from "./ohMyPi.ts"
 import { anchoredEdit, hunksBetween, linesOf, stringEdits, type StringEdit, textOf } from "./spellings.ts"
@@ -36,15 +37,20 @@ const changedFiles = function* (repository: string, commits: number) {
 const applyStrings = (text: string, edits: ReadonlyArray<StringEdit>): string =>
   edits.reduce((now, { old_string, new_string }) => now.replace(old_string, () => new_string), text)
 
-export const benchMinedEdits = async (repository: string, commits: number, peer: OhMyPi): Promise<void> => {
-  await using belay = openBelay({}, { config: { syntax_check: false } })
+export const benchMinedEdits = async (
+  belay: Workspace,
+  repository: string,
+  commits: number,
+  peer: OhMyPi,
+): Promise<void> => {
   const sent = { lines: [], words: [], batched: [], peer: [], belay: [], floor: [] } as Record<string, Array<string>>
   let [files, places, peerWrong] = [0, 0, 0]
   for (const { path, before, after } of changedFiles(repository, commits)) {
     const lines = linesOf(before)
     const hunks = hunksBetween(lines, linesOf(after))
-    const agent = belay.agent(`agent ${files++}`)
+    const agent = belay.agent(`${repository} ${files++}`)
     places += hunks.length
+    rmSync(belay.root, { recursive: true })
     belay.put(path, before)
     const anchors: Array<string> = []
     while (anchors.length < lines.length)

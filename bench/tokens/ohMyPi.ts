@@ -12,6 +12,7 @@ const source = realpathSync(join(peers, "node_modules", "@oh-my-pi", "hashline",
 export const loadOhMyPi = async () => {
   const xxHash32 = (text: string, seed = 0): number => fromPeers("xxhashjs").h32(text, seed).toNumber()
   Object.assign(globalThis, { Bun: { hash: Object.assign((text: string) => xxHash32(text), { xxHash32 }) } })
+  await import(pathToFileURL(fromPeers.resolve("tsx")).href)
   registerHooks({
     load: (url, context, next) => {
       if (!url.includes("pi-natives") || !url.endsWith(".js")) return next(url, context)
@@ -19,7 +20,6 @@ export const loadOhMyPi = async () => {
       return { format: "module", source: text, shortCircuit: true }
     },
   })
-  fromPeers("tsx/esm/api").register()
   const peer = await import(pathToFileURL(join(source, "index.ts")).href)
 
   return {

@@ -1,15 +1,14 @@
 /** What single calls cost on this checkout's own source, including those where Belay costs more. */
 import { globSync, readFileSync } from "node:fs"
 import { join } from "node:path"
-import { anchorsOf, openBelay } from "../../test/support/belay.ts"
+import { anchorsOf, type Workspace } from "../../test/support/belay.ts"
 import { counts, percent, printTable, type Tokens, tokensOf } from "./counting.ts"
 import { linesOf, textOf } from "./spellings.ts"
 
 const MIN_LINES = 60
 
-export const benchSingleCalls = async (): Promise<void> => {
+export const benchSingleCalls = async (belay: Workspace): Promise<void> => {
   const project = join(import.meta.dirname, "..", "..")
-  await using belay = openBelay({}, { config: { syntax_check: false } })
   const texts = { bare: [], numbered: [], rows: [], again: [], changed: [], edited: [] } as Record<
     string,
     Array<string>

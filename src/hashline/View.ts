@@ -1,5 +1,5 @@
 /** What one agent knows of one file: a version of it, and for each line of that version a cell of anchor and marks. */
-import type { Document } from "../files/Document.ts"
+import { type Document, sharedEnds } from "../files/Document.ts"
 import { dialectOf } from "./dialects.ts"
 import { followLines, type Run } from "./follow.ts"
 import { lineKeys } from "./lineKeys.ts"
@@ -96,7 +96,12 @@ export const carry = (
 
 export const survivors = (key: string, before: Document, after: Document): Array<Run> => {
   const dialect = dialectOf(key)
-  return followLines(lineKeys(before, dialect), lineKeys(after, dialect))
+  const [old, now] = [lineKeys(before, dialect), lineKeys(after, dialect)]
+  // A change that opens or closes a string alters the keys of every line below it, though those lines are untouched.
+  const [, tail] = sharedEnds(before.bytes, after.bytes)
+  const untouched = before.lineCount - before.lineAt(before.bytes.length - tail) - 1
+  if (untouched > 0) now.set(old.subarray(-untouched), now.length - untouched)
+  return followLines(old, now)
 }
 
 const markReformatted = (cells: Int32Array, before: Document, after: Document, runs: ReadonlyArray<Run>): void => {

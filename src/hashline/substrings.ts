@@ -1,5 +1,5 @@
 /** Edits that quote the text to replace. As the agent never sees line endings, LF in a quote stands for either. */
-import { CR, Document, LF } from "../files/Document.ts"
+import { CR, Document, LF, sharedEnds } from "../files/Document.ts"
 import type { Hunk } from "./splice.ts"
 import { Obstacle, type Target } from "./Target.ts"
 import { CHANGED, GAP_ABOVE, type Span, spansWhere } from "./View.ts"
@@ -22,15 +22,6 @@ const occurrences = (bytes: Buffer, needle: Buffer, start: number, step: number)
   const found: Array<number> = []
   for (let at = bytes.indexOf(needle, start); at >= 0; at = bytes.indexOf(needle, at + step)) found.push(at)
   return found
-}
-
-/** How many bytes `a` and `b` share at their start, and how many more at their end. */
-const sharedEnds = (a: Buffer, b: Buffer): [head: number, tail: number] => {
-  const most = Math.min(a.length, b.length)
-  let [head, tail] = [0, 0]
-  while (head < most && a[head] === b[head]) head++
-  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++
-  return [head, tail]
 }
 
 export interface Quote {

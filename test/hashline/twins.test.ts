@@ -96,6 +96,10 @@ it("follows lines across large insertions on both sides of them", async () => {
   expect(await editAfter("f.js", kept, many("x") + kept + many("y"), "  return 0", 1)).toContain(fn("b", "EDITED\n"))
 })
 
+it("follows untouched lines below a change that opens a string", async () => {
+  expect(await editAfter("f.js", `x = 1\n${fn("f")}`, `x = \`\n${fn("f")}`, "  return 0")).toContain("EDITED")
+})
+
 describe("after a formatter", () => {
   it.each([
     ["f.ts", "  const x=f(a,b)", "\tconst x = f( a, b )  "],

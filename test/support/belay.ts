@@ -93,3 +93,5 @@ export const openBelay = (initial = {}, { config = {}, wrap = (files) => files }
     },
   }
 }
+
+export type Workspace = ReturnType<typeof openBelay>
