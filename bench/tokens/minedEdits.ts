@@ -1,7 +1,6 @@
 /** The arguments that each tool needs for the edits in a repository's history, each checked byte for byte. */
 import { execFileSync } from "node:child_process"
 import { rmSync } from "node:fs"
-import { basename } from "node:path"
 import { anchorsOf, type Workspace } from "../../test/support/belay.ts"
 import { counts, percent, printTable, tokensOf } from "./counting.ts"
 import type { OhMyPi } from "./ohMyPi.ts"
@@ -77,7 +76,7 @@ export const benchMinedEdits = async (
     const tokens = tokensOf(texts)
     return [name, counts(tokens), percent(ours, tokens)]
   }
-  printTable(`Edits mined from ${basename(repository)}: ${places} places in ${files} files`, [
+  printTable(`Edits mined from ${repository}: ${places} places in ${files} files`, [
     ["Arguments", "Tokens", "Belay's share (target: 50% of DSH's)"],
     ["Belay, a call for each file", counts(ours), ""],
     row("DSH's `edit`, least unique lines", sent.lines!),
