@@ -2,7 +2,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { isDeepStrictEqual } from "node:util"
 import { Caller } from "../calls/Caller.ts"
 import type { FileError, FileRef, Files } from "../files/Files.ts"
 import { type Stamp, VersionTokens } from "../files/VersionTokens.ts"
@@ -60,13 +59,19 @@ export interface ReadCacheService {
   readonly watchBaselines: (bytes: () => number) => Effect.Effect<void>
 }
 
-const losslessJson = (value: unknown): string | undefined => {
-  try {
-    const json = JSON.stringify(value)
-    return isDeepStrictEqual(JSON.parse(json), value) ? json : undefined
-  } catch {
-    return undefined
-  }
+const MAX_DEPTH = 32
+
+/** Whether `value` would come back from JSON as it went in. */
+const isPlainJson = (value: unknown, depth = 0): boolean => {
+  if (value === null || typeof value === "string" || typeof value === "boolean") return true
+  if (typeof value === "number") return Number.isFinite(value) && !Object.is(value, -0)
+  if (typeof value !== "object" || depth === MAX_DEPTH) return false
+  const members = Object.values(value)
+  const keys = Reflect.ownKeys(value).length
+  const isWhole = Array.isArray(value)
+    ? members.length === value.length && keys === value.length + 1 && !value.includes(undefined)
+    : members.length === keys && Object.getPrototypeOf(value) === Object.prototype
+  return isWhole && members.every((member) => isPlainJson(member, depth + 1))
 }
 
 const make = Effect.gen(function* () {
@@ -101,7 +106,7 @@ const make = Effect.gen(function* () {
     }
     const value = yield* computed
     const trusted = yield* tokens.confirm(slot.file, stamp)
-    const json = trusted ? losslessJson(value) : undefined
+    const json = trusted && isPlainJson(value) ? JSON.stringify(value) : undefined
     if (json && (yield* lru.set(key, { bytes: encoder.encode(json), version, chars: json.length }))) counts.stores++
     return { value, version, trusted }
   })

@@ -38,14 +38,16 @@ for (let value = 0; value < BASE; value++) VALUE_OF[ALPHABET.charCodeAt(value)] 
 
 export const isAnchorCharacter = (charCode: number): boolean => (VALUE_OF[charCode] ?? -1) >= 0
 
+const digitCode = (value: number): number => ALPHABET.charCodeAt(value % BASE)
+
 export const anchorText = (anchor: number): string => {
-  const first = anchor < FIRST_OF_FOUR ? 0 : anchor < FIRST_OF_FIVE ? FIRST_OF_FOUR : FIRST_OF_FIVE
-  let rest = anchor - first
-  let text = ""
-  for (let length = first === 0 ? 3 : first === FIRST_OF_FOUR ? 4 : 5; length > 0; length--) {
-    text = ALPHABET[rest % BASE] + text
-    rest = Math.floor(rest / BASE)
+  if (anchor < FIRST_OF_FOUR) {
+    const upper = (anchor / BASE) | 0
+    return String.fromCharCode(digitCode((upper / BASE) | 0), digitCode(upper), digitCode(anchor))
   }
+  const [first, length] = anchor < FIRST_OF_FIVE ? [FIRST_OF_FOUR, 4] : [FIRST_OF_FIVE, 5]
+  let text = ""
+  for (let rest = anchor - first; text.length < length; rest = (rest / BASE) | 0) text = ALPHABET[rest % BASE] + text
   return text
 }
 
@@ -72,20 +74,20 @@ interface Tier {
 
 /** A one-token pair of letters beside a digit, or a letter beside two digits. */
 const twoTokenTier = (): Tier => {
-  const pairs = ONE_TOKEN_PAIRS.split(/\s+/).flatMap((entry) =>
-    Array.from(entry.slice(2), (second) => entry[0] + second),
-  )
-  const withPairs = pairs.length * 10
-  const at = (place: number): number | undefined => {
-    const half = place >>> 1
-    const [letters, digits] =
-      half < withPairs
-        ? [pairs[Math.floor(half / 10)], String(half % 10)]
-        : [LETTERS[Math.floor((half - withPairs) / 100)], String(100 + ((half - withPairs) % 100)).slice(1)]
-    return parseAnchor(place & 1 ? `${digits}${letters}` : `${letters}${digits}`)
+  const anchors: Array<number> = []
+  for (const entry of ONE_TOKEN_PAIRS.split(/\s+/)) {
+    const letter = ALPHABET.indexOf(entry[0]!)
+    for (let digit = 0; digit < DIGITS.length; digit++) {
+      for (const second of entry.slice(2)) {
+        const pair = letter * BASE + VALUE_OF[second.charCodeAt(0)]!
+        anchors.push(pair * BASE + digit, digit * BASE ** 2 + pair)
+      }
+      for (let number = digit * BASE; number < digit * BASE + DIGITS.length; number++) {
+        anchors.push(letter * BASE ** 2 + number, number * BASE + letter)
+      }
+    }
   }
-  const known = new Int32Array(2 * (withPairs + LETTERS.length * 100))
-  return { size: known.length, at: (place) => (known[place] ||= at(place)!) }
+  return { size: anchors.length, at: (place) => anchors[place] }
 }
 
 const spanTier = (first: number, end: number): Tier => ({
@@ -93,22 +95,25 @@ const spanTier = (first: number, end: number): Tier => ({
   at: (place) => parseAnchor(anchorText(first + place)),
 })
 
-const TIERS: ReadonlyArray<Tier> = [
+const makeTiers = (): ReadonlyArray<Tier> => [
   twoTokenTier(),
   spanTier(0, FIRST_OF_FOUR),
   spanTier(FIRST_OF_FOUR, FIRST_OF_FIVE),
   spanTier(FIRST_OF_FIVE, ANCHOR_LIMIT),
 ]
 
-const HASHED_CHARS = 64
+let sharedTiers: ReadonlyArray<Tier> | undefined
+
+const HASHED_CHARS = 16
 const RANDOM_TRIES = 6
 /** A prime that divides no tier's size: a sweep meets every place, and gives neighbours unlike anchors. */
 const STRIDE = 7919
 
+/** Thirty well-mixed bits: few enough for the remainder to be taken in integers. */
 const scramble = (seed: number): number => {
   const mixed = Math.imul(seed ^ (seed >>> 16), 0x21f0aaad)
   const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97)
-  return (again ^ (again >>> 15)) >>> 0
+  return (again ^ (again >>> 15)) >>> 2
 }
 
 /** One agent's anchors. Taking one costs the same however many are gone, and however many lines are alike. */
@@ -116,6 +121,7 @@ export class AnchorPool {
   readonly salt: number
   /** The anchors taken since the owner last emptied this list. */
   unsaved: Array<number> = []
+  readonly #tiers = (sharedTiers ??= makeTiers())
   #retired = new Uint8Array(FIRST_OF_FOUR / 8)
   #taken = 0
   #tier = 0
@@ -159,7 +165,7 @@ export class AnchorPool {
   }
 
   #free(hash: number): number {
-    for (let tier = TIERS[this.#tier]; tier; this.#swept = 0, tier = TIERS[++this.#tier]) {
+    for (let tier = this.#tiers[this.#tier]; tier; this.#swept = 0, tier = this.#tiers[++this.#tier]) {
       for (let tries = 0, place = hash; tries < RANDOM_TRIES; tries++, place = scramble(place + this.#taken + 1)) {
         const anchor = tier.at(place % tier.size)
         if (anchor !== undefined && !this.has(anchor)) return anchor
