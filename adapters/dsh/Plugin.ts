@@ -10,6 +10,7 @@ import { layer, type Services } from "../../src/tools/layer.ts"
 import { callerOf, rootOf } from "./conversation.ts"
 import type { HostContext, SandboxPolicy, Session } from "./host.ts"
 import { hostFiles } from "./hostFiles.ts"
+import { isPatched, isStockLocal } from "./localReads.ts"
 import { standingPolicy } from "./sandbox.ts"
 import { warn } from "./warn.ts"
 
@@ -33,8 +34,8 @@ export interface Plugin {
     effect: Effect.Effect<A, E, CallServices>,
     options?: CallOptions,
   ) => Promise<A>
-  /** `policy` replaces the session's own. `signal` stops a call that has written nothing yet. */
-  readonly filesFor: (session: Session, signal?: AbortSignal, policy?: SandboxPolicy) => FilesService
+  /** `granted` replaces the session's policy. `signal` stops a call that has written nothing yet. */
+  readonly filesFor: (session: Session, signal?: AbortSignal, granted?: SandboxPolicy) => FilesService
 }
 
 export const startPlugin = async (ctx: HostContext): Promise<Plugin> => {
@@ -45,8 +46,13 @@ export const startPlugin = async (ctx: HostContext): Promise<Plugin> => {
 
   const run: Plugin["run"] = (effect, signal) => runtime.runPromise(effect, { signal })
 
-  const filesFor: Plugin["filesFor"] = (session, signal, policy) =>
-    hostFiles({ fs: ctx.fs, root: rootOf(session), policy: () => (policy ??= standingPolicy(ctx, session)), signal })
+  const stock = await isStockLocal(ctx.fs).catch(() => false)
+
+  const filesFor: Plugin["filesFor"] = (session, signal, granted) => {
+    const { fs } = ctx
+    const policy = (): SandboxPolicy | undefined => (granted ??= standingPolicy(ctx, session))
+    return hostFiles({ fs, local: stock && !isPatched(fs), root: rootOf(session), policy, signal })
+  }
 
   const runFor: Plugin["runFor"] = (session, effect, { signal, caller, files } = {}) =>
     run(

@@ -25,6 +25,7 @@ function* transcriptOf(session: Session): Iterable<string> {
   }
 }
 
+const isAssistant = (message: Message): boolean => message.role === "assistant"
 const isToolResult = (message: Message): boolean => message.source?.kind === "tool"
 
 interface SeenResults {
@@ -54,10 +55,16 @@ const resultsAmong = (session: Session, messages: ReadonlyArray<Message>, count:
   return seen.texts.slice()
 }
 
+/** The tool results that the model had when it last spoke, as far as it still has them. */
+export const sentResults = (session: Session): (() => ReadonlyArray<string>) => {
+  const messages = session.deriveMessages()
+  return () => resultsAmong(session, messages, messages.findLastIndex(isAssistant) + 1)
+}
+
 const modelView = (session: Session, callId: string): Pick<CallerInfo, "context" | "batch"> => {
   const messages = session.deriveMessages()
   // Providers reuse call ids from turn to turn, so only the newest message can be the one that made this call.
-  const newest = messages.findLastIndex((message) => message.role === "assistant")
+  const newest = messages.findLastIndex(isAssistant)
   const madeCall = messages[newest]?.content.some((block) => block.type === "tool-call" && block.id === callId)
   return {
     batch: madeCall ? messages[newest]?.id : undefined,

@@ -63,6 +63,7 @@ export interface Agent {
 /** One tool call: the same object at every stage of DSH's pipeline. */
 export interface Execution {
   readonly callId: string
+  readonly rootCallId: string
   readonly name: string
   readonly arguments: unknown
   readonly agent?: Agent
@@ -119,7 +120,6 @@ export interface HostFs {
   readonly sandboxMode?: string
   resolve(path: string, options: { cwd?: string }): Promise<FsTarget>
   stat(target: FsTarget): Promise<{ version: string; type: FsType; size?: number } | undefined>
-  lstat(path: string): Promise<{ type: FsType | "symlink" } | undefined>
   readBytes(target: FsTarget, signal: AbortSignal | undefined, maxBytes: number): Promise<Uint8Array>
   streamText(target: FsTarget, signal?: AbortSignal): Promise<AsyncIterable<string>>
   listDir(target: FsTarget): Promise<ReadonlyArray<{ name: string; type: FsType; target: FsTarget }>>
@@ -144,6 +144,11 @@ export interface HostEvents {
   "agent/disposed": (event: { agent: Agent }) => void
   "agent-preset/selected": (sessionId: string) => void
   "session/event": (session: Session, event: SessionEvent) => void
+  "system-prompt/assemble": (
+    assembly: unknown,
+    context: { agent?: Agent },
+    next: () => Promise<unknown>,
+  ) => Promise<unknown>
   "tools/change": () => void
   "tools/execute": (exec: Execution, next: () => Promise<ToolResult>) => Promise<ToolResult>
   "tools/post-execute": (
@@ -162,6 +167,7 @@ export interface HostEvents {
 /** Services that a profile may lack, and that therefore cannot be injected. */
 export interface OptionalServices {
   agents: { list(): ReadonlyArray<Agent>; get(id: string): Agent | undefined }
+  agentPresets: { serviceFor?(agent: Agent, name: string): unknown }
   sandboxPolicy: { resolve(request: { session?: Session }): SandboxPolicy }
   approval: {
     request(request: {
@@ -179,9 +185,12 @@ export interface HostContext {
   readonly tools: {
     register(tool: HostTool): Dispose
     get(name: string, agent?: Agent): HostTool | undefined
+    restrict(filter: { deny: ReadonlyArray<string> }): Dispose
+    execute(call: Omit<Execution, "token">): Promise<ToolResult>
   }
   readonly systemPrompt: {
     section(section: { name: string; order: number; text: string }): Dispose
+    assemble(context: { agent?: Agent }): Promise<unknown>
     getSectionOrder?(name: string): number
   }
   get<Name extends keyof OptionalServices>(name: Name): OptionalServices[Name] | undefined

@@ -2,17 +2,23 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { isUtf8 } from "node:buffer"
-import { describeCause } from "../../src/calls/Refusal.ts"
+import { asBuffer } from "../../src/files/Document.ts"
 import { FileError, type FileRef, type FilesService } from "../../src/files/Files.ts"
+import { pathWithin } from "../../src/files/localPaths.ts"
+import { errorCode, toFileError } from "../../src/files/nodeErrors.ts"
 import type { FsTarget, HostFs, SandboxPolicy } from "./host.ts"
+import { localReads, type Reads } from "./localReads.ts"
 import { describeDenial } from "./sandbox.ts"
 
 export interface HostFilesOptions {
   readonly fs: HostFs
+  /** Whether `fs` is DSH's own local file system. */
+  readonly local: boolean
   readonly root: string
   /** Asked for only by a call that writes: DSH works it out from the whole session log. */
   readonly policy: () => SandboxPolicy | undefined
-  readonly signal?: AbortSignal | undefined
+  /** Ends a stream, and stops a call that has written nothing yet. */
+  readonly signal: AbortSignal | undefined
 }
 
 const REASON_BY_CODE: Record<string, FileError["reason"]> = {
@@ -24,79 +30,101 @@ const REASON_BY_CODE: Record<string, FileError["reason"]> = {
   FS_NOT_OBSERVED: "Changed",
 }
 
-const codeOf = (cause: unknown): string => String((cause as { code?: unknown } | undefined)?.code)
-
-/** The sandbox resolves `displayPath` again, so it gets the real path rather than the one that is shown. */
-export const targetOf = (file: FileRef): FsTarget => ({ targetKey: file.key, displayPath: file.key })
-
-/** A subclass may keep its files elsewhere or fence reads, so only DSH's own two classes count. */
-export const isLocal = (fs: HostFs): boolean => /^(Local|Sandboxed)FileSystem$/.test(fs.constructor.name)
-
+const SANDBOX_DENIED = "FS_SANDBOX_DENIED"
 const NO_SUCH_VERSION = "belay: never a version"
 
-export const hostFiles = ({ fs, root, policy, signal }: HostFilesOptions): FilesService => {
-  const failure = (path: string, cause: unknown): FileError => {
-    if (codeOf(cause) === "FS_SANDBOX_DENIED") {
-      return new FileError({ reason: "Denied", path, detail: describeDenial(policy()) })
-    }
-    const reason = REASON_BY_CODE[codeOf(cause)]
-    return new FileError(reason ? { reason, path } : { reason: "Io", path, detail: describeCause(cause) })
-  }
-  const attempt = <A>(path: string, action: () => Promise<A>): Effect.Effect<A, FileError> =>
-    Effect.tryPromise({ try: action, catch: (cause) => failure(path, cause) })
+/** The sandbox resolves `displayPath` again, so it gets the real path rather than the one that is shown. */
+export const targetOf = (file: Pick<FileRef, "key">): FsTarget => ({ targetKey: file.key, displayPath: file.key })
 
+const fromHostError = (path: string, cause: unknown): FileError => {
+  const reason = REASON_BY_CODE[errorCode(cause)]
+  return reason ? new FileError({ reason, path }) : toFileError(path, cause)
+}
+
+const attempt = <A>(path: string, action: () => Promise<A>): Effect.Effect<A, FileError> =>
+  Effect.tryPromise({ try: action, catch: (cause) => fromHostError(path, cause) })
+
+const hostReads = (fs: HostFs, root: string): Reads => ({
+  resolve: (path) =>
+    attempt(path, async () => {
+      const { targetKey, displayPath } = await fs.resolve(path, { cwd: root })
+      return { key: targetKey, path: pathWithin(root, displayPath) ?? displayPath }
+    }),
+  stat: (file) =>
+    attempt(file.path, async () => {
+      const info = await fs.stat(targetOf(file))
+      return info && { type: info.type, size: info.size ?? 0, version: info.version }
+    }),
+  read: (file, maxBytes) => attempt(file.path, () => fs.readBytes(targetOf(file), undefined, maxBytes)),
+  stream: (file) =>
+    attempt(file.path, () => fs.streamText(targetOf(file))).pipe(
+      Effect.map((chunks) => Stream.fromAsyncIterable(chunks, (cause) => fromHostError(file.path, cause))),
+      Stream.unwrap,
+      Stream.encodeText,
+    ),
+  list: (folder) =>
+    attempt(folder.path, async () =>
+      (await fs.listDir(targetOf(folder))).map(({ name, type, target }) => ({
+        name,
+        // DSH lists a link as what it points to, and only the key tells them apart.
+        type: target.targetKey === target.displayPath ? type : "link",
+      })),
+    ),
+})
+
+export const hostFiles = ({ fs, local, root, policy, signal }: HostFilesOptions): FilesService => {
+  const reads = local ? localReads(root) : hostReads(fs, root)
   let hasWritten = false
 
+  const denied = (file: FileRef): FileError =>
+    new FileError({ reason: "Denied", path: file.path, detail: describeDenial(policy()) })
+
+  const unlessAborted = (file: FileRef): Effect.Effect<void, FileError> =>
+    signal?.aborted
+      ? Effect.fail(new FileError({ reason: "Io", path: file.path, detail: "The call was aborted." }))
+      : Effect.void
+
+  const isPlainlyAllowed = (file: FileRef): boolean => {
+    const { mode = "danger-full-access", workspaceRoot = "" } = policy() ?? {}
+    if (mode === "danger-full-access") return true
+    return local && mode === "workspace-write" && pathWithin(workspaceRoot, file.key) !== undefined
+  }
+
+  /** DSH has no such question, but it checks the policy before the version: an edit that cannot apply gets the answer. */
+  const askSandbox = async (file: FileRef): Promise<void> => {
+    const nothing = { oldString: NO_SUCH_VERSION, newString: NO_SUCH_VERSION, replaceAll: false }
+    await fs.editText(targetOf(file), nothing, { version: NO_SUCH_VERSION }, undefined, policy()).catch((cause) => {
+      if (errorCode(cause) === SANDBOX_DENIED) throw denied(file)
+    })
+  }
+
+  const write = async (file: FileRef, bytes: Uint8Array, expected: string | undefined): Promise<string> => {
+    if (!isUtf8(bytes)) throw new Error("DSH writes only UTF-8.")
+    // Unlike TextDecoder, this keeps a BOM.
+    const text = asBuffer(bytes).toString()
+    const intent =
+      expected === undefined
+        ? ({ kind: "createIfAbsent" } as const)
+        : ({ kind: "replaceIfVersion", version: expected } as const)
+    const { version } = await fs.writeText(targetOf(file), text, intent, undefined, policy()).catch((cause) => {
+      throw errorCode(cause) === SANDBOX_DENIED ? denied(file) : cause
+    })
+    hasWritten = true
+    return version
+  }
+
   return {
-    local: isLocal(fs),
+    ...reads,
+    local,
     utf8Only: true,
-    resolve: (path) =>
-      attempt(path, async () => {
-        const target = await fs.resolve(path, { cwd: root })
-        return { key: target.targetKey, path: target.displayPath }
-      }),
-    stat: (file) =>
-      attempt(file.path, async () => {
-        const info = await fs.stat(targetOf(file))
-        return info && { type: info.type, size: info.size ?? 0, version: info.version }
-      }),
-    read: (file, maxBytes) => attempt(file.path, () => fs.readBytes(targetOf(file), undefined, maxBytes)),
-    stream: (file) =>
-      attempt(file.path, () => fs.streamText(targetOf(file), signal)).pipe(
-        Effect.map((chunks) => Stream.fromAsyncIterable(chunks, (cause) => failure(file.path, cause))),
-        Stream.unwrap,
-        Stream.encodeText,
-      ),
-    list: (folder) =>
-      attempt(folder.path, async () =>
-        (await fs.listDir(targetOf(folder))).map(({ name, type, target }) => ({
-          name,
-          // DSH lists a link as what it points to, and only the key tells them apart.
-          type: target.targetKey === target.displayPath ? type : "link",
-        })),
-      ),
-    // DSH has no such question, but it checks the policy before the version: an edit that cannot apply gets the answer.
+    stream: (file) => Stream.tap(reads.stream(file), () => unlessAborted(file)),
     checkWritable: (file) =>
-      attempt(file.path, async () => {
-        const nothing = { oldString: NO_SUCH_VERSION, newString: NO_SUCH_VERSION, replaceAll: false }
-        await fs.editText(targetOf(file), nothing, { version: NO_SUCH_VERSION }, undefined, policy()).catch((cause) => {
-          if (codeOf(cause) === "FS_SANDBOX_DENIED") throw cause
-        })
-      }),
+      Effect.suspend(() => (isPlainlyAllowed(file) ? Effect.void : attempt(file.path, () => askSandbox(file)))),
     write: (file, bytes, expected) =>
-      attempt(file.path, async () => {
-        if (!isUtf8(bytes)) throw new Error("DSH writes only UTF-8.")
-        // Once one file has changed, the rest of the call, or its rollback, must not be cut short.
-        if (!hasWritten) signal?.throwIfAborted()
-        // Unlike TextDecoder, this keeps a BOM.
-        const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString()
-        const intent =
-          expected === undefined
-            ? ({ kind: "createIfAbsent" } as const)
-            : ({ kind: "replaceIfVersion", version: expected } as const)
-        const { version } = await fs.writeText(targetOf(file), text, intent, undefined, policy())
-        hasWritten = true
-        return version
-      }).pipe(Effect.uninterruptible),
+      // Once one file has changed, the rest of the call, or its rollback, must not be cut short.
+      Effect.suspend(() => (hasWritten ? Effect.void : unlessAborted(file))).pipe(
+        Effect.andThen(attempt(file.path, () => write(file, bytes, expected))),
+        Effect.uninterruptible,
+      ),
   }
 }

@@ -1,0 +1,91 @@
+/**
+ * What DSH's clients draw for a read or a change. The logged `meta` has the built-in's shape, because the history of a
+ * session with no live agent is drawn by the built-in presenters.
+ */
+import { extname } from "node:path"
+import type { ChangeResult } from "../../src/hashline/commit.ts"
+import { numberedRows } from "../../src/hashline/shorten.ts"
+import { pathsNamedBy } from "../../src/tools/editArguments.ts"
+import type { ReadValue } from "../../src/tools/read.ts"
+import { textOf } from "./conversation.ts"
+import type { HostToolOptions } from "./hostTool.ts"
+
+/** DSH copies `meta` several times for each call, and an object per line is what makes its own `read` slow. */
+const LOGGED_LINES = 16
+
+/** DSH's highlighter knows most languages by their extension. */
+const LANGUAGE_BY_EXTENSION = new Map(
+  Object.entries({
+    mts: "ts",
+    cts: "ts",
+    mjs: "js",
+    cjs: "js",
+    h: "c",
+    cc: "cpp",
+    cxx: "cpp",
+    hpp: "cpp",
+    kt: "kotlin",
+    htm: "html",
+  }),
+)
+
+const READ_BODY = /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n([^]*)\n<\/content>/
+
+const fileNamedBy = (args: unknown): Array<string> => {
+  const { file_path, path = file_path } = Object(args) as Record<string, unknown>
+  const named = file_path ?? path
+  return typeof named === "string" ? [named] : []
+}
+
+const readMeta = ({ path, offset, totalLines, rows }: ReadValue): object => {
+  const extension = extname(path).slice(1).toLowerCase()
+  const lines = numberedRows(rows.split("\n", LOGGED_LINES).join("\n"), offset)
+  return {
+    path,
+    offset,
+    lines,
+    totalLines,
+    ...(extension && { lang: LANGUAGE_BY_EXTENSION.get(extension) ?? extension }),
+  }
+}
+
+export const readCards: HostToolOptions<ReadValue> = {
+  meta: readMeta,
+  presentCall: (args) => {
+    const [path] = fileNamedBy(args)
+    const { offset } = Object(args) as Record<string, unknown>
+    const line = typeof offset === "number" ? offset : 1
+    return path === undefined
+      ? undefined
+      : { card: "generic", title: `Read ${path}`, kind: "read", locations: [{ path, line }] }
+  },
+  presentResult: (_, { isError, content, meta }) => {
+    const body = READ_BODY.exec(textOf(content))?.[1]
+    const logged = meta as { offset: number; lines: ReadonlyArray<unknown> } | undefined
+    if (isError || body === undefined || !logged?.lines?.length) return undefined
+    // No row is blank, so the first blank line ends them. So it does in a pruned result, whose tail has no line numbers.
+    const lines = numberedRows(body.slice(0, Math.max(0, body.indexOf("\n\n"))), logged.offset)
+    return { card: "read", ...logged, lines, content: [{ type: "text", text: body }] }
+  },
+}
+
+const changeCards = (verb: string, pathsIn: (args: unknown) => Array<string>): HostToolOptions<ChangeResult> => {
+  const title = (args: unknown): string => `${verb} ${pathsIn(args).join(", ")}`.trim()
+  return {
+    meta: ({ diffs }) => ({ diffs }),
+    // The arguments do not hold the old text, so the diff has to wait for the result. `locations` lists the files as changed.
+    presentCall: (args) => ({
+      card: "generic",
+      title: title(args),
+      kind: "edit",
+      locations: pathsIn(args).map((path) => ({ path })),
+    }),
+    presentResult: (args, { isError, meta }) => {
+      const { diffs } = Object(meta) as Partial<ChangeResult>
+      return isError || !diffs?.length ? undefined : { card: "diff", title: title(args), diffs }
+    },
+  }
+}
+
+export const editCards = changeCards("Edit", pathsNamedBy)
+export const undoCards = changeCards("Undo", fileNamedBy)

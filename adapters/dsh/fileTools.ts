@@ -1,0 +1,67 @@
+/** Belay's `read`, `edit` and `undo_last_edit` as DSH tools, each with the built-in that it stands in for. */
+import type { ChangeResult } from "../../src/hashline/commit.ts"
+import { editTool, GUIDANCE, readTool, undoTool } from "../../src/tools/index.ts"
+import type { ReadValue } from "../../src/tools/read.ts"
+import { editCards, readCards, undoCards } from "./cards.ts"
+import type { HostTool } from "./host.ts"
+import { hostTool } from "./hostTool.ts"
+import { isCue, loadInstructionsFor } from "./instructions.ts"
+import type { Plugin } from "./Plugin.ts"
+
+export interface Shadow {
+  /** The built-in. An agent without it gets none of `tools`. */
+  readonly name: string
+  readonly tools: ReadonlyArray<HostTool>
+  /** Replaces the built-in's advice in the system prompt. */
+  readonly section: { readonly name: string; readonly order: number; readonly text: string }
+}
+
+const objectOf = (properties: object): object => ({ type: "object", properties, required: Object.keys(properties) })
+
+const [string, integer] = [{ type: "string" }, { type: "integer" }]
+
+const READ_VALUE = objectOf({
+  path: string,
+  offset: integer,
+  end: integer,
+  totalLines: integer,
+  rows: string,
+  note: string,
+})
+const CHANGE_VALUE = objectOf({
+  path: string,
+  changed: { type: "boolean" },
+  paths: { type: "array", items: string },
+  report: string,
+})
+
+const NOTHING_READ: ReadValue = { path: "", offset: 1, end: 0, totalLines: 0, rows: "", note: "" }
+
+export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
+  const { ctx } = plugin
+  const change = { showsRows: true, valueSchema: CHANGE_VALUE }
+
+  const withInstructions = (tool: HostTool): HostTool => ({
+    ...tool,
+    execute: async (args, exec) => {
+      if (isCue(exec)) return NOTHING_READ
+      const value = (await tool.execute(args, exec)) as ReadValue | ChangeResult
+      await loadInstructionsFor(ctx, exec, "paths" in value ? value.paths : [value.path])
+      return value
+    },
+  })
+
+  const section = (tool: string, order: number, text: string): Shadow["section"] => ({
+    name: `tool:${tool}`,
+    order: ctx.systemPrompt.getSectionOrder?.(`TOOL_${tool.toUpperCase()}`) ?? order,
+    text,
+  })
+
+  const read = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
+  const edit = hostTool(plugin, editTool, { ...change, ...editCards })
+  const undo = hostTool(plugin, undoTool, { ...change, ...undoCards })
+  return [
+    { name: "read", tools: [withInstructions(read)], section: section("read", 100, "") },
+    { name: "edit", tools: [withInstructions(edit), undo], section: section("edit", 102, GUIDANCE) },
+  ]
+}

@@ -1,0 +1,43 @@
+/**
+ * Reading straight from the disk, where `ctx.fs` would give the same answers. It saves a trip to the thread pool for
+ * each stat, a stream for each read, and a stat for each entry of a folder.
+ */
+import type { FilesService } from "../../src/files/Files.ts"
+import { statIfPresent, versionOf } from "../../src/files/localWrite.ts"
+import { attempt } from "../../src/files/nodeErrors.ts"
+import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import type { HostFs } from "./host.ts"
+
+export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list">
+
+/**
+ * True of DSH's own two local file systems, which never fence reads, while their version tokens are the same as ours.
+ * A subclass, or an instance that another plugin has patched, may keep its files elsewhere or hide some.
+ */
+export const isStockLocal = async (fs: HostFs): Promise<boolean> => {
+  if (!/^(Local|Sandboxed)FileSystem$/.test(fs.constructor.name)) return false
+  const sample = await fs.resolve(process.execPath, {})
+  const stats = statIfPresent(sample.targetKey)
+  return stats !== undefined && (await fs.stat(sample))?.version === versionOf(stats)
+}
+
+const READ_METHODS = ["resolve", "stat", "readText", "readBytes", "streamText", "listDir"]
+
+export const isPatched = (fs: HostFs): boolean => READ_METHODS.some((method) => Object.hasOwn(fs, method))
+
+export const localReads = (root: string): Reads => {
+  const { resolve, read, stream, list } = NodeFiles.make({ roots: [root], unconfined: true })
+  return {
+    resolve,
+    read,
+    stream,
+    list,
+    // The stat of NodeFiles also repairs a killed process's write, which here would be a write outside the sandbox.
+    stat: (file) =>
+      attempt(file.path, () => {
+        const stats = statIfPresent(file.key)
+        const type = stats?.isFile() ? "file" : stats?.isDirectory() ? "directory" : "other"
+        return stats && { type, size: Number(stats.size), version: versionOf(stats) }
+      }),
+  }
+}

@@ -1,0 +1,93 @@
+/** Reads and edits of real code. The two sides take turns on equal files, and each figure is a median. */
+import { readFileSync, rmSync } from "node:fs"
+import { openSide, type Side, timed, uniqueLine } from "./dshSides.ts"
+import { realCode } from "./realCode.ts"
+import { median } from "./report.ts"
+
+export interface EverydayRow {
+  call: string
+  target: number
+  belay: number
+  builtIn: number
+  floor: string
+  floorMs: number
+}
+
+type Samples = Record<Side["kind"], Array<number>>
+
+const noSamples = (): Samples => ({ belay: [], builtIn: [] })
+
+/** The first samples of each row run before the compiler has warmed up, and are dropped on both sides. */
+const WARM_UP = 3
+
+const medians = ({ belay, builtIn }: Samples) => ({
+  belay: median(belay.slice(WARM_UP)),
+  builtIn: median(builtIn.slice(WARM_UP)),
+})
+
+const inTurn = (sides: Array<Side>, round: number) => (round % 2 ? sides.toReversed() : sides)
+
+const timeReads = async (sides: Array<Side>, count: number, rounds: number, window: (round: number) => object) => {
+  const [first, again] = [noSamples(), noSamples()]
+  for (let round = 0; round < WARM_UP + rounds; round++) {
+    const lines = realCode(count, round)
+    for (const side of inTurn(sides, round)) {
+      const args = { file_path: side.newFile(lines), ...window(round) }
+      for (const samples of [first, again]) samples[side.kind].push((await timed(() => side.call("read", args))).ms)
+      rmSync(args.file_path)
+    }
+  }
+  return [medians(first), medians(again)]
+}
+
+const timeEdits = async (ctx, sides: Array<Side>, count: number, rounds: number) => {
+  const edits = noSamples()
+  const writes: Array<number> = []
+  for (let round = 0; round < WARM_UP + rounds; round++) {
+    const lines = realCode(count, 100 + round)
+    let index = -1
+    for (let from = Math.floor(count * ((0.1 + round * 0.37) % 0.8)); index < 0; from += 50)
+      index = uniqueLine(lines, from % count)
+    const text = `${lines[index]} // checked`
+    const expected = `${lines.with(index, text).join("\n")}\n`
+    for (const side of inTurn(sides, round)) {
+      const path = side.newFile(lines)
+      const args = await side.prepareEdit(path, lines, Math.max(1, index - 20), index, text)
+      edits[side.kind].push((await timed(() => side.call("edit", args))).ms)
+      if (readFileSync(path, "utf8") !== expected) throw new Error(`${side.kind} made a wrong edit.`)
+      rmSync(path)
+    }
+    const target = await ctx.fs.resolve(sides[0].newFile(lines))
+    writes.push((await timed(() => ctx.fs.writeText(target, expected))).ms)
+    rmSync(target.targetKey)
+  }
+  return { ...medians(edits), floor: "the write alone", floorMs: median(writes) }
+}
+
+const medianOf = async (run: () => Promise<unknown>) => {
+  const samples: Array<number> = []
+  while (samples.length < 21) samples.push((await timed(run)).ms)
+  return median(samples)
+}
+
+export const measureEveryday = async (ctx, cwd: string): Promise<Array<EverydayRow>> => {
+  const sides = [await openSide(ctx, cwd, "belay"), await openSide(ctx, cwd, "builtIn")]
+  const [first, again] = await timeReads(sides, 1000, 21, () => ({}))
+  const [page, pageAgain] = await timeReads(sides, 200_000, 9, (round) => ({ offset: 1 + round * 16_001, limit: 50 }))
+
+  const path = sides[0].newFile([""])
+  const emptyMs = await medianOf(() => sides[0].call("nothing", {}))
+  const statMs = await medianOf(async () => ctx.fs.stat(await ctx.fs.resolve(path)))
+  const empty = { floor: "an empty call", floorMs: emptyMs }
+  const stat = { floor: "an empty call and a stat", floorMs: emptyMs + statMs }
+
+  return [
+    { call: "first read, 1,000 lines", target: 10, ...first, ...empty },
+    { call: "the same again", target: 12, ...again, ...stat },
+    { call: "first 50-line page of 200,000 lines", target: 2, ...page, ...empty },
+    { call: "the same again", target: 4, ...pageAgain, ...stat },
+    { call: "edit, 1,000 lines", target: 0.8, ...(await timeEdits(ctx, sides, 1000, 21)) },
+    { call: "edit, 20,000 lines", target: 1.5, ...(await timeEdits(ctx, sides, 20_000, 15)) },
+    { call: "edit, 200,000 lines", target: 3, ...(await timeEdits(ctx, sides, 200_000, 7)) },
+  ]
+}

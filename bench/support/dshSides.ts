@@ -1,0 +1,86 @@
+/** Two agents in one running DSH, one with Belay's tools and one with the built-ins, and a way to time their calls. */
+import { randomUUID } from "node:crypto"
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
+
+/** Between calls a model thinks. This is long enough for a file's timestamp to be trusted. */
+const PAUSE_MS = 25
+
+/** Waits until work that was put off until after a reply is done, so that it is not charged to the other side. */
+export const settle = async () => {
+  for (let busy = true; busy;) {
+    const before = performance.eventLoopUtilization()
+    await sleep(PAUSE_MS)
+    busy = performance.eventLoopUtilization(before).utilization > 0.2
+  }
+}
+
+export const timed = async <A>(run: () => Promise<A>) => {
+  await settle()
+  const started = performance.now()
+  const value = await run()
+  return { ms: performance.now() - started, value }
+}
+
+export const anchorsIn = (text: string) => Array.from(text.matchAll(/^(\w{3,})│/gm), (match) => match[1])
+
+let fileCount = 0
+
+/** `ctx` is DSH's plugin context. */
+export const openSide = async (ctx, cwd: string, kind: "belay" | "builtIn") => {
+  const { agent, dispose } = await ctx.agents.create({
+    sessionId: `bench-${randomUUID()}`,
+    meta: { cwd },
+    // Belay leaves alone an agent that has a `read` and an `edit` of its own.
+    setup: (own) => {
+      if (kind === "builtIn") for (const name of ["read", "edit"]) own.tools.register(ctx.tools.get(name))
+    },
+  })
+  if ((ctx.tools.get("read", agent) === ctx.tools.get("read")) !== (kind === "builtIn")) {
+    throw new Error(`The ${kind} agent has the other side's tools.`)
+  }
+
+  /** A top-level call through DSH's whole tool pipeline, as the agent loop makes it. */
+  const attempt = async (name: string, args: object) => {
+    const { signal } = new AbortController()
+    const result = await ctx.tools.execute({ callId: randomUUID(), name, arguments: args, agent, signal })
+    return { isError: result.isError as boolean, text: result.content.map(({ text }) => text).join("") as string }
+  }
+  const call = async (name: string, args: object) => {
+    const { isError, text } = await attempt(name, args)
+    if (isError) throw new Error(`${kind} ${name} failed: ${text.slice(0, 500)}`)
+    return text
+  }
+
+  return {
+    kind,
+    agent,
+    attempt,
+    call,
+    dispose,
+    newFile(lines: Array<string>) {
+      const path = join(cwd, `file-${++fileCount}.ts`)
+      writeFileSync(path, `${lines.join("\n")}\n`)
+      return path
+    },
+    /** Reads 50 lines from `offset`, and gives the arguments that replace `lines[index]`, which is among them. */
+    async prepareEdit(file_path: string, lines: Array<string>, offset: number, index: number, text: string) {
+      const anchor = anchorsIn(await call("read", { file_path, offset, limit: 50 }))[index + 1 - offset]
+      return kind === "belay"
+        ? { file_path, edits: [[anchor, anchor, text]] }
+        : { file_path, old_string: lines[index], new_string: text }
+    },
+  }
+}
+
+export type Side = Awaited<ReturnType<typeof openSide>>
+
+/** The first line from `from` on that `old_string` can name, or -1 if the next 50 have none. */
+export const uniqueLine = (lines: Array<string>, from: number) => {
+  const text = lines.join("\n")
+  const found = lines
+    .slice(from, from + 50)
+    .findIndex((line) => /\w/.test(line) && text.indexOf(line) === text.lastIndexOf(line))
+  return found < 0 ? -1 : from + found
+}

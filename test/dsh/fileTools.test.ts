@@ -1,0 +1,294 @@
+import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs"
+import { join } from "node:path"
+import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { call, createHost } from "../support/dshHost.ts"
+import type { Web } from "../support/dshWeb.ts"
+import type { Step } from "../support/scriptedModel.ts"
+import {
+  after,
+  anchorOf,
+  as,
+  byLabel,
+  changeOutside,
+  contentOf,
+  line,
+  meddle,
+  numbered,
+  program,
+  read,
+  replace,
+  rowCount,
+  undo,
+  withMeddler,
+  write,
+} from "./steps.ts"
+
+const host = createHost()
+let web: Web
+beforeAll(async () => void (web = await host.startWeb({ patch: withMeddler() })))
+afterAll(host.dispose)
+
+const play = async (files: Record<string, string | Uint8Array>, script: Array<Step>, preset?: string) => {
+  const session = await web.newSession(host.workspace(files), preset)
+  const turn = await session.turn(script)
+  return { ...turn, session, said: byLabel(turn.results), file: (name: string) => contentOf(session.workspace, name) }
+}
+
+describe("read, edit and undo", () => {
+  it("work with no configuration, and keep a BOM, mixed line ends, the mode and a link", async () => {
+    const original = "\uFEFFone\r\n二\nthree\r\nfour"
+    const seen: Array<string> = []
+    const { said, file, session } = await play({ "a.txt": original }, [
+      after(
+        (workspace) => {
+          chmodSync(join(workspace, "a.txt"), 0o754)
+          symlinkSync("a.txt", join(workspace, "link.txt"))
+        },
+        as("read", read("link.txt")),
+      ),
+      replace("link.txt", "one", "uno"),
+      replace("link.txt", "three", "三"),
+      after((workspace) => seen.push(contentOf(workspace, "a.txt")), undo("link.txt")),
+      undo("a.txt"),
+    ])
+    expect(said.read).toMatch(
+      /^<path>link\.txt<\/path>\n<type>file<\/type>\n<content>\n\w{3}│one\n\w{3}│二\n[^]*\n<\/content>$/,
+    )
+    expect(seen).toEqual(["\uFEFFuno\r\n二\n三\r\nfour"])
+    expect(file("a.txt")).toBe(original)
+    expect(statSync(join(session.workspace, "a.txt")).mode & 0o777).toBe(0o754)
+    expect(lstatSync(join(session.workspace, "link.txt")).isSymbolicLink()).toBe(true)
+  })
+
+  it("start every refusal with its code, and log the code", async () => {
+    const { said, file, session } = await play({ "a.txt": "one\ntwo\nthree\n", "blob.bin": Uint8Array.of(0, 1, 2) }, [
+      as("missing", read("nothing.txt")),
+      as("folder", read(".")),
+      as("binary", read("blob.bin")),
+      as("malformed", call("edit", '{"file_path": "a.txt", "edits": [[')),
+      as("empty", call("read", {})),
+      read("a.txt"),
+      after(changeOutside("a.txt", "one\n2\nthree\n"), as("stale", replace("a.txt", "two", "deux"))),
+      replace("a.txt", "2", "deux"),
+    ])
+    expect(said.missing).toMatch(/^\[E_NOT_FOUND\] /)
+    expect(said.folder).toMatch(/^\[E_NOT_FILE\] /)
+    expect(said.binary).toMatch(/^\[E_\w+\] .*binary/)
+    expect(said.malformed).toMatch(/^\[E_BAD_ARGUMENTS\] /)
+    expect(said.empty).toMatch(/^\[E_BAD_ARGUMENTS\] /)
+    expect(said.stale).toMatch(/^\[E_RANGE_STALE\] /)
+    expect(file("a.txt")).toBe("one\ndeux\nthree\n")
+    expect((await session.history()).map(({ event }) => event.data.error?.code)).toContain("E_RANGE_STALE")
+  })
+
+  it("take the built-in's arguments, and several edits of one file in one message", async () => {
+    const { file } = await play({ "a.txt": "one\ntwo\nthree\n" }, [
+      read("a.txt"),
+      (input) => [
+        replace("a.txt", "one", "1\n1b")(input),
+        replace("a.txt", "three", "3")(input),
+        call("edit", { file_path: "a.txt", old_string: "two", new_string: "2" }),
+      ],
+    ])
+    expect(file("a.txt")).toBe("1\n1b\n2\n3\n")
+  })
+
+  it("never write bytes that are not UTF-8 as something else", async () => {
+    const gbk = Uint8Array.of(0xd6, 0xd0, 0xce, 0xc4, 0x0a, 0x61, 0x0a)
+    const { said, session } = await play({ "gbk.txt": gbk }, [
+      as("read", read("gbk.txt", { encoding: "gbk" })),
+      as("edit", call("edit", { file_path: "gbk.txt", old_string: "a", new_string: "b" })),
+    ])
+    expect(said.read).toContain("中文")
+    expect(said.edit).toMatch(/^\[E_\w+\] [^]*UTF-8/)
+    expect(new Uint8Array(readFileSync(join(session.workspace, "gbk.txt")))).toEqual(gbk)
+  })
+
+  it("render the value that another plugin put in their place", async () => {
+    const { said } = await play({ "a.txt": "secret\n" }, [meddle("redactNext"), as("read", read("a.txt"))])
+    expect(said.read).toContain("hidden")
+    expect(said.read).not.toContain("secret")
+  })
+
+  it("cue DSH to reload skills after an undo, as after an edit", async () => {
+    const { said } = await play({ "a.txt": "one\n" }, [
+      read("a.txt"),
+      meddle("observers"),
+      replace("a.txt", "one", "1"),
+      undo("a.txt"),
+      as("observers", meddle("observers")),
+    ])
+    expect(said.observers).toBe("edit,edit")
+  })
+
+  it("serve a run_code program, which gets values and refusal codes", async () => {
+    const { said, file, turns } = await play(
+      { "a.txt": "one\ntwo\n" },
+      [
+        as(
+          "run",
+          program(`
+          const { rows } = await tools.read({ file_path: "a.txt" })
+          const anchor = rows.slice(0, 3)
+          const { changed } = await tools.edit({ file_path: "a.txt", edits: [[anchor, anchor, "1"]] })
+          const refusal = await tools.read({ file_path: "nothing.txt" }).catch((error) => error.message)
+          return { changed, refusal }`),
+        ),
+      ],
+      "code",
+    )
+    expect(said.run).toMatch(/"changed": true,\s+"refusal": "\[E_NOT_FOUND\]/)
+    expect(file("a.txt")).toBe("1\ntwo\n")
+    expect(turns[0].messages[0].content).toMatch(/rows: string/)
+    expect(turns[0].messages[0].content).toMatch(/edits\??: /)
+  })
+})
+
+describe("a folder's AGENTS.md", () => {
+  const files = Object.fromEntries(
+    ["a", "b", "c"].flatMap((name) => [
+      [`${name}/AGENTS.md`, `Rule of folder ${name}.`],
+      [`${name}/f.txt`, `needle ${name}\n`],
+    ]),
+  )
+  const rulesIn = (body) => JSON.stringify(body.messages).match(/(?<=Rule of folder )\w/g) ?? []
+
+  it("loads for file_path, for path, and for every file of an edit", async () => {
+    const { turns, file } = await play({ ...files, ".git/HEAD": "" }, [
+      read("a/f.txt"),
+      call("read", { path: "b/f.txt" }),
+      call("grep", { pattern: "needle c" }),
+      ({ results }) => {
+        const [a, c] = ["needle a", "needle c"].map((text) => anchorOf(results, text))
+        return call("edit", {
+          file_path: "a/f.txt",
+          edits: [
+            [a, a, "A"],
+            ["file", "c/f.txt"],
+            [c, c, "C"],
+          ],
+        })
+      },
+    ])
+    expect([file("a/f.txt"), file("c/f.txt")]).toEqual(["A\n", "C\n"])
+    expect(turns.map((body) => rulesIn(body).join(""))).toEqual(["", "a", "ab", "ab", "abc"])
+  })
+})
+
+describe("DSH's write", () => {
+  it("works after Belay's read or edit, answers with anchors, and can be undone to the byte", async () => {
+    const seen: Array<string> = []
+    const { said, file } = await play({ "a.txt": "\uFEFFone\r\n" }, [
+      read("a.txt"),
+      as("write", write("a.txt", "first\nsecond\n")),
+      replace("a.txt", "second", "2nd"),
+      as("again", write("a.txt", "last\n")),
+      undo("a.txt"),
+      after((workspace) => seen.push(contentOf(workspace, "a.txt")), undo("a.txt")),
+      undo("a.txt"),
+      as("new", write("deep/b.txt", "fresh\n")),
+      replace("deep/b.txt", "fresh", "edited"),
+    ])
+    expect(said.write).toMatch(/Updated file\n<\/content>\n[^]*\w{3}│first\n/)
+    expect(said.again).toContain("Updated file")
+    expect(said.new).toContain("Created file")
+    expect(seen).toEqual(["first\n2nd\n"])
+    expect([file("a.txt"), file("deep/b.txt")]).toEqual(["\uFEFFone\r\n", "edited\n"])
+  })
+
+  it("still refuses a file that was not read, or that holds an outside change the agent has not seen", async () => {
+    const { said, file } = await play({ "unread.txt": "mine\n", "a.txt": numbered(40) }, [
+      as("unread", write("unread.txt", "gone")),
+      as("nothingToUndo", undo("unread.txt")),
+      call("grep", { pattern: "mine" }),
+      as("onlyFound", write("unread.txt", "gone")),
+      read("a.txt"),
+      after(changeOutside("a.txt", `${numbered(40)}theirs\n`), replace("a.txt", line(2), "ours")),
+      as("unseen", write("a.txt", "gone")),
+    ])
+    expect(said.unread).toContain("without reading it first")
+    expect(said.nothingToUndo).toMatch(/^\[E_/)
+    expect(said.onlyFound).toContain("without reading it first")
+    expect(said.unseen).toContain("changed since it was read")
+    expect(file("unread.txt")).toBe("mine\n")
+    expect(file("a.txt")).toBe(`${numbered(40).replace(line(2), "ours")}theirs\n`)
+  })
+
+  it("creates a file again once a read has found it deleted", async () => {
+    const { file } = await play({ "a.txt": "one\n" }, [
+      read("a.txt"),
+      call("bash", { command: "rm a.txt", description: "Remove the file" }),
+      read("a.txt"),
+      write("a.txt", "back\n"),
+    ])
+    expect(file("a.txt")).toBe("back\n")
+  })
+
+  it("is refused text that carries shown anchors", async () => {
+    const { said, file } = await play({ "a.txt": "one\n" }, [
+      read("a.txt"),
+      as("write", ({ results }) => write("a.txt", `${anchorOf(results, "one")}│one\n`)),
+    ])
+    expect(said.write).toMatch(/^\[E_\w+\] /)
+    expect(file("a.txt")).toBe("one\n")
+  })
+
+  it("goes ahead on what Belay cannot follow, and keeps its own errors", async () => {
+    const { said, file } = await play({}, [
+      write("blob.bin", "\0\u0001binary"),
+      as("overwrite", write("blob.bin", "text\n")),
+      as("same", write("blob.bin", "text\n")),
+      as("surrogate", write("odd.txt", "a\uD800b")),
+      as("noContent", call("write", { file_path: "x.txt" })),
+      as("folder", write(".", "x")),
+    ])
+    expect(said.overwrite).toContain("Updated file")
+    expect(said.same).toContain("Updated file")
+    expect([file("blob.bin"), file("odd.txt")]).toEqual(["text\n", "a\uFFFDb"])
+    expect(said.noContent).toMatch(/^Error: .*content/)
+    expect(said.folder).toMatch(/^Error: .*not a regular file/)
+  })
+})
+
+describe("DSH's grep", () => {
+  it("anchors each whole hit, so that an edit needs no read, and keeps its card", async () => {
+    const files = {
+      "a.txt": "\uFEFFhit one\r\nmiss\r\nhit two\r\n",
+      "子/b c.txt": `hit ${"x".repeat(3000)}\nhit three\n`,
+    }
+    const { said, file, session } = await play(files, [
+      as("grep", call("grep", { pattern: "hit" })),
+      replace("a.txt", "hit two", "two"),
+      replace("子/b c.txt", "hit three", "three"),
+      as("none", call("grep", { pattern: "absent" })),
+    ])
+    expect(said.grep).toMatch(/^a\.txt\nLine 1: \w{3}│hit one\nLine 3: \w{3}│hit two$/m)
+    expect(said.grep).toMatch(/^Line 1: hit x+ \(line truncated\)\nLine 2: \w{3}│hit three$/m)
+    expect(said.none).toBe("No matches found")
+    expect(file("a.txt")).toBe("\uFEFFhit one\r\nmiss\r\ntwo\r\n")
+    expect(file("子/b c.txt")).toMatch(/x\nthree\n$/)
+    const card = (await session.history()).find(({ view }) => view?.view.card === "search").view.view
+    expect(JSON.stringify(card)).toContain('"line":"hit two"')
+  })
+
+  it("still saves a capped result, and anchors only the hits that it shows", async () => {
+    const { said } = await play({ "a.txt": numbered(300) }, [as("grep", call("grep", { pattern: "line" }))])
+    expect(said.grep.match(/^Line \d+: \w{3}│/gm)).toHaveLength(250)
+    expect(said.grep).toContain("Full grep result stored at")
+  })
+})
+
+describe("the other tools", () => {
+  it("map the workspace and report on the cache", async () => {
+    const { said } = await play({ "package.json": '{"name":"demo"}', "src/index.ts": "export function greet() {}\n" }, [
+      as("map", call("reading_map", { path: "." })),
+      as("noFolder", call("reading_map", { path: "nowhere" })),
+      as("read", read("src/index.ts")),
+      as("stats", call("readcache", { action: "stats" })),
+    ])
+    expect(said.map).toMatch(/index\.ts.*greet/)
+    expect(said.noFolder).toMatch(/^\[E_NOT_FOUND\]/)
+    expect(rowCount(said.read)).toBe(1)
+    expect(JSON.parse(said.stats)).toMatchObject({ maxEntries: 300, misses: expect.any(Number) })
+  })
+})
