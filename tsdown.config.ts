@@ -1,6 +1,9 @@
-import { defineConfig } from "tsdown"
+import { defineConfig, type UserConfig } from "tsdown"
+import { licences } from "./build/licences.ts"
 import node from "./build/node.ts"
 import syntax from "./build/syntax.ts"
 import web from "./build/web.ts"
 
-export default defineConfig([...node, ...syntax, ...web])
+const bundles: Array<UserConfig> = [...node, ...syntax, ...web]
+
+export default defineConfig(bundles.map((bundle) => ({ ...bundle, plugins: [bundle.plugins, licences] })))

@@ -1,5 +1,6 @@
 /** Picks the command, and turns how it ends into an exit code. Only the chosen command is loaded. */
 import { describeCause } from "../../src/calls/Refusal.ts"
+import { isRefusal } from "../promise/BelayError.ts"
 import { type Command, EXIT, UsageError } from "./Command.ts"
 import { print, printError, printJson } from "./terminal.ts"
 
@@ -8,7 +9,18 @@ interface Entry {
   readonly load: () => Promise<Command>
 }
 
-const COMMANDS: Readonly<Record<string, Entry>> = {}
+const fileCommands = () => import("./fileCommands.ts")
+
+const COMMANDS: Readonly<Record<string, Entry>> = {
+  map: { about: "Show the files most worth reading", load: async () => (await fileCommands()).map },
+  read: { about: "Print a file with line anchors", load: async () => (await fileCommands()).read },
+  grep: { about: "Search files; hits carry anchors", load: async () => (await fileCommands()).grep },
+  edit: { about: "Change lines by their anchors", load: async () => (await fileCommands()).edit },
+  write: { about: "Create or replace a file", load: async () => (await fileCommands()).write },
+  undo: { about: "Take back the last edit of a file", load: async () => (await fileCommands()).undo },
+  mcp: { about: "Serve the tools to an MCP client", load: async () => (await import("./mcp.ts")).mcp },
+  doctor: { about: "Check the installation", load: async () => (await import("./doctor.ts")).doctor },
+}
 
 const HELP = `Usage: belay COMMAND [OPTIONS]
 
@@ -36,8 +48,7 @@ const dispatch = async ([name, ...args]: ReadonlyArray<string>, signal: AbortSig
 }
 
 const report = (error: unknown, [name = "", ...args]: ReadonlyArray<string>): number => {
-  const given = String((error as { code?: unknown } | undefined)?.code)
-  const code = given.startsWith("E_") ? given : "E_FAILED"
+  const code = isRefusal(error) ? error.code : "E_FAILED"
   const help = Object.hasOwn(COMMANDS, name) ? `belay ${name} --help` : "belay --help"
   const message = describeCause(error) + (error instanceof UsageError ? `\nSee ${help}` : "")
   if (args.includes("--json")) printJson({ code, message })

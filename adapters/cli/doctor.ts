@@ -1,0 +1,30 @@
+import { defineCommand, EXIT, existingFolder } from "./Command.ts"
+import { checkDshProfiles } from "./dshProfiles.ts"
+import type { Finding } from "./Finding.ts"
+import { checkHomes } from "./homes.ts"
+import { type Painter, print, printJson } from "./terminal.ts"
+
+const COLOURS = { ok: "green", note: "yellow", problem: "red" } as const
+
+const paintStatus: Painter = (line, paint) =>
+  line.replace(/^(ok|note|problem) /, (match, status: Finding["status"]) => paint(COLOURS[status], match))
+
+export const doctor = defineCommand({
+  help: `Usage: belay doctor [--root DIR] [--json]
+
+Checks Node, the settings, a workspace's stores and DSH's profiles. It changes nothing, and exits with 1 on a problem.
+
+  --root DIR  The workspace. Default: the current folder.`,
+  options: { root: { type: "string" } },
+  maxPositionals: 0,
+  run: async ({ values }) => {
+    // An old Node does not get this far: bin.ts tells its user.
+    const node: Finding = { status: "ok", check: "node", message: `${process.version} (${process.execPath})` }
+    const findings = [node, ...(await checkHomes(existingFolder(values.root))), ...checkDshProfiles()]
+    const ok = findings.every(({ status }) => status !== "problem")
+    const lines = findings.map(({ status, check, message }) => status.padEnd(9) + check.padEnd(10) + message)
+    if (values.json) printJson({ ok, findings })
+    else print(lines.join("\n"), paintStatus)
+    return ok ? EXIT.done : EXIT.refused
+  },
+})

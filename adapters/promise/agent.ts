@@ -1,0 +1,125 @@
+/** One agent's side of the Promise API. */
+import * as Effect from "effect/Effect"
+import { Caller, type CallerInfo } from "../../src/calls/Caller.ts"
+import type { Refusal } from "../../src/calls/Refusal.ts"
+import { Files, type FilesService } from "../../src/files/Files.ts"
+import { Ledger } from "../../src/hashline/Ledger.ts"
+import { Reader } from "../../src/hashline/Reader.ts"
+import { wayPast } from "../../src/points/faults.ts"
+import { Points } from "../../src/points/Points.ts"
+import type { SettingValues } from "../../src/store/settingValues.ts"
+import { type BelayTool, fileTools } from "../../src/tools/index.ts"
+import type { Services } from "../../src/tools/layer.ts"
+import { pointReadTool } from "../../src/tools/pointRead.ts"
+import { pointSearchTool } from "../../src/tools/pointSearch.ts"
+import { type Outcome, refused } from "../../src/tools/Tool.ts"
+import type { HeldResults } from "./HeldResults.ts"
+import type { Run } from "./runner.ts"
+import type { Agent, AgentOptions, CallOptions, ToolDescription } from "./types.ts"
+
+export interface Workspace {
+  readonly root: string
+  readonly files: FilesService
+  readonly settings: SettingValues
+  readonly run: Run
+  /** Only where the host reports compaction. */
+  readonly held: HeldResults | undefined
+}
+
+export const describeTool = ({ name, description, inputSchema, readOnly }: BelayTool): ToolDescription => ({
+  name,
+  description,
+  // Model clients are known to amend the schema that they are given.
+  inputSchema: structuredClone(inputSchema) as ToolDescription["inputSchema"],
+  readOnly,
+})
+
+const POINT_TOOLS: ReadonlyArray<BelayTool> = [pointReadTool, pointSearchTool]
+const POINTS_OFF = { code: "E_SWITCHED_OFF", message: "Points are switched off. Set points: true." } as const
+
+/** Whether a failure to stash is a fault in the log, which can be passed. */
+const canBeSkipped = (refusal: Refusal): boolean => "seq" in refusal && refusal.code !== "E_EMPTY_POINT"
+
+export const makeAgent = (workspace: Workspace, id: string, { parent, family, transcript }: AgentOptions): Agent => {
+  const { root, files, settings, held } = workspace
+  const tools = [...fileTools(settings), ...(settings.points ? POINT_TOOLS : [])]
+  const context = held && (() => held.of(id))
+
+  const run = <A>(
+    effect: Effect.Effect<A, Refusal, Services | Files | Caller>,
+    { signal, batch, onProgress, context }: CallOptions & Pick<CallerInfo, "context"> = {},
+  ): Promise<A> => {
+    const caller = { agent: id, root, parent, family, transcript, batch, progress: onProgress, context }
+    return workspace.run(
+      effect.pipe(Effect.provideService(Caller, caller), Effect.provideService(Files, files)),
+      signal,
+    )
+  }
+
+  const callNamed = (name: string, args: unknown): Effect.Effect<Outcome, never, Services | Files | Caller> => {
+    const tool = tools.find((candidate) => candidate.name === name)
+    if (tool) return tool.call(args)
+    const names = tools.map((known) => known.name).join(", ")
+    return Effect.succeed(refused({ code: "E_UNKNOWN_TOOL", message: `There is no tool ${name}. Use ${names}.` }))
+  }
+
+  const method =
+    <Value>(name: string) =>
+    (args: unknown, options?: CallOptions) =>
+      run(callNamed(name, args), options) as Promise<Outcome<Value>>
+
+  const points = settings.points ? Effect.service(Points) : Effect.fail(POINTS_OFF)
+
+  return {
+    id,
+    call: async (name, args, options) => {
+      const outcome = await run(callNamed(name, args), { ...options, context })
+      held?.add(id, outcome.text)
+      return outcome
+    },
+    read: method("read"),
+    edit: method("edit"),
+    write: method("write"),
+    undoLastEdit: method("undo_last_edit"),
+    grep: method("grep"),
+    readingMap: method("reading_map"),
+    readcache: method("readcache"),
+    pointRead: method("point_read"),
+    pointSearch: method("point_search"),
+    tools: async () => {
+      const hasAncestry = settings.points && (await run(Points.use(({ standing }) => standing)))
+      return (hasAncestry ? tools : fileTools(settings)).map(describeTool)
+    },
+    truncated: (sent, received) => {
+      held?.drop(id, [sent])
+      held?.add(id, received)
+      return run(
+        Reader.use(({ withdraw }) => withdraw(sent, received)),
+        { context },
+      )
+    },
+    compacted: (dropped) => held?.drop(id, dropped),
+    stash: (events, { title, skipFaults } = {}) =>
+      run(
+        Effect.mapError(
+          Effect.flatMap(points, ({ stash }) => stash(events, { title, skipFaults })),
+          (refusal) =>
+            canBeSkipped(refusal)
+              ? { code: refusal.code, message: `${refusal.message} ${wayPast("skipFaults: true")}` }
+              : refusal,
+        ),
+      ),
+    continueFrom: (pointId) =>
+      run(
+        Effect.gen(function* () {
+          const { continueFrom, digest } = yield* points
+          const point = yield* continueFrom(String(pointId))
+          return { point, digest: yield* digest(point.id) }
+        }),
+      ),
+    release: () => {
+      held?.drop(id)
+      return run(Ledger.use(({ release }) => release(id)))
+    },
+  }
+}

@@ -1,0 +1,29 @@
+import { Client } from "@modelcontextprotocol/client"
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
+import { BELAY } from "../cli/support.ts"
+
+/** The official client on a server of its own. Use with `await using`. `roots` gives the client's roots, if any. */
+export const connect = async (
+  args,
+  { home, cwd = undefined, env = {}, roots = undefined, options = {}, program = [BELAY, "mcp"] },
+) => {
+  const capabilities = roots ? { roots: { listChanged: true } } : {}
+  const client = new Client({ name: "test", version: "0" }, { capabilities, ...options })
+  if (roots) client.setRequestHandler("roots/list", async () => ({ roots: (await roots()).map((uri) => ({ uri })) }))
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [...program, ...args],
+    cwd,
+    env: { BELAY_HOME: home, ...env },
+    stderr: "ignore",
+  })
+  await client.connect(transport)
+  return {
+    client,
+    call: async (name, input, requestOptions = undefined) => {
+      const { content, isError = false } = await client.callTool({ name, arguments: input }, requestOptions)
+      return { text: content[0].text, isError }
+    },
+    [Symbol.asyncDispose]: () => client.close(),
+  }
+}
