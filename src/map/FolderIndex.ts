@@ -1,6 +1,6 @@
 /** What is known of one mapped folder, and how it is brought up to date by reading only the files that changed. */
 import * as Effect from "effect/Effect"
-import { factsOf, type FileFacts, searchTermsOf } from "./facts.ts"
+import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
 import { type History, NO_HISTORY } from "./history.ts"
 import type { Listing, Scan } from "./listing.ts"
 
@@ -40,7 +40,7 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     if (!bytes) return undefined
     const startedAt = performance.now()
     const facts = known ?? factsOf(path, version, bytes)
-    if (needs.terms && !facts.dropped) facts.terms = searchTermsOf(path, bytes)
+    if (needs.terms && !facts.dropped) addSearchTerms(facts, bytes)
     // Kept at once, so that a scan which is cancelled has not been for nothing.
     index.files.set(path, facts)
     index.unsavedMs += performance.now() - startedAt

@@ -9,6 +9,7 @@ import { Caller } from "../calls/Caller.ts"
 import { FileError, type FileRef, Files } from "../files/Files.ts"
 import { pathWithin } from "../files/localPaths.ts"
 import { Settings } from "../store/Settings.ts"
+import { hasGrammar } from "../syntax/grammars.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 import { type Coverage, coverageOf } from "./coverage.ts"
 import { describeFile, ensureDefinitions, type MapFile } from "./details.ts"
@@ -21,9 +22,9 @@ import { makeIndexes } from "./indexes.ts"
 import { listFiles, type Scan, type ScanLimits } from "./listing.ts"
 import { makePace } from "./pace.ts"
 import { describeProject, type FolderSummary, type Project, summariseFolders } from "./project.ts"
+import { parseQuery } from "./query.ts"
 import { scoreRelevance } from "./relevance.ts"
 import { type Choice, choose } from "./selection.ts"
-import { termOf, termsOfText } from "./terms.ts"
 import { treeAt } from "./Tree.ts"
 
 export interface MapRequest {
@@ -79,54 +80,48 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
   const survey = Effect.fnUntraced(function* (root: FileRef, index: FolderIndex, needs: Needs, scan: Scan) {
     const rules = yield* ignoreRulesFor(scan.tree, root, scan.pace)
     const listing = yield* listFiles(scan, rules, scan.tree.localPath && pathWithin(root.key, home))
+    // The parser's process starts up while the files are read.
+    const parsable = index.files.size === 0 && listing.paths.findLast(hasGrammar)
+    if (parsable) yield* Effect.forkChild(outlines.overview(parsable, ""), { startImmediately: true })
     return yield* refresh(index, listing, needs, scan)
   })
 
-  const detail = Effect.fnUntraced(function* (
-    chosen: ReadonlyArray<Choice>,
-    index: FolderIndex,
-    request: MapRequest,
-    scan: Scan,
-  ) {
-    const query = request.query ? new Set(Array.from(termsOfText(request.query, true), termOf)) : undefined
-    const describe = Effect.fnUntraced(function* (choice: Choice) {
-      const bytes = yield* scan.tree.read(choice.file.path, MAP_CEILINGS.maxFileSize)
-      const startedAt = performance.now()
-      if (bytes && (yield* ensureDefinitions(choice.file, bytes, outlines)))
-        index.unsavedMs += performance.now() - startedAt
-      yield* scan.pace
-      return describeFile(choice, bytes ?? Buffer.alloc(0), request.previewLines ?? MAP_DEFAULTS.previewLines, query)
-    })
-    // At least two, so that one file is parsed while another's preview is made.
-    return yield* Effect.forEach(chosen, describe, { concurrency: Math.max(2, scan.tree.concurrency) })
-  })
-
   const build = Effect.fnUntraced(function* (root: FileRef, index: FolderIndex, request: MapRequest, scan: Scan) {
-    const { query } = request
-    const { pace } = scan
+    const { tree, pace } = scan
+    const query = request.query?.trim() ? parseQuery(request.query) : undefined
     const maxFiles = Math.min(request.maxFiles ?? MAP_DEFAULTS.maxFiles, MAP_CEILINGS.maxFiles)
     const maxFileSize = Math.min(request.maxFileSize ?? MAP_DEFAULTS.maxFileSize, MAP_CEILINGS.maxFileSize)
+    const previewLines = request.previewLines ?? MAP_DEFAULTS.previewLines
     const [found, history] = yield* Effect.all(
       [
-        survey(root, index, { maxFileSize, terms: Boolean(query) }, scan),
-        readHistory(scan.tree.localPath, index.history, pace),
+        survey(root, index, { maxFileSize, terms: query !== undefined }, scan),
+        readHistory(tree.localPath, index.history, pace),
       ],
       { concurrency: 2 },
     )
     index.history = history
     const { files } = found
-    const entryPoints = yield* findEntryPoints(files, pace)
+    const relevance = query && (yield* scoreRelevance(files, history, query, pace))
     const importance = yield* scoreImportance(files, history, pace)
-    const relevance = query ? yield* scoreRelevance(files, history, query, pace) : undefined
-    const chosen = choose({ files, entryPoints, importance, relevance }, maxFiles)
-    yield* pace
+    const chosen = choose({ files, entryPoints: yield* findEntryPoints(files, pace), importance, relevance }, maxFiles)
+
+    const describe = Effect.fnUntraced(function* (choice: Choice) {
+      const bytes = yield* tree.read(choice.file.path, maxFileSize)
+      if (bytes) yield* ensureDefinitions(choice.file, bytes, outlines, index)
+      yield* pace
+      return describeFile(choice, bytes ?? Buffer.alloc(0), previewLines, query)
+    })
+    const [folders, shown] = yield* Effect.all(
+      [summariseFolders(files, pace), Effect.forEach(chosen, describe, { concurrency: Math.max(2, tree.concurrency) })],
+      { concurrency: 2 },
+    )
     return {
-      root: scan.tree.localPath ?? root.path,
+      root: tree.localPath ?? root.path,
       project: describeProject(found),
-      folders: yield* summariseFolders(files, pace),
-      ...(relevance && { matches: relevance.filter((score) => score > 0).length }),
+      folders,
+      ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
       coverage: coverageOf(found, chosen.length, limits),
-      files: yield* detail(chosen, index, request, scan),
+      files: shown,
     } satisfies FolderMap
   })
 
@@ -138,7 +133,7 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const place = tree.localPath ? { local: tree.localPath } : { remote: `${caller.root}\0${root.key}` }
     return yield* withIndex(place, pace, (index) => {
       const scan = { tree, pace, limits, startedAt: performance.now(), progress: reporter(caller.progress) }
-      return build(root, index, { ...request, query: request.query?.trim() }, scan)
+      return build(root, index, request, scan)
     })
   })
   return ReadingMap.of({ map })

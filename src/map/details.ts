@@ -3,9 +3,11 @@ import * as Effect from "effect/Effect"
 import { hasGrammar } from "../syntax/grammars.ts"
 import type { Definition, Outlines } from "../syntax/Outlines.ts"
 import type { FileFacts } from "./facts.ts"
+import type { FolderIndex } from "./FolderIndex.ts"
 import type { Kind } from "./kinds.ts"
 import { languageOf } from "./languages.ts"
 import { nameOf } from "./paths.ts"
+import type { Query } from "./query.ts"
 import { maskSecrets } from "./secrets.ts"
 import type { Choice, Role } from "./selection.ts"
 import { termOf, termsOfText } from "./terms.ts"
@@ -67,19 +69,21 @@ const mainDefinitions = (all: ReadonlyArray<Definition>): Array<Definition> => {
   return [...byName.values()].sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MAX_INDEXED_DEFINITIONS)
 }
 
-/** Gives whether the parser was asked. A file that it failed on is not tried again until it changes. */
+/** A failure is not kept, because the next try may find the machine less busy. */
 export const ensureDefinitions = Effect.fnUntraced(function* (
   file: FileFacts,
   bytes: Buffer,
   outlines: Outlines["Service"],
+  index: FolderIndex,
 ) {
-  if (file.definitions || file.kind === "config" || !hasGrammar(file.path)) return false
+  if (file.definitions || file.kind === "config" || !hasGrammar(file.path)) return
+  const startedAt = performance.now()
   const found = yield* outlines.overview(file.path, textOf(bytes))
   file.definitions = found && mainDefinitions(found)
-  return true
+  index.unsavedMs += performance.now() - startedAt
 })
 
-const matchingFirst = (definitions: ReadonlyArray<Definition>, query: ReadonlySet<number>): Array<Definition> =>
+const matchingFirst = (definitions: ReadonlyArray<Definition>, query: Query): Array<Definition> =>
   definitions
     .map((definition) => {
       const own = termsOfText(definition.name.slice(definition.name.lastIndexOf(".") + 1))
@@ -104,7 +108,7 @@ export const describeFile = (
   { file, role, rank }: Choice,
   bytes: Buffer,
   previewLines: number,
-  query: ReadonlySet<number> | undefined,
+  query: Query | undefined,
 ): MapFile => {
   const { path, language, kind, lines, size, definitions = [] } = file
   return {

@@ -5,7 +5,7 @@ import { isCode, type Language, languageOf } from "./languages.ts"
 import { type Manifest, readManifest } from "./manifests.ts"
 import { folderOf, nameOf, withoutExtension } from "./paths.ts"
 import { isSecretContent } from "./secrets.ts"
-import { type Terms, termsOfFile } from "./terms.ts"
+import { termOf, type Terms, termsOfFile, termsOfText } from "./terms.ts"
 import { textOf } from "./Tree.ts"
 
 export interface FileFacts {
@@ -21,9 +21,11 @@ export interface FileFacts {
   readonly hasMain: boolean
   readonly manifest: Manifest | undefined
   /** Absent until a query needs them. */
-  terms?: Terms | undefined
+  terms: Terms | undefined
+  /** Those of its name alone, and none until then. */
+  nameTerms: ReadonlyArray<number>
   /** Absent until the file is shown. */
-  definitions?: ReadonlyArray<Definition> | undefined
+  definitions: ReadonlyArray<Definition> | undefined
 }
 
 const HEAD_BYTES = 8192
@@ -93,8 +95,14 @@ export const factsOf = (path: string, version: string | undefined, bytes: Buffer
     fanOut: ownCode ? (head.match(IMPORT)?.length ?? 0) : 0,
     hasMain: ownCode && hasMain(bytes, language),
     manifest: kind === "config" && !dropped ? readManifest(name, () => textOf(bytes)) : undefined,
+    terms: undefined,
+    nameTerms: [],
+    definitions: undefined,
   }
 }
 
-export const searchTermsOf = (path: string, bytes: Buffer): Terms =>
-  termsOfFile(folderOf(path), withoutExtension(nameOf(path)), bytes)
+export const addSearchTerms = (facts: FileFacts, bytes: Buffer): void => {
+  const name = withoutExtension(nameOf(facts.path))
+  facts.terms = termsOfFile(folderOf(facts.path), name, bytes)
+  facts.nameTerms = Array.from(termsOfText(name), termOf)
+}

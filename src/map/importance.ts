@@ -5,11 +5,15 @@ import type { History } from "./history.ts"
 import type { Kind } from "./kinds.ts"
 import { eachPaced, type Pace } from "./pace.ts"
 
-const HALF_LIFE_COMMITS = 250
+const WEIGHTS = { churn: 0.6, size: 0.35, lines: 0.2, fanOut: 0.12 }
+const HALF_LIFE_COMMITS = 500
+/** Past this, more lines are more often a table than more logic. */
+const LINES_THAT_COUNT = 1000
 
+/** Only scripts are near enough to source to overtake it. */
 const KIND_WEIGHT: Record<Kind, number> = {
   source: 0,
-  script: -3,
+  script: -2.5,
   config: -20,
   docs: -30,
   example: -30,
@@ -19,18 +23,13 @@ const KIND_WEIGHT: Record<Kind, number> = {
   vendored: -50,
 }
 
-const churns = new WeakMap<History, ReadonlyMap<string, number>>()
-
-/** Recent commits by path. An old commit counts for less, and so does one that touched many files. */
-export const churnOf = (history: History): ReadonlyMap<string, number> => {
-  const known = churns.get(history)
-  if (known) return known
+/** Commits by path, where one that is `halfLife` commits old counts for half. */
+export const churnOf = ({ commits }: History, halfLife: number): ReadonlyMap<string, number> => {
   const churn = new Map<string, number>()
-  for (const { age, paths } of history.commits) {
-    const weight = 0.5 ** (age / HALF_LIFE_COMMITS) / paths.length ** 0.25
+  for (const { age, paths } of commits) {
+    const weight = 0.5 ** (age / halfLife)
     for (const path of paths) churn.set(path, (churn.get(path) ?? 0) + weight)
   }
-  churns.set(history, churn)
   return churn
 }
 
@@ -39,14 +38,15 @@ export const scoreImportance = Effect.fnUntraced(function* (
   history: History,
   pace: Pace,
 ) {
-  const churn = churnOf(history)
+  const churn = churnOf(history, HALF_LIFE_COMMITS)
   const scores = new Float64Array(files.length)
-  yield* eachPaced(files, pace, ({ path, kind, lines, fanOut }, at) => {
+  yield* eachPaced(files, pace, ({ path, kind, size, lines, fanOut }, at) => {
     scores[at] =
       KIND_WEIGHT[kind] +
-      0.5 * Math.log(1 + lines) +
-      0.6 * Math.log(0.3 + (churn.get(path) ?? 0)) +
-      0.2 * Math.log(1 + fanOut)
+      WEIGHTS.churn * Math.log(1 + (churn.get(path) ?? 0)) +
+      WEIGHTS.size * Math.log(300 + size) +
+      WEIGHTS.lines * Math.log(10 + Math.min(lines, LINES_THAT_COUNT)) +
+      WEIGHTS.fanOut * Math.log(1 + fanOut)
   })
   return scores
 })

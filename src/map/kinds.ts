@@ -22,7 +22,7 @@ const TOOL_SETTINGS = /^\.[\w.-]+$|\.(?:config|conf)(?:\.\w+)?\.[cm]?[jt]s$|^(?:
 const folders = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})(?:/|$)`, "i")
 
 const VENDORED = folders("_?vendor|_?vendored|third[_-]?party|3rd[_-]?party|bundled")
-const VENDORED_AT_TOP = /^(?:deps|extern|externals?)(?:\/|$)/
+const VENDORED_AT_TOP = /^(?:deps\/|extern(?:\/|$)|externals?\/)/
 const GENERATED = folders("dist|_*generated_*|\\.generated")
 const GENERATED_NAME = /[._](?:pb|pb2|pb2_grpc|pb\.gw|gen|generated|g|designer|freezed)\.\w+$|^zz_generated/i
 const TESTS = folders(
@@ -33,11 +33,10 @@ const CAMEL_TESTS = /[a-z]Tests?(?:\/|$)|(?:^|\/)testFixtures(?:\/|$)/
 const TEST_NAME =
   /[._-](?:test|tests|spec|e2e|unittest|test-d|mock|bench)\.\w+$|^(?:test[_-].*|tests|conftest|mock_.*)\.\w+$|[a-z\d](?:Tests?|IT)\.(?:java|kt|cs|php|swift|scala)$|\.snap$/
 const EXAMPLES = folders(
-  "_?examples?|samples?|demos?|playgrounds?|bench|benches|benchmarks?|[\\w-]+-(?:examples?|demo|playground)",
+  "_?examples?|samples?|demos?|playgrounds?|bench|benches|perf(?:-\\w+)?|benchmarks?|[\\w-]+-(?:examples?|demo|playground)",
 )
 const DOCS = folders("docs?|documentation|website|man")
-const SCRIPTS =
-  /^(?:scripts?|tools|hack|ci|extras|misc|tasks)(?:\/|$)|(?:^|\/)(?:\.[^/]+|migrations|locales?|i18n)(?:\/|$)/
+const SCRIPTS = /^(?:scripts?|tools|hack|ci|extras|misc|tasks)(?:\/|$)|(?:^|\/)(?:\.[^/]+|migrations|locales?)(?:\/|$)/
 
 /** Below a JVM source root, folders spell a package: `com/example/test` says nothing of what is in it. */
 const withoutPackage = (folder: string): string => folder.replace(/(src\/\w+\/(?:java|kotlin|scala|groovy))\/.*/, "$1")

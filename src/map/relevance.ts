@@ -1,36 +1,129 @@
+/**
+ * How much each file has to do with a query. Direct matches choose a short list; then the files on it that belong with
+ * the best few move up, because a change seldom stays in the file that its description names.
+ */
 import * as Effect from "effect/Effect"
 import type { FileFacts } from "./facts.ts"
 import type { History } from "./history.ts"
 import { churnOf } from "./importance.ts"
-import { isOwnCode } from "./kinds.ts"
+import { isOwnCode, type Kind } from "./kinds.ts"
+import { matchFiles } from "./matching.ts"
 import { eachPaced, type Pace } from "./pace.ts"
-import { countOf, fieldOf, seek, termOf, termsOfText } from "./terms.ts"
+import { folderOf, nameOf } from "./paths.ts"
+import type { Query } from "./query.ts"
+import { firstBy } from "./selection.ts"
+import { Field, fieldOf, holds, NO_TERMS, termOf } from "./terms.ts"
 
+const WEIGHTS = {
+  text: 1.9,
+  lead: 1.4,
+  rare: 1.2,
+  defined: 0.9,
+  folder: 1.6,
+  name: 1.7,
+  subjects: 1.9,
+  wholeName: 0.55,
+  quotedName: 1.1,
+  churn: 0.15,
+  fanOut: 0.1,
+  sharedWords: 1.7,
+  mentionsLeader: 0.7,
+  sameFolder: 0.65,
+}
+
+const KIND_WEIGHT: Record<Kind, number> = {
+  source: 0,
+  script: -0.6,
+  config: -1.5,
+  docs: -2,
+  data: -2.5,
+  test: -2.5,
+  example: -2.5,
+  generated: -3,
+  vendored: -3,
+}
+
+const HALF_LIFE_COMMITS = 100
+const SHORT_LIST = 120
+const LEADERS = 3
+
+/** For each word of the leader that few others on the list have, who has it. */
+const distinctiveWords = Effect.fnUntraced(function* (leader: FileFacts, list: ReadonlyArray<FileFacts>, pace: Pace) {
+  const words = (leader.terms ?? NO_TERMS).filter((packed) => fieldOf(packed) === Field.text).map(termOf)
+  const holders = Array.from(words, (): Array<number> => [])
+  const note = (file: FileFacts, member: number): void => {
+    if (file === leader) return
+    const terms = file.terms ?? NO_TERMS
+    // Both are sorted, so one pass finds what they share.
+    for (let word = 0, at = 0; word < words.length && at < terms.length;) {
+      const difference = termOf(terms[at]!) - words[word]!
+      if (difference === 0) holders[word]!.push(member)
+      if (difference >= 0) word++
+      if (difference <= 0) at++
+    }
+  }
+  yield* eachPaced(list, pace, note, 8)
+  return holders.filter(({ length }) => length > 0 && length <= Math.max(3, list.length / 15))
+})
+
+/** For each file of the list, how closely it belongs with the leader. */
+const kinship = Effect.fnUntraced(function* (leader: FileFacts, list: ReadonlyArray<FileFacts>, pace: Pace) {
+  const words = yield* distinctiveWords(leader, list, pace)
+  const shared = new Float64Array(list.length)
+  for (const holders of words) for (const member of holders) shared[member]! += 1 / (words.length + 5)
+  const mentions = list.map(
+    (file) => leader.nameTerms.length > 0 && leader.nameTerms.every((term) => holds(file.terms ?? NO_TERMS, term)),
+  )
+  const mentionWorth = 1 - Math.log(1 + mentions.filter(Boolean).length) / Math.log(1 + list.length)
+  return list.map((file, member) => ({
+    sharedWords: Math.sqrt(shared[member]!),
+    mentionsLeader: file !== leader && mentions[member] ? mentionWorth : 0,
+    sameFolder: folderOf(file.path) === folderOf(leader.path) ? 1 : 0,
+  }))
+})
+
+/** `-Infinity` for a file that does not match at all. */
 export const scoreRelevance = Effect.fnUntraced(function* (
   files: ReadonlyArray<FileFacts>,
   history: History,
-  query: string,
+  query: Query,
   pace: Pace,
 ) {
-  const wanted = Array.from(termsOfText(query, true), termOf)
-  const churn = churnOf(history)
-  const holders = new Float64Array(wanted.length)
-  const hits: Array<readonly [number, number, number]> = []
-  yield* eachPaced(files, pace, ({ terms = new Uint32Array() }, file) => {
-    wanted.forEach((term, which) => {
-      let at = seek(terms, term)
-      if (at < terms.length && termOf(terms[at]!) === term) holders[which]!++
-      for (; at < terms.length && termOf(terms[at]!) === term; at++) hits.push([file, which, terms[at]!])
-    })
-  })
+  const { text, lead, rare, defined, folder, name, subjects } = yield* matchFiles(files, history, query, pace)
+  const churn = churnOf(history, HALF_LIFE_COMMITS)
   const scores = new Float64Array(files.length)
-  for (const [file, which, packed] of hits) {
-    const count = countOf(packed)
-    const norm = fieldOf(packed) === 0 ? 1.2 * (0.25 + (0.75 * files[file]!.size) / 8000) : 1
-    scores[file]! += (Math.log(1 + files.length / holders[which]!) * count) / (count + norm)
-  }
-  files.forEach((file, at) => {
-    scores[at]! *= (isOwnCode(file.kind) ? 1 : 0.4) * (1 + 0.1 * Math.log(1 + (churn.get(file.path) ?? 0)))
+  yield* eachPaced(files, pace, ({ path, kind, fanOut, nameTerms }, at) => {
+    const quoted = (name[at]! > 0 || nameTerms.length === 0) && query.lowerCase.includes(nameOf(path).toLowerCase())
+    const direct =
+      WEIGHTS.text * text[at]! +
+      WEIGHTS.lead * lead[at]! +
+      WEIGHTS.rare * rare[at]! +
+      WEIGHTS.defined * defined[at]! +
+      WEIGHTS.folder * folder[at]! +
+      WEIGHTS.name * name[at]! +
+      WEIGHTS.subjects * subjects[at]! +
+      (name[at]! > 0 && nameTerms.every(query.has) ? WEIGHTS.wholeName : 0) +
+      (quoted ? WEIGHTS.quotedName : 0)
+    const prior =
+      KIND_WEIGHT[kind] + WEIGHTS.churn * Math.log(0.2 + (churn.get(path) ?? 0)) + WEIGHTS.fanOut * Math.log(1 + fanOut)
+    scores[at] = direct > 0 ? direct + prior : -Infinity
   })
+
+  const code = (at: number): number => (isOwnCode(files[at]!.kind) ? Math.max(scores[at]!, -1e9) : -1e9)
+  const places = firstBy(files.length, SHORT_LIST, (a, b) => code(b) - code(a)).filter((at) => code(at) > -1e9)
+  const list = places.map((at) => files[at]!)
+  // A clear winner has nearly all the say.
+  const says = places.slice(0, LEADERS).map((at) => Math.exp(scores[at]! - scores[places[0]!]!))
+  const allSay = says.reduce((sum, say) => sum + say, 0)
+  for (const [leader, say] of says.entries()) {
+    for (const [member, kin] of (yield* kinship(list[leader]!, list, pace)).entries()) {
+      const closeness =
+        WEIGHTS.sharedWords * kin.sharedWords +
+        WEIGHTS.mentionsLeader * kin.mentionsLeader +
+        WEIGHTS.sameFolder * kin.sameFolder
+      // A leader belongs with itself as closely as a near relative does.
+      scores[places[member]!]! += ((member === leader ? closeness + 1 : closeness) * say) / allSay
+    }
+  }
   return scores
 })

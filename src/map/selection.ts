@@ -17,7 +17,7 @@ export interface Candidates {
   /** With the evidence for each. */
   readonly entryPoints: ReadonlyMap<FileFacts, number>
   readonly importance: Float64Array
-  /** Zero for a file that does not match the query. */
+  /** `-Infinity` for a file that does not match the query. */
   readonly relevance: Float64Array | undefined
 }
 
@@ -25,7 +25,7 @@ const MAX_LEADING_CONFIGS = 4
 const MAX_LEADING_ENTRY_POINTS = 3
 
 /** The first `count` indexes below `length` in an order, without sorting them all. Ties keep the lower index. */
-const firstBy = (length: number, count: number, compare: (a: number, b: number) => number): Array<number> => {
+export const firstBy = (length: number, count: number, compare: (a: number, b: number) => number): Array<number> => {
   let best: Array<number> = []
   let last: number | undefined
   for (let at = 0; at < length; at++) {

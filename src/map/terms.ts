@@ -10,6 +10,8 @@ export type Field = (typeof Field)[keyof typeof Field]
 /** Sorted. Each number is 26 bits of hash, 2 of field and 4 of count. */
 export type Terms = Uint32Array
 
+export const NO_TERMS: Terms = new Uint32Array()
+
 const TERM_SHIFT = 6
 const COUNTS = [0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160]
 const MAX_COUNT = COUNTS.at(-1)!
@@ -28,6 +30,11 @@ export const seek = (terms: Terms, term: number): number => {
     else high = middle
   }
   return low
+}
+
+export const holds = (terms: Terms, term: number): boolean => {
+  const at = seek(terms, term)
+  return at < terms.length && termOf(terms[at]!) === term
 }
 
 const [OTHER, LOWER, UPPER, DIGIT, JOINER, WIDE] = [0, 1, 2, 3, 4, 5]
