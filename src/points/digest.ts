@@ -1,6 +1,7 @@
 /** What a session is told of the Points behind it. No model makes it, and its size does not grow with the chain. */
 import * as Effect from "effect/Effect"
 import type { Files } from "../files/Files.ts"
+import { tokenCost } from "../map/tokenCost.ts"
 import type { Point, PointFile } from "./events.ts"
 import { checkFiles, type FileNow } from "./touchedFiles.ts"
 import { excerpt } from "./transcript.ts"
@@ -14,24 +15,10 @@ export interface Digest {
   readonly files: ReadonlyArray<FileNow>
 }
 
-const isLetter = (char: string): boolean => char >= "a" && char <= "z"
-
-/**
- * What a character costs in text that a tokenizer has never met: random letters, rare ideographs, or else a token for
- * each byte. Ordinary prose costs under half of this, which is the price of a limit that holds without a tokenizer.
- */
-const worstCost = (char: string, before = ""): number => {
-  if (isLetter(char)) return isLetter(before) ? 0.55 : before === " " ? 0.2 : 1
-  return char >= "\u4e00" && char <= "\u9fff" ? 2.2 : Buffer.byteLength(char)
-}
-
-const cost = (text: string): number =>
-  Array.from(text).reduce((sum, char, i, all) => sum + worstCost(char, all[i - 1]), 0)
-
 const within = (text: string, budget: number): string => {
-  let spent = worstCost("…")
-  const kept = Array.from(text).filter((char, i, all) => (spent += worstCost(char, all[i - 1])) <= budget)
-  return spent <= budget ? text : `${kept.join("")}…`
+  let length = 5 * budget
+  while (tokenCost(excerpt(text, length)) > budget) length = Math.floor(length * 0.9)
+  return excerpt(text, length)
 }
 
 interface Section {
@@ -42,18 +29,18 @@ interface Section {
   readonly each: number
 }
 
-const NOTE_COST = cost("\n- and 1000000 more")
+const NOTE_COST = tokenCost("\n- and 1000000 more")
 
 /** Lets the sections take an item each in turn, so that what one does not need goes to the others. */
 const fit = (sections: ReadonlyArray<Section>, budget: number): Array<string> => {
   const present = sections.filter(({ items }) => items.length > 0).map((section) => ({ ...section, lines: [""] }))
-  let left = budget - present.reduce((sum, { heading }) => sum + cost(`\n\n${heading}`) + NOTE_COST, 0)
+  let left = budget - present.reduce((sum, { heading }) => sum + tokenCost(`\n\n${heading}`) + NOTE_COST, 0)
   for (let growing = present, round = 0; growing.length > 0; round++) {
     growing = growing.filter(({ items, each, lines }) => {
       if (round >= items.length) return false
-      const line = `- ${within(excerpt(items[round] ?? "", 2 * each), each)}`
-      if (cost(line) + 1 > left) return false
-      left -= cost(line) + 1
+      const line = `- ${within(items[round] ?? "", each)}`
+      if (tokenCost(line) + 1 > left) return false
+      left -= tokenCost(line) + 1
       return lines.push(line)
     })
   }
@@ -108,7 +95,7 @@ const render = (chain: ReadonlyArray<Point>, files: ReadonlyArray<FileNow>, unch
     { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), each: 100 },
     { heading: "The last answer:", items: chain.flatMap(({ answer }) => answer || []).slice(-1), each: 260 },
   ]
-  return [opening, ...fit(sections, DIGEST_TOKENS - cost(opening))].join("\n\n")
+  return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }
 
 /** `chain` runs from the first Point to the one that is continued. */

@@ -66,7 +66,6 @@ export type LogEvent = VisibleEvent | UnseenEvent
 
 /** A session's whole log, from its first event. An array is one; a host can also translate only what is asked for. */
 export interface EventLog {
-  readonly length: number
   readonly slice: (from: number) => ReadonlyArray<LogEvent>
 }
 

@@ -92,14 +92,19 @@ export class EmptyPoint extends Schema.TaggedError<EmptyPoint>()("EmptyPoint", {
   }
 }
 
-export type LogFault =
-  | MalformedEvent
-  | NonContiguousEvents
-  | CursorLost
-  | OpenTurn
-  | IncompleteBlock
-  | DuplicateToolIdentity
-  | MissingToolIdentity
-  | DanglingCall
+const LOG_FAULTS = [
+  MalformedEvent,
+  NonContiguousEvents,
+  CursorLost,
+  OpenTurn,
+  IncompleteBlock,
+  DuplicateToolIdentity,
+  MissingToolIdentity,
+  DanglingCall,
+]
+
+export type LogFault = InstanceType<(typeof LOG_FAULTS)[number]>
+
+export const isLogFault = (error: unknown): error is LogFault => LOG_FAULTS.some((Fault) => error instanceof Fault)
 
 export const toGap = ({ seq, code, message }: LogFault): Gap => ({ seq, code, problem: message })

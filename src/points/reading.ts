@@ -153,25 +153,41 @@ export interface SearchOptions {
   readonly skip?: number | undefined
 }
 
+const patternFor = (query: string): RegExp => new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "iu")
+
+/** The first `most` events of one Point that match. */
+const hitsIn = Effect.fnUntraced(function* (root: string, id: string, pattern: RegExp, most: number) {
+  const store = yield* PointStore
+  const hits: Array<Omit<Hit, "title">> = []
+  for (let first = 0; ; first += SEARCH_BATCH) {
+    const events = yield* store.events(root, id, first, SEARCH_BATCH)
+    for (const [index, event] of events.entries()) {
+      const hit = hitIn(event, pattern)
+      if (hit && hits.push({ point: id, from: first + index + 1, ...hit }) === most) return hits
+    }
+    if (events.length < SEARCH_BATCH) return hits
+  }
+})
+
 /** Finds the events that hold `query`, whatever its case. */
 export const searchPoints = Effect.fnUntraced(function* (root: string, query: string, options: SearchOptions) {
   const { within, limit, skip = 0 } = options
-  const store = yield* PointStore
-  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "iu")
+  const pattern = patternFor(query)
+  const wanted = skip + limit + 1
   const hits: Array<Hit> = []
-  for (const id of yield* store.candidates(root, query, within)) {
-    let title: string | undefined
-    for (let first = 0, full = true; full; first += SEARCH_BATCH) {
-      const events = yield* store.events(root, id, first, SEARCH_BATCH)
-      full = events.length === SEARCH_BATCH
-      for (const [index, event] of events.entries()) {
-        const hit = hitIn(event, pattern)
-        if (!hit) continue
-        if (hits.length === skip + limit) return { hits: hits.slice(skip), more: true } as Found
-        title ??= (yield* store.find(root, id))[0]?.title ?? ""
-        hits.push({ point: id, title, from: first + index + 1, ...hit })
-      }
-    }
+  for (const id of yield* (yield* PointStore).candidates(root, query, within)) {
+    const found = yield* hitsIn(root, id, pattern, wanted - hits.length)
+    if (found.length === 0) continue
+    const { title } = yield* findPoint(root, id)
+    for (const hit of found) hits.push({ ...hit, title })
+    if (hits.length === wanted) break
   }
-  return { hits: hits.slice(skip), more: false } as Found
+  return { hits: hits.slice(skip, skip + limit), more: hits.length === wanted } as Found
+})
+
+/** The ids of all the Points of a workspace that hold `query`. */
+export const pointsHolding = Effect.fnUntraced(function* (root: string, query: string) {
+  const pattern = patternFor(query)
+  const ids = yield* (yield* PointStore).candidates(root, query)
+  return yield* Effect.filter(ids, (id) => Effect.map(hitsIn(root, id, pattern, 1), (hits) => hits.length > 0))
 })

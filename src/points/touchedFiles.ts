@@ -18,7 +18,9 @@ const touchedBy = ({ name, arguments: args, content, isError }: InnerCall): Arra
   const { file_path, path, command } = argumentsOf(args)
   const changed = WRITERS.has(name) && command !== "view"
   // One edit can change several files, and only its report names them all.
-  const reported = changed ? Array.from(plainText(content).matchAll(/^Edited (.+)$/gm), (match) => match[1]) : []
+  const reported = changed
+    ? Array.from(plainText(content).matchAll(/^(?:Edited|Undid the last edit of) (.+)$/gm), (match) => match[1])
+    : []
   return (reported.length > 0 ? reported : [file_path ?? path])
     .filter((named) => typeof named === "string")
     .map((named) => [named, changed])

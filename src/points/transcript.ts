@@ -1,5 +1,7 @@
-/** Stored events as text for a reader. Line anchors are dropped, because they mean nothing to another session. */
+/** Stored events as text for a reader, and for a search. */
+import { isObject } from "effect/Predicate"
 import type { Block, Content, InnerCall, StoredEvent, ToolCallBlock } from "./events.ts"
+import { dropAnchors, dropEditAnchors } from "./oldAnchors.ts"
 
 export const blocksOf = (content: Content): ReadonlyArray<Block> =>
   typeof content === "string" ? [{ type: "text", text: content }] : content
@@ -15,16 +17,19 @@ export const plainText = (content: Content): string =>
     .map(wordsOf)
     .join("\n")
 
-export const argumentsOf = (given: unknown): Record<string, unknown> => {
+/** Models send JSON as text, and not always valid JSON. */
+const parsed = (given: unknown): unknown => {
   try {
-    const value: unknown = typeof given === "string" ? JSON.parse(given) : given
-    return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {}
+    return typeof given === "string" ? JSON.parse(given) : given
   } catch {
-    return {}
+    return given
   }
 }
 
-const dropAnchors = (text: string): string => text.replace(/^([+\- ]? ?)[0-9a-z]{3}│/gim, "$1")
+export const argumentsOf = (given: unknown): Record<string, unknown> => {
+  const value = parsed(given)
+  return isObject(value) ? value : {}
+}
 
 /** The start of a text, on one line, cut between characters. */
 export const excerpt = (text: string, length: number): string => {
@@ -34,8 +39,18 @@ export const excerpt = (text: string, length: number): string => {
   return line.length <= length ? line : `${line.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`
 }
 
-const callText = ({ name, arguments: args }: Pick<InnerCall, "name" | "arguments">): string =>
-  `[call ${name}] ${typeof args === "string" ? args : JSON.stringify(args)}`
+const valueText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))
+
+/** An argument a line, with no escapes, so that the text of a command or a file is found as it was written. */
+const callText = ({ name, arguments: given }: Pick<InnerCall, "name" | "arguments">): string => {
+  const args = parsed(given)
+  if (!isObject(args)) return `[call ${name}] ${valueText(args)}`
+  const shown = name === "edit" ? (dropEditAnchors({ ...args, edits: parsed(args.edits) }) as object) : args
+  const lines = Object.entries(shown).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}: ${valueText(value)}`,
+  )
+  return [`[call ${name}]`, ...lines].join("\n")
+}
 
 const blockText = (block: Block): string => {
   if (isToolCall(block)) return callText(block)

@@ -22,7 +22,7 @@ export class BadImport extends Schema.TaggedError<BadImport>()("BadImport", {
 /** A Point with its events, as one line of JSON. */
 export const toJsonLine = Effect.fnUntraced(function* (root: string, point: Point) {
   const bodies = yield* (yield* PointStore).bodies(root, point.id)
-  return `${JSON.stringify(point).slice(0, -1)},"events":[${bodies.join(",")}]}\n`
+  return `${JSON.stringify(point).slice(0, -1)},"events":[${bodies.join(",")}]}`
 })
 
 const fenced = (text: string): string => {
@@ -46,8 +46,9 @@ export const toMarkdown = Effect.fnUntraced(function* (root: string, point: Poin
     `# ${escaped(point.title)}`,
     facts.map((fact) => `- ${escaped(fact)}`).join("\n"),
     ...events.map((event, place) => `## ${place + 1}. ${escaped(eventLabel(event))}\n\n${fenced(eventText(event))}`),
-    "",
-  ].join("\n\n")
+  ]
+    .join("\n\n")
+    .concat("\n")
 })
 
 const mismatch = (point: Point, bodies: ReadonlyArray<string>): string | undefined => {

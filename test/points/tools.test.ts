@@ -12,7 +12,7 @@ it("reads an ancestor, and refuses a sibling in the words that it has for an unk
 
   expect((await left.read({ point_id: root.id })).text).toBe(
     `Point ${root.id}: Start\n4 events. This is a record; read a file again before editing it.\n\n#1 user\nStart\n\n` +
-      '#2 assistant\nDone.\n\n#3 assistant\n[call bash] {"command":"ls"}\n\n#4 result of bash\na.txt\n\n(End of Point)',
+      "#2 assistant\nDone.\n\n#3 assistant\n[call bash]\ncommand: ls\n\n#4 result of bash\na.txt\n\n(End of Point)",
   )
   const refusal = await left.read({ point_id: sibling.id })
   expect(refusal.text).toMatch(/^\[E_NOT_IN_ANCESTRY\]/)
@@ -84,4 +84,31 @@ it("answers malformed arguments with an example", async () => {
   for (const args of [{}, { query: " " }, { query: ["a"] }, { query: "a".repeat(2000) }, { query: "a", skip: 0.5 }]) {
     expect((await main.search(args)).text).toMatch(/^\[E_BAD_ARGUMENTS\][^]*Call point_search like this/)
   }
+})
+
+it("shows no old anchor, in rows, markers, a program's output or an edit's arguments, and stores them all", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  const edits = [
+    ["ve7", "3ab", "new"],
+    ["file", "b.ts"],
+    ["in", "k42", "old", "new"],
+    ["move", "ve7", "3ab", "after", "k42"],
+    { from: "ve7", text: "x" },
+  ]
+  const log = [
+    ...toolUse("read", {}, "ve7│one\n3ab│two\n[lines 3-9 unchanged, k42 to 3ab still valid]"),
+    ...toolUse("grep", {}, "Line 1: ve7│one"),
+    ...toolUse("run_code", {}, JSON.stringify({ rows: "ve7│one\n3ab│two" })),
+    ...toolUse("edit", JSON.stringify({ edits }), "-ve7│one\n+k42│new"),
+    ...chat("Why\nve7│one", "Because of\n3ab│two"),
+  ]
+  const { id } = await main.stash(log)
+  const shown = [await main.read({ point_id: id }), await main.search({ query: "one\ntwo" }), await points.digest(id)]
+  expect(JSON.stringify(shown).replaceAll(id, "")).not.toMatch(/ve7|3ab|k42|│/)
+  expect(shown[0].text).toContain(
+    'edits: [["…","…","new"],["file","b.ts"],["in","…","old","new"],["move","…","…","after","…"]',
+  )
+  expect(shown[1].value.hits).toHaveLength(1)
+  expect((await points.events(id)).map(({ content }) => content)).toEqual(log.map(({ content }) => content))
 })

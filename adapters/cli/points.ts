@@ -1,0 +1,204 @@
+/** `belay points`. */
+import * as Effect from "effect/Effect"
+import { existsSync } from "node:fs"
+import { readFile, writeFile } from "node:fs/promises"
+import { join } from "node:path"
+import { buffer } from "node:stream/consumers"
+import type { Point } from "../../src/points/events.ts"
+import { PointStore, type SessionRow } from "../../src/points/PointStore.ts"
+import { findPoint, searchPoints, UnknownPoint } from "../../src/points/reading.ts"
+import { excerpt } from "../../src/points/transcript.ts"
+import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
+import { type Command, defineCommand, existingFolder, EXIT, required, UsageError, wholeNumber } from "./Command.ts"
+import { findHomes, type Homes } from "./pointsHomes.ts"
+import { print, printError, printJson } from "./terminal.ts"
+
+const help = `Usage: belay points ACTION [--root DIR] [--home DIR] [--json]
+
+  list                   The workspace's Points, oldest first
+  show ID                One Point with its transcript; the start of an id is enough
+  search TEXT            The events that hold TEXT, newest Point first
+      --limit N          At most N of them (default 50)
+  export [ID]            Every Point, or one with its ancestors
+      --format FORMAT    jsonl (default) or markdown
+      --out FILE         Write there instead of to stdout
+  import FILE            Add a JSONL export after checking its hashes; - is stdin
+  verify                 Check the database and every hash
+  prune [ID...]          Remove those Points, or all, that no descendant and no existing session reaches
+      --older-than DAYS  Only Points older than this
+      --ended SESSION    Count this session as gone; may be repeated
+      --dry-run          Only say what would be removed
+
+  --root DIR             The workspace (default: this folder)
+  --home DIR             Belay's home (default: DSH's and the standalone one)`
+
+const options = {
+  root: { type: "string" },
+  home: { type: "string" },
+  limit: { type: "string" },
+  format: { type: "string" },
+  out: { type: "string" },
+  "older-than": { type: "string" },
+  ended: { type: "string", multiple: true },
+  "dry-run": { type: "boolean" },
+} as const
+
+interface Request extends Homes {
+  readonly root: string
+  readonly args: ReadonlyArray<string>
+  readonly values: Partial<Record<"limit" | "format" | "out" | "older-than", string>> & {
+    readonly json?: boolean
+    readonly ended?: ReadonlyArray<string>
+    readonly "dry-run"?: boolean
+  }
+}
+
+type Action = (request: Request) => Promise<number | void>
+
+const DAY_MS = 86_400_000
+
+const answer = ({ values }: Request, value: unknown, lines: ReadonlyArray<string>): void =>
+  values.json ? printJson(value) : print(lines.join("\n"))
+
+const counted = (count: number): string => `${count} ${count === 1 ? "Point" : "Points"}`
+
+const row = ({ id, parents, createdAt, title }: Point): string =>
+  [id, (parents[0] ?? "-").padEnd(id.length), `${createdAt.slice(0, 16)}Z`, excerpt(title, 200)].join("  ")
+
+/** Runs `job` on the Point in whichever home has it. */
+const withPoint = async <A>(
+  { root, inEach }: Request,
+  id: string,
+  job: (point: Point) => Effect.Effect<A, unknown, PointStore>,
+) => {
+  const isAbsent = (error: unknown): boolean => error instanceof UnknownPoint && !error.ambiguous
+  const found = await inEach(
+    findPoint(root, id).pipe(
+      Effect.flatMap(job),
+      Effect.catchIf(isAbsent, () => Effect.undefined),
+    ),
+  )
+  return found.find((value) => value !== undefined) ?? Promise.reject(new UnknownPoint({ id, ambiguous: false }))
+}
+
+const list: Action = async (request) => {
+  const { root, inEach } = request
+  const all = (await inEach(PointStore.use((store) => store.list(root)))).flat()
+  const points = [...new Map(all.map((point) => [point.id, point])).values()]
+  const heading = `${"ID".padEnd(18)}${"PARENT".padEnd(18)}${"STASHED".padEnd(19)}TITLE`
+  answer(request, points, points.length > 0 ? [heading, ...points.map(row)] : [`${root} has no Points.`])
+}
+
+const show: Action = async (request) => {
+  const write = request.values.json ? toJsonLine : toMarkdown
+  print(await withPoint(request, required(request.args[0], "ID"), (point) => write(request.root, point)))
+}
+
+const search: Action = async (request) => {
+  const query = required(request.args.join(" ").trim() || undefined, "TEXT")
+  const limit = wholeNumber(request.values.limit, "--limit") ?? 50
+  const found = await request.inEach(searchPoints(request.root, query, { limit }))
+  const hits = found.flatMap((each) => each.hits).slice(0, limit)
+  const lines = hits.map(({ point, from, label, snippet }) => `${point} #${from} ${label}: ${snippet}`)
+  answer(request, hits, lines.length > 0 ? lines : ["No match."])
+  if (found.some(({ more }) => more)) printError("There are more matches. Raise --limit to see them.")
+}
+
+const FORMATS = new Map([
+  ["jsonl", toJsonLine],
+  ["markdown", toMarkdown],
+  ["md", toMarkdown],
+])
+
+const exportPoints: Action = async (request) => {
+  const { root, args, values, inEach } = request
+  const write = FORMATS.get(values.format ?? "jsonl")
+  if (!write) throw new UsageError(`--format takes jsonl or markdown, not ${JSON.stringify(values.format)}.`)
+  const written = (last?: Point) =>
+    PointStore.use((store) => (last ? store.chain(root, last.id) : store.list(root))).pipe(
+      Effect.flatMap(Effect.forEach((point) => write(root, point))),
+    )
+  const parts = args[0] === undefined ? (await inEach(written())).flat() : await withPoint(request, args[0], written)
+  if (values.out === undefined) return parts.forEach((part) => print(part))
+  await writeFile(
+    values.out,
+    parts.map((part) => `${part}\n`),
+    { mode: 0o600 },
+  )
+  answer(request, { exported: parts.length }, [`Exported ${counted(parts.length)} to ${values.out}.`])
+}
+
+/** An export can be longer than the longest string, so it is decoded a line at a time. */
+function* linesOf(bytes: Buffer): Iterable<string> {
+  const decoder = new TextDecoder()
+  for (let start = 0; start < bytes.length;) {
+    const end = bytes.indexOf("\n", start) + 1 || bytes.length
+    yield decoder.decode(bytes.subarray(start, end))
+    start = end
+  }
+}
+
+const importFile: Action = async (request) => {
+  const file = required(request.args[0], "FILE")
+  const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file))
+  const done = await request.inFirst(importPoints(request.root, linesOf(bytes)))
+  answer(request, done, [`Imported ${counted(done.added)}; ${done.present} already there.`])
+}
+
+const verify: Action = async (request) => {
+  const reports = await request.inEach(verifyPoints(request.root))
+  const checked = reports.reduce((sum, report) => sum + report.checked, 0)
+  const problems = reports.flatMap((report) => report.problems)
+  const verdict = problems.length > 0 ? "Nothing was changed. Restore a backup or an export." : "No damage."
+  answer(request, { checked, problems }, [...problems, `Checked ${counted(checked)}. ${verdict}`])
+  return problems.length > 0 ? EXIT.refused : EXIT.done
+}
+
+/**
+ * DSH keeps a log at `<sessions>/<workspace>/<session>/<file>`. A session is gone only if its own folder is, and not
+ * all sessions with it, which is a moved home or an unmounted disk. One with no known log may be anywhere.
+ */
+const mayExist = ({ log }: SessionRow): boolean =>
+  log === null || existsSync(join(log, "..")) || !existsSync(join(log, "..", "..", ".."))
+
+const prune: Action = async (request) => {
+  const { root, args, values, inEach } = request
+  const named = new Set<string>()
+  for (const id of args) named.add((await withPoint(request, id, Effect.succeed)).id)
+  const days = wholeNumber(values["older-than"], "--older-than")
+  const isOld = ({ createdAt }: Point): boolean =>
+    days === undefined || Date.now() - Date.parse(createdAt) > days * DAY_MS
+  const job = prunePoints(root, {
+    exists: (session) => !values.ended?.includes(session.id) && mayExist(session),
+    only: (point) => (named.size === 0 || named.has(point.id)) && isOld(point),
+    dryRun: values["dry-run"],
+  })
+  const removed = (await inEach(job)).flat()
+  const outcome = `${values["dry-run"] ? "Would remove" : "Removed"} ${counted(removed.length)}.`
+  const kept = "Whatever a descendant or an existing session reaches is kept."
+  answer(request, removed, [...removed.map(row), `${outcome} ${kept}`])
+}
+
+/** Each action, with the most arguments that it takes. */
+const ACTIONS = new Map<string, [Action, number]>([
+  ["list", [list, 0]],
+  ["show", [show, 1]],
+  ["search", [search, Infinity]],
+  ["export", [exportPoints, 1]],
+  ["import", [importFile, 1]],
+  ["verify", [verify, 0]],
+  ["prune", [prune, Infinity]],
+])
+
+export const points: Command = defineCommand({
+  help,
+  options,
+  maxPositionals: Infinity,
+  run: async ({ values, positionals: [name, ...args] }, signal) => {
+    const [action, most = 0] = ACTIONS.get(required(name, "ACTION")) ?? []
+    if (!action) throw new UsageError(`${JSON.stringify(name)} is not one of ${[...ACTIONS.keys()].join(", ")}.`)
+    if (args.length > most) throw new UsageError(`Unexpected argument ${JSON.stringify(args[most])}.`)
+    const root = existingFolder(values.root)
+    return (await action({ root, args, values, ...findHomes(root, values.home, signal) })) ?? EXIT.done
+  },
+})

@@ -1,0 +1,45 @@
+/** Serves endpoints to the browser half. DSH checks who asks but not what, so each payload is decoded here. */
+import * as Schema from "effect/Schema"
+import { describeCause, type Refusal } from "../../../src/calls/Refusal.ts"
+import type { HostContext } from "../host.ts"
+import type { Reply } from "./protocol.ts"
+
+type Endpoint<Value> = (payload: unknown, signal: AbortSignal) => Promise<Value>
+
+export type Endpoints<Api> = {
+  readonly [Name in keyof Api]: Api[Name] extends (request: never) => infer Value ? Endpoint<Value> : never
+}
+
+const PROBLEM_CHARS = 300
+
+const badRequest = (problem: string): Error & Refusal =>
+  Object.assign(new Error(`${problem.slice(0, PROBLEM_CHARS)}. Reload the page.`), { code: "E_BAD_REQUEST" as const })
+
+export const endpoint = <Request, Value>(
+  request: Schema.Decoder<Request>,
+  answer: (request: Request, signal: AbortSignal) => Promise<Value>,
+): Endpoint<Value> => {
+  const decode = Schema.decodeUnknownPromise(request, { onExcessProperty: "error" })
+  return async (payload, signal) =>
+    answer(await decode(payload).catch((cause) => Promise.reject(badRequest(describeCause(cause)))), signal)
+}
+
+export const serveChannel = (ctx: HostContext, channel: string, endpoints: Record<string, Endpoint<unknown>>): void => {
+  const reply = async (name: string, payload: unknown, signal: AbortSignal): Promise<Reply<unknown>> => {
+    try {
+      if (!Object.hasOwn(endpoints, name)) throw badRequest(`There is no endpoint ${name}`)
+      return { value: await endpoints[name]?.(payload, signal) }
+    } catch (cause) {
+      const { code } = (cause ?? {}) as Partial<Refusal>
+      return {
+        refusal: { code: String(code).startsWith("E_") && code ? code : "E_HOST", message: describeCause(cause) },
+      }
+    }
+  }
+  // Nested, so that a profile with no web server loads the rest of the plugin. The authority is that of DSH's own API.
+  ctx.inject(["connection"], ({ connection }) => {
+    connection.rpc.handle(channel, async (...request) => ({ ok: true, value: await reply(...request) }), {
+      authority: "trusted-host",
+    })
+  })
+}

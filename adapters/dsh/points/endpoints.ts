@@ -1,0 +1,90 @@
+/** What the Points tab asks for. The workspace is always that of the addressed session. */
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { describeCause } from "../../../src/calls/Refusal.ts"
+import { Points } from "../../../src/points/Points.ts"
+import { PointStore } from "../../../src/points/PointStore.ts"
+import { findPoint, pointsHolding, readPage, SearchText } from "../../../src/points/reading.ts"
+import { rootOf } from "../conversation.ts"
+import type { HostContext, Session } from "../host.ts"
+import type { Plugin } from "../Plugin.ts"
+import { standingOf } from "./ancestry.ts"
+import { endpoint, type Endpoints } from "./channel.ts"
+import { makeContinue } from "./continuation.ts"
+import type { PointsApi } from "./protocol.ts"
+
+export class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSession", { detail: Schema.String }) {
+  readonly code = "E_UNKNOWN_SESSION"
+  override get message(): string {
+    return `DSH cannot open this session (${this.detail}). Open another session of the workspace.`
+  }
+}
+
+/** A session that is not running is read from its log, and no agent is started for it. */
+const sessionOf = async (ctx: HostContext, id: string): Promise<Session> => {
+  const live = ctx.get("sessions")?.get(id)
+  if (live) return live
+  const stored = await ctx
+    .get("sessionPersistence")
+    ?.inspect(id)
+    .catch((cause) => Promise.reject(new UnknownSession({ detail: describeCause(cause) })))
+  if (!stored) throw new UnknownSession({ detail: "it is not stored" })
+  return { id, header: stored.meta, events: stored.events } as Session
+}
+
+const sessionId = Schema.NonEmptyString.check(Schema.isMaxLength(500))
+const pointId = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
+const from = Schema.Int.check(Schema.isGreaterThan(0))
+
+export const pointsEndpoints = (plugin: Plugin): Endpoints<PointsApi> => {
+  const { ctx, run, runFor } = plugin
+  const continueFrom = makeContinue(plugin)
+
+  const locate = async (request: { sessionId: string; pointId: string }) => {
+    const session = await sessionOf(ctx, request.sessionId)
+    return { session, point: await run(findPoint(rootOf(session), request.pointId)) }
+  }
+
+  return {
+    graph: endpoint(Schema.Struct({ sessionId }), async (request) => {
+      const session = await sessionOf(ctx, request.sessionId)
+      const head = (await standingOf(plugin, session))?.point.id ?? null
+      const points = await run(PointStore.use((store) => store.list(rootOf(session))))
+      const nodes = points.map(({ id, title, parents, session, createdAt, eventCount }) => {
+        return { id, title, parents, session, createdAt, eventCount }
+      })
+      return { nodes, head }
+    }),
+
+    origin: endpoint(Schema.Struct({ sessionId }), async (request) => {
+      const session = await sessionOf(ctx, request.sessionId)
+      const standing = await standingOf(plugin, session)
+      if (!standing?.inherited || standing.forked) return null
+      const { id, title } = await run(findPoint(rootOf(session), standing.inherited))
+      return { id, title }
+    }),
+
+    filter: endpoint(Schema.Struct({ sessionId, query: SearchText }), async (request, signal) =>
+      run(pointsHolding(rootOf(await sessionOf(ctx, request.sessionId)), request.query), signal),
+    ),
+
+    detail: endpoint(Schema.Struct({ sessionId, pointId }), async (request, signal) => {
+      const { session, point } = await locate(request)
+      const digest = Effect.flatMap(Points, (points) => points.digest(point.id))
+      return { commit: point.commit, gaps: point.gaps, digest: await runFor(session, digest, { signal }) }
+    }),
+
+    transcript: endpoint(Schema.Struct({ sessionId, pointId, from, offset: Schema.Natural }), async (request) => {
+      const { session, point } = await locate(request)
+      return run(readPage(rootOf(session), point, request))
+    }),
+
+    continue: endpoint(
+      Schema.Struct({ sessionId, pointId, newBranch: Schema.optionalKey(Schema.Boolean) }),
+      async (request) => {
+        const { session, point } = await locate(request)
+        return { sessionId: await continueFrom(session, point, request.newBranch ?? false) }
+      },
+    ),
+  }
+}

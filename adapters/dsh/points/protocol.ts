@@ -1,0 +1,40 @@
+/** What the browser and the host say to each other. The browser sends ids and search text, and never a path. */
+import type { CacheStats } from "../../../src/cache/ReadCache.ts"
+import type { Refusal } from "../../../src/calls/Refusal.ts"
+import type { Digest } from "../../../src/points/digest.ts"
+import type { Point } from "../../../src/points/events.ts"
+import type { Page, Place } from "../../../src/points/reading.ts"
+
+export const POINTS_CHANNEL = "/belay-points"
+export const SETTINGS_CHANNEL = "/belay-settings"
+
+export type GraphNode = Pick<Point, "id" | "title" | "parents" | "session" | "createdAt" | "eventCount">
+
+interface InSession {
+  readonly sessionId: string
+}
+
+interface AtPoint extends InSession {
+  readonly pointId: string
+}
+
+export interface PointsApi {
+  /** The workspace's Points, oldest first, and the one at which the session stands. */
+  graph(request: InSession): { readonly nodes: ReadonlyArray<GraphNode>; readonly head: string | null }
+  /** The Point that the session continues from. */
+  origin(request: InSession): Pick<Point, "id" | "title"> | null
+  /** The ids of the Points whose transcripts hold the text. */
+  filter(request: InSession & { readonly query: string }): ReadonlyArray<string>
+  detail(request: AtPoint): Pick<Point, "commit" | "gaps"> & { readonly digest: Digest }
+  transcript(request: AtPoint & Place): Page
+  continue(request: AtPoint & { readonly newBranch?: boolean }): InSession
+}
+
+export interface SettingsApi {
+  features(request: object): { readonly points: boolean }
+  stats(request: object): CacheStats & { readonly enabled: boolean }
+  clear(request: object): null
+}
+
+/** DSH's own error codes are a closed set, so a refusal travels inside a successful reply. */
+export type Reply<Value> = { readonly value: Value } | { readonly refusal: Refusal }

@@ -1,0 +1,77 @@
+/** `/point-stash [--skip-faults] [title]`. */
+import { once } from "node:events"
+import { describeCause } from "../../../src/calls/Refusal.ts"
+import type { Point } from "../../../src/points/events.ts"
+import { isLogFault, wayPast } from "../../../src/points/faults.ts"
+import { Points } from "../../../src/points/Points.ts"
+import { eventsOf } from "../conversation.ts"
+import type { Agent, Session } from "../host.ts"
+import type { Plugin } from "../Plugin.ts"
+import { standingOf } from "./ancestry.ts"
+import { neutralLog } from "./neutralLog.ts"
+import { permissionsOf, presetOf } from "./permissions.ts"
+import { type Command, logPathOf } from "./services.ts"
+
+const SKIP_FAULTS = "--skip-faults"
+
+/** Runs `job` between turns. Another stash, or a compaction, may take the idle agent first; this then waits again. */
+const whenIdle = async <A>(agent: Agent, signal: AbortSignal, job: () => Promise<A>): Promise<A> => {
+  const aborted = signal.aborted || once(signal, "abort")
+  while (true) {
+    await Promise.race([agent.whenIdle(), aborted])
+    if (signal.aborted) throw new Error("The stash was cancelled. Nothing was stashed.")
+    try {
+      // Not awaited here: only the refusal to start is a reason to try again.
+      return agent.runMaintenance(job)
+    } catch {
+      await new Promise(setImmediate)
+    }
+  }
+}
+
+const hasEmptyCallId = (session: Session): boolean =>
+  eventsOf(session).some(({ type, data }) => type === "tool/result" && data.message?.source?.callId === "")
+
+const report = ({ id, title, eventCount, gaps }: Point, session: Session): string =>
+  [
+    `Stashed Point ${id}: ${title} (${eventCount} ${eventCount === 1 ? "event" : "events"}).`,
+    ...(gaps[0] ? [`Gaps recorded: ${gaps.length}. The first: ${gaps[0].problem}`] : []),
+    ...(hasEmptyCallId(session)
+      ? ["The provider sent a tool call with no id, so DSH may not reopen this session. Continue from the Point."]
+      : []),
+  ].join(" ")
+
+export const stashCommand = (plugin: Plugin): Command => {
+  const { ctx } = plugin
+
+  const stash = async (session: Session, input: string): Promise<string> => {
+    const words = input.trim().split(/\s+/)
+    const events = eventsOf(session)
+    // A Point must never be ahead of the log on disk, or a crash would leave its cursor on an event that is gone.
+    await ctx.get("sessions")?.flush(session)
+    await standingOf(plugin, session)
+    const host = Object.entries({ preset: presetOf(session), ...permissionsOf(ctx, session) })
+    const options = {
+      title: words.filter((word) => word !== SKIP_FAULTS).join(" "),
+      skipFaults: words.includes(SKIP_FAULTS),
+      host: Object.fromEntries(host.filter((entry): entry is [string, string] => entry[1] !== undefined)),
+      logPath: logPathOf(ctx, session),
+    }
+    const made = Points.use((points) => points.stash(neutralLog(events), options))
+    return report(await plugin.runFor(session, made), session)
+  }
+
+  return {
+    name: "point-stash",
+    description: "Save the conversation since the last Point, to continue from later",
+    input: { hint: "[title]" },
+    handler: async ({ agent, rawInput, signal }) => {
+      try {
+        return { kind: "success", text: await whenIdle(agent, signal, () => stash(agent.session, rawInput)) }
+      } catch (cause) {
+        const next = isLogFault(cause) ? ` ${wayPast(`/point-stash ${SKIP_FAULTS}`)}` : ""
+        return { kind: "error", text: describeCause(cause) + next }
+      }
+    },
+  }
+}

@@ -1,0 +1,48 @@
+/** The plugin's browser half. */
+import type { FC } from "react"
+import { SETTINGS_CHANNEL, type SettingsApi, POINTS_CHANNEL, type PointsApi } from "../points/protocol.ts"
+import baseStyles from "./base.css?raw"
+import { CachePage } from "./CachePage.tsx"
+import { asker, type ClientContext, openWhenListed } from "./client.ts"
+import { Origin } from "./Origin.tsx"
+import type { PointsHost } from "./PointDetail.tsx"
+import pointsStyles from "./points.css?raw"
+import { PointsTab } from "./PointsTab.tsx"
+import settingsStyles from "./settings.css?raw"
+import { TEXTS } from "./texts.ts"
+
+const NAME = "dsh-belay"
+
+export const inject = ["slots", "sessions", "locale", "connection"]
+
+export const apply = (ctx: ClientContext): void => {
+  ctx.effect(() => ctx.locale.register(NAME, TEXTS))
+  ctx.effect(() => {
+    const sheet = document.head.appendChild(document.createElement("style"))
+    sheet.textContent = baseStyles + pointsStyles + settingsStyles
+    return () => sheet.remove()
+  })
+
+  const t = ctx.locale.bind(NAME)
+  const seat = (name: string, component: FC<never>, props: object, label?: () => string): void =>
+    ctx.slots.inject(name, () =>
+      ctx.slots.register({ name, id: NAME, order: 50, locale: NAME, label, inject: () => props }, component),
+    )
+
+  const askSettings = asker<SettingsApi>(ctx, SETTINGS_CHANNEL)
+  seat("settings.section", CachePage, { ask: askSettings }, () => t("settings"))
+
+  const points: PointsHost = { ask: asker<PointsApi>(ctx, POINTS_CHANNEL), open: (id) => openWhenListed(ctx, id) }
+  ctx.effect(() => {
+    const asking = new AbortController()
+    // If the host does not answer, the tab is where the user learns why.
+    void askSettings("features", {}, asking.signal)
+      .catch(() => ({ points: true }))
+      .then((features) => {
+        if (!features.points || asking.signal.aborted) return
+        seat("conversation.view", PointsTab, points, () => t("tab"))
+        seat("conversation.input.dock", Origin, points)
+      })
+    return () => asking.abort()
+  })
+}

@@ -1,0 +1,57 @@
+/** Lays Points out as a commit graph: one row each, below its parent. */
+import { type HierarchyNode, stratify } from "d3-hierarchy"
+import type { GraphNode } from "../points/protocol.ts"
+
+export interface Row {
+  readonly node: GraphNode
+  readonly lane: number
+  /** The row of the nearest ancestor that is shown, and whether that is the parent itself. */
+  readonly edge?: { readonly row: number; readonly lane: number; readonly direct: boolean } | undefined
+}
+
+interface Linked {
+  readonly id: string
+  readonly above?: string
+  readonly node?: GraphNode
+}
+
+const TOP = "top"
+
+/** `nodes` has parents before children. Those that are not shown are bridged. */
+export const layOut = (nodes: ReadonlyArray<GraphNode>, isShown: (node: GraphNode) => boolean): Array<Row> => {
+  const nearestShown = new Map<string | undefined, string>()
+  const linked: Array<Linked> = [{ id: TOP }]
+  for (const node of nodes) {
+    const above = nearestShown.get(node.parents[0]) ?? TOP
+    const shown = isShown(node)
+    nearestShown.set(node.id, shown ? node.id : above)
+    if (shown) linked.push({ id: node.id, above, node })
+  }
+
+  // The largest branch goes last and keeps its parent's lane, so n Points never need more than log2(n) + 1 lanes.
+  const staysInSession = ({ data, parent }: HierarchyNode<Linked>): number =>
+    Number(data.node?.session === parent?.data.node?.session)
+  const tree = stratify<Linked>()
+    .parentId(({ above }) => above)(linked)
+    .sum(() => 1)
+    .sort((a, b) => (a.depth === 1 ? 0 : (a.value ?? 0) - (b.value ?? 0) || staysInSession(a) - staysInSession(b)))
+
+  const rows: Array<Row> = []
+  const places = new Map<HierarchyNode<Linked> | null, { row: number; lane: number }>()
+  tree.eachBefore((each) => {
+    const { node, above } = each.data
+    if (!node) return
+    const from = places.get(each.parent)
+    const lane = from ? from.lane + Number(each.parent?.children?.at(-1) !== each) : 0
+    places.set(each, { row: rows.length, lane })
+    rows.push({ node, lane, edge: from && { ...from, direct: above === node.parents[0] } })
+  })
+  return rows
+}
+
+/** A Point and its ancestors. */
+export const ancestryOf = (nodes: ReadonlyArray<GraphNode>, id: string | null): Set<string> =>
+  nodes.reduceRight(
+    (found, node) => (found.has(node.id) && node.parents[0] ? found.add(node.parents[0]) : found),
+    new Set(id ? [id] : []),
+  )

@@ -1,0 +1,54 @@
+/** Loading from the host, and how its waits and failures look. */
+import { Button } from "@deepseek-ai/dsh-client-ui-primitives"
+import { type DependencyList, type ReactNode, useCallback, useEffect, useState } from "react"
+import { describeCause } from "../../../src/calls/Refusal.ts"
+import type { Translate } from "./texts.ts"
+
+export interface Loading<A> {
+  /** The last answer, which stays while a newer one is on its way. */
+  readonly value?: A | undefined
+  readonly error?: string
+  readonly reload: () => void
+}
+
+export function useLoading<A>(load: (signal: AbortSignal) => Promise<A>, inputs: DependencyList): Loading<A> {
+  const [state, setState] = useState<Omit<Loading<A>, "reload">>({})
+  const [round, setRound] = useState(0)
+  useEffect(() => {
+    const request = new AbortController()
+    load(request.signal).then(
+      (value) => request.signal.aborted || setState({ value }),
+      (cause) => request.signal.aborted || setState({ error: describeCause(cause) }),
+    )
+    return () => request.abort()
+  }, [...inputs, round])
+  return { ...state, reload: useCallback(() => setRound((last) => last + 1), []) }
+}
+
+export const Problem = ({ t, error, retry }: { t: Translate; error: string; retry?: () => void }): ReactNode => (
+  <div className="belay-problem" role="alert">
+    <strong>{t("failed")}</strong>
+    <span>{error}</span>
+    {retry && (
+      <Button variant="outline" size="sm" onClick={retry}>
+        {t("retry")}
+      </Button>
+    )}
+  </div>
+)
+
+interface LoadedProps<A> {
+  readonly t: Translate
+  readonly from: Loading<A>
+  readonly children: (value: A) => ReactNode
+}
+
+export function Loaded<A>({ t, from: { value, error, reload }, children }: LoadedProps<A>): ReactNode {
+  if (error !== undefined) return <Problem t={t} error={error} retry={reload} />
+  if (value !== undefined) return children(value)
+  return (
+    <p className="belay-note belay-waiting" role="status">
+      {t("loading")}
+    </p>
+  )
+}

@@ -1,0 +1,131 @@
+/** Everything that the pages say, in DSH's two languages. */
+
+const en = {
+  loading: "Loading…",
+  retry: "Try again",
+  failed: "Something went wrong",
+
+  tab: "Points",
+  filter: "Filter by title or text",
+  graph: "Points of this workspace",
+  count: "{total} in this workspace",
+  countFiltered: "{shown} of {total}",
+  emptyTitle: "No Points yet",
+  emptyHint: "Send /point-stash to save the conversation so far. You can continue from it later in a clean session.",
+  noMatch: "No Point matches.",
+  here: "This session",
+  events: "{count} events",
+  oneEvent: "1 event",
+  commit: "commit {commit}",
+  continue: "Continue from this Point",
+  branch: "Start another branch",
+  opening: "Opening…",
+  notListed: "The session was created but is not listed yet. Reload the page.",
+  digest: "Digest",
+  digestHint: "What the model is told when you continue from here.",
+  files: "Files",
+  transcript: "Transcript",
+  noFiles: "No file was read or changed.",
+  read: "Read",
+  changed: "Changed",
+  modified: "Modified since",
+  deleted: "Deleted since",
+  gap: "Gap: {problem}",
+  more: "Show more",
+  user: "You",
+  context: "Context",
+  assistant: "Assistant",
+  "tool-result": "Tool",
+  continuedFrom: "Continued from Point",
+
+  settings: "Belay",
+  cacheIntro: "The read cache of this DSH process, since it started.",
+  cacheEmpty: "No file has been read yet.",
+  cacheOff: "The read cache is switched off in Belay's config.yaml.",
+  hitRatio: "Hit ratio",
+  lookups: "Hits {hits} · misses {misses} · stale {stale}",
+  ioSaved: "Served from the cache",
+  ioSavedHint: "Characters not read from disk again",
+  rereadSaved: "Saved by short re-reads",
+  rereadSavedHint: "Characters not sent to the model again · re-reads {count}",
+  budgets: "Budgets",
+  entries: "Entries",
+  cachedBytes: "Cached text",
+  baselineBytes: "Edit baselines",
+  evictions: "Evictions {count}",
+  clear: "Clear",
+  clearHint: "Empties the cache. Anchors, undo and Points stay.",
+}
+
+const zh: typeof en = {
+  loading: "加载中…",
+  retry: "重试",
+  failed: "出错了",
+
+  tab: "存档点",
+  filter: "按标题或内容筛选",
+  graph: "此工作区的存档点",
+  count: "此工作区共 {total} 个",
+  countFiltered: "{shown} / {total}",
+  emptyTitle: "还没有存档点",
+  emptyHint: "发送 /point-stash 保存到目前为止的对话，之后可以在新会话中从这里继续。",
+  noMatch: "没有匹配的存档点。",
+  here: "当前会话",
+  events: "{count} 条事件",
+  oneEvent: "1 条事件",
+  commit: "提交 {commit}",
+  continue: "从此存档点继续",
+  branch: "另开一个分支",
+  opening: "正在打开…",
+  notListed: "会话已创建，但尚未出现在列表中。请刷新页面。",
+  digest: "摘要",
+  digestHint: "从这里继续时，模型会收到以下内容。",
+  files: "文件",
+  transcript: "对话记录",
+  noFiles: "没有读取或修改过文件。",
+  read: "已读取",
+  changed: "已修改",
+  modified: "此后有改动",
+  deleted: "此后被删除",
+  gap: "缺口：{problem}",
+  more: "显示更多",
+  user: "你",
+  context: "上下文",
+  assistant: "助手",
+  "tool-result": "工具",
+  continuedFrom: "继续自存档点",
+
+  settings: "Belay",
+  cacheIntro: "本 DSH 进程启动以来的读取缓存。",
+  cacheEmpty: "还没有读取过文件。",
+  cacheOff: "读取缓存已在 Belay 的 config.yaml 中关闭。",
+  hitRatio: "命中率",
+  lookups: "命中 {hits} · 未命中 {misses} · 过期 {stale}",
+  ioSaved: "由缓存提供",
+  ioSavedHint: "无需再次读盘的字符数",
+  rereadSaved: "简短重读节省",
+  rereadSavedHint: "无需再次发给模型的字符数 · 重读 {count} 次",
+  budgets: "容量",
+  entries: "条目",
+  cachedBytes: "缓存文本",
+  baselineBytes: "编辑基线",
+  evictions: "已淘汰 {count} 条",
+  clear: "清空",
+  clearHint: "清空缓存。锚点、撤销记录和存档点不受影响。",
+}
+
+export const TEXTS = { en, zh }
+
+export type Translate = (key: keyof typeof en, values?: Record<string, string | number>) => string
+
+/** DSH keeps the page's language in step with its own setting. */
+const language = (): string | undefined => document.documentElement.lang || undefined
+
+export const formatNumber = (value: number, options?: Intl.NumberFormatOptions): string =>
+  value.toLocaleString(language(), options)
+
+export const formatTime = (iso: string): string =>
+  new Date(iso).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" })
+
+export const formatEvents = (t: Translate, count: number): string =>
+  count === 1 ? t("oneEvent") : t("events", { count: formatNumber(count) })
