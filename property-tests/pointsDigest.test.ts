@@ -39,7 +39,7 @@ it("keeps a digest within its limit in two tokenizers, whatever the chain says, 
       const { text } = await Effect.runPromise(Effect.provide(digestOf(chain), MemoryFiles.layer({})))
       expect(countTokens(text)).toBeLessThanOrEqual(DIGEST_TOKENS)
       expect(deepseek.encode(text).length).toBeLessThanOrEqual(DIGEST_TOKENS)
-      expect(text).toContain(`- ${chain.length}. ${chain.at(-1).id}`)
+      expect(text).toContain(`- ${chain.at(-1).id}`)
       expect(text.isWellFormed()).toBe(true)
     }),
     runs(60),

@@ -23,37 +23,44 @@ const within = (text: string, budget: number): string => {
 
 interface Section {
   readonly heading: string
-  /** The most useful first. */
   readonly items: ReadonlyArray<string>
   /** The most that one item may cost. */
   readonly each: number
+  /** Oldest first. The oldest usually states the task, so what is left out comes from the middle and not the end. */
+  readonly isHistory?: boolean
 }
 
-const NOTE_COST = tokenCost("\n- and 1000000 more")
+const leftOut = (count: number): Array<string> => (count > 0 ? [`- (${count} more)`] : [])
+
+/** The newest of a history is picked first, then the oldest, then the rest from new to old. */
+const pick = ({ items, isHistory }: Section, round: number): string | undefined => {
+  if (round >= items.length || !isHistory) return items[round]
+  return round === 1 ? items[0] : items.at(-Math.max(1, round))
+}
+
+const arrange = ({ items, isHistory }: Section, picked: ReadonlyArray<string>): Array<string> => {
+  const note = leftOut(items.length - picked.length)
+  return isHistory ? [...picked.slice(1, 2), ...note, ...picked.toSpliced(1, 1).reverse()] : [...picked, ...note]
+}
 
 /** Lets the sections take an item each in turn, so that what one does not need goes to the others. */
 const fit = (sections: ReadonlyArray<Section>, budget: number): Array<string> => {
-  const present = sections.filter(({ items }) => items.length > 0).map((section) => ({ ...section, lines: [""] }))
-  let left = budget - present.reduce((sum, { heading }) => sum + tokenCost(`\n\n${heading}`) + NOTE_COST, 0)
+  const present = sections
+    .filter(({ items }) => items.length > 0)
+    .map((section) => ({ section, picked: new Array<string>() }))
+  let left = budget
+  for (const { section } of present)
+    left -= tokenCost(["\n", section.heading, ...leftOut(section.items.length)].join("\n"))
   for (let growing = present, round = 0; growing.length > 0; round++) {
-    growing = growing.filter(({ items, each, lines }) => {
-      if (round >= items.length) return false
-      const line = `- ${within(items[round] ?? "", each)}`
-      if (tokenCost(line) + 1 > left) return false
-      left -= tokenCost(line) + 1
-      return lines.push(line)
+    growing = growing.filter(({ section, picked }) => {
+      const item = pick(section, round)
+      const line = `- ${within(item ?? "", section.each)}`
+      if (item === undefined || tokenCost(`\n${line}`) > left) return false
+      left -= tokenCost(`\n${line}`)
+      return picked.push(line)
     })
   }
-  return present.map(({ heading, items, lines }) => {
-    const more = items.length - (lines.length - 1)
-    return `${heading}${lines.join("\n")}${more > 0 ? `\n- and ${more} more` : ""}`
-  })
-}
-
-/** The newest, then the oldest, which usually states the task, then the rest from new to old. */
-const endsFirst = <A>(oldestFirst: ReadonlyArray<A>): Array<A> => {
-  const [oldest, ...rest] = oldestFirst
-  return oldest === undefined ? [] : rest.reverse().toSpliced(1, 0, oldest)
+  return present.map(({ section, picked }) => [section.heading, ...arrange(section, picked)].join("\n"))
 }
 
 const filesOf = (chain: ReadonlyArray<Point>): Array<PointFile> => {
@@ -77,22 +84,13 @@ const render = (chain: ReadonlyArray<Point>, files: ReadonlyArray<FileNow>, unch
     ...(files.length > 0 && stale.length === 0 ? ["None of its files has changed on disk since."] : []),
     ...(unchecked > 0 ? [`${unchecked} older files were not checked.`] : []),
   ].join(" ")
+  const titles = chain.map(({ id, title, gaps }) => `${id} ${gaps.length > 0 ? "(has gaps) " : ""}${title}`)
   const sections: Array<Section> = [
-    {
-      heading: "Points, numbered from the oldest:",
-      items: endsFirst(
-        chain.map(({ id, title, gaps }, i) => `${i + 1}. ${id} ${gaps.length > 0 ? "(has gaps) " : ""}${title}`),
-      ),
-      each: 60,
-    },
-    {
-      heading: "The user's requests, numbered from the oldest:",
-      items: endsFirst(chain.flatMap(({ requests }) => requests).map((request, i) => `${i + 1}. ${request}`)),
-      each: 110,
-    },
+    { heading: "Points, oldest first:", items: titles, each: 60, isHistory: true },
+    { heading: "The user's requests:", items: chain.flatMap(({ requests }) => requests), each: 110, isHistory: true },
+    { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), each: 100 },
     { heading: "Files changed:", items: paths(true), each: 90 },
     { heading: "Files read:", items: paths(false), each: 90 },
-    { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), each: 100 },
     { heading: "The last answer:", items: chain.flatMap(({ answer }) => answer || []).slice(-1), each: 260 },
   ]
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Point, StoredEvent } from "./events.ts"
 import { PointStore } from "./PointStore.ts"
-import { eventLabel, eventText, excerpt } from "./transcript.ts"
+import { eventText, excerpt, type Heading, headingOf, labelOf } from "./transcript.ts"
 
 export class UnknownPoint extends Schema.TaggedError<UnknownPoint>()("UnknownPoint", {
   id: Schema.String,
@@ -40,10 +40,8 @@ export interface Place {
   readonly offset: number
 }
 
-export interface Entry {
+export interface Entry extends Heading {
   readonly event: number
-  readonly type: StoredEvent["type"]
-  readonly label: string
   readonly text: string
 }
 
@@ -54,7 +52,7 @@ export interface Page {
 
 /** With an outline, or escaped as JSON in code mode, a page still stays under DSH's cap of 50,000 bytes. */
 const PAGE_BYTES = 32_000
-const ENTRY_BYTES = 64
+const ENTRY_BYTES = 128
 const BATCH = 32
 
 const sizeOf = (text: string): number => Buffer.byteLength(JSON.stringify(text))
@@ -76,14 +74,14 @@ export const readPage = Effect.fnUntraced(function* (root: string, point: Point,
     for (const [index, stored] of (yield* store.events(root, point.id, first - 1, BATCH)).entries()) {
       const event = first + index
       const offset = event === start.from ? start.offset : 0
-      const label = eventLabel(stored)
+      const heading = headingOf(stored)
       const whole = eventText(stored).slice(offset)
-      room -= ENTRY_BYTES + sizeOf(label)
+      room -= ENTRY_BYTES + sizeOf(heading.tool ?? "")
       if (entries.length > 0 && (whole.length > room || sizeOf(whole) > room)) {
         return { entries, next: { from: event, offset: 0 } } as Page
       }
       const text = startThatFits(whole, room)
-      entries.push({ event, type: stored.type, label, text })
+      entries.push({ event, ...heading, text })
       if (text.length < whole.length) return { entries, next: { from: event, offset: offset + text.length } } as Page
       room -= sizeOf(text)
     }
@@ -134,7 +132,7 @@ const hitIn = (event: StoredEvent, pattern: RegExp): Pick<Hit, "label" | "snippe
   if (at < 0) return undefined
   const back = (chars: number): number => Math.max(0, at - chars - Number(isSecondHalf(text, at - chars)))
   return {
-    label: eventLabel(event),
+    label: labelOf(headingOf(event)),
     snippet: (at > AROUND ? "…" : "") + excerpt(text.slice(back(AROUND)), 3 * AROUND),
     offset: at > FAR ? back(FAR / 4) : 0,
   }

@@ -66,8 +66,25 @@ export const eventText = (event: StoredEvent): string => {
   return dropAnchors(parts.join("\n"))
 }
 
-export const eventLabel = (event: StoredEvent): string => {
-  if (event.type === "assistant" && event.interrupted) return "assistant (stopped)"
-  if (event.type !== "tool-result") return event.type
-  return `${event.isError ? "error" : "result"} of ${excerpt(event.call?.name ?? "a call", 60)}`
+/** What kind of event this is. */
+export interface Heading {
+  readonly type: StoredEvent["type"]
+  /** The tool that a result comes from. */
+  readonly tool?: string
+  /** Set on a result that is an error, and on an answer that was stopped. */
+  readonly failed?: true
+}
+
+export const headingOf = (event: StoredEvent): Heading => {
+  const failed = event.type === "tool-result" ? event.isError : event.type === "assistant" && event.interrupted
+  return {
+    type: event.type,
+    ...(event.call && { tool: excerpt(event.call.name, 60) }),
+    ...(failed ? { failed: true } : {}),
+  }
+}
+
+export const labelOf = ({ type, tool = "a call", failed }: Heading): string => {
+  if (type === "tool-result") return `${failed ? "error" : "result"} of ${tool}`
+  return failed ? `${type} (stopped)` : type
 }

@@ -7,7 +7,7 @@ import { indexTerms } from "./grams.ts"
 import { hashEvents, pointId } from "./hashes.ts"
 import { type NewPoint, PointStore, type SessionRow } from "./PointStore.ts"
 import { problemWithEvent, problemWithPoint } from "./schemas.ts"
-import { eventLabel, eventText, excerpt } from "./transcript.ts"
+import { eventText, excerpt, headingOf, labelOf } from "./transcript.ts"
 
 export class BadImport extends Schema.TaggedError<BadImport>()("BadImport", {
   line: Schema.Int,
@@ -45,7 +45,9 @@ export const toMarkdown = Effect.fnUntraced(function* (root: string, point: Poin
   return [
     `# ${escaped(point.title)}`,
     facts.map((fact) => `- ${escaped(fact)}`).join("\n"),
-    ...events.map((event, place) => `## ${place + 1}. ${escaped(eventLabel(event))}\n\n${fenced(eventText(event))}`),
+    ...events.map(
+      (event, place) => `## ${place + 1}. ${escaped(labelOf(headingOf(event)))}\n\n${fenced(eventText(event))}`,
+    ),
   ]
     .join("\n\n")
     .concat("\n")

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import type { Gap } from "../points/events.ts"
 import { Points } from "../points/Points.ts"
 import type { Outline, Page, Place } from "../points/reading.ts"
-import { excerpt } from "../points/transcript.ts"
+import { excerpt, labelOf } from "../points/transcript.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface PointReadValue extends Page {
@@ -35,7 +35,7 @@ const render = ({ id, title, parents, eventCount, gaps, outline, entries, next }
       ...gaps.map(({ problem }) => `Gap: ${problem}`),
     ].join("\n"),
     ...(outline.length > 0 ? [["Outline:", ...outline.map(({ event, text }) => `#${event} ${text}`)].join("\n")] : []),
-    ...entries.map(({ event, label, text }) => `#${event} ${label}\n${text}`),
+    ...entries.map((entry) => `#${entry.event} ${labelOf(entry)}\n${entry.text}`),
     next ? `(More: ${readCall(id, next)})` : "(End of Point)",
   ].join("\n\n")
 

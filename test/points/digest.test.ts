@@ -23,11 +23,11 @@ it("tells what was asked, read, changed and answered, and which files have chang
   writeFileSync(at("also.ts"), "ALSO.ts")
   rmSync(at("gone.ts"))
   expect((await points.digest(second.id)).text.split("\n\n").slice(1)).toEqual([
-    `Points, numbered from the oldest:\n- 2. ${second.id} Now test it\n- 1. ${first.id} Fix the parser`,
-    "The user's requests, numbered from the oldest:\n- 2. Now test it\n- 1. Fix the parser",
+    `Points, oldest first:\n- ${first.id} Fix the parser\n- ${second.id} Now test it`,
+    "The user's requests:\n- Fix the parser\n- Now test it",
+    "Changed on disk since:\n- gone.ts (deleted)\n- also.ts (modified)",
     "Files changed:\n- edited.ts\n- gone.ts\n- also.ts",
     "Files read:\n- touched.ts\n- kept.ts",
-    "Changed on disk since:\n- gone.ts (deleted)\n- also.ts (modified)",
     "The last answer:\n- All tests pass.",
   ])
 })
@@ -37,6 +37,5 @@ it("keeps the first and the newest of a long chain, and counts the rest", async 
   const log = []
   for (let turn = 1; turn <= 120; turn++) await points.session("main").stash((log.push(...chat(`Task ${turn}`)), log))
   const { text } = await points.digest((await points.list()).at(-1).id)
-  expect(text).toContain("- 120. Task 120\n- 1. Task 1\n- 119. Task 119")
-  expect(text).toMatch(/- and \d+ more/)
+  expect(text).toMatch(/requests:\n- Task 1\n- \(\d+ more\)\n(- Task \d+\n)+- Task 119\n- Task 120\n/)
 })

@@ -80,15 +80,16 @@ it("waits for a running turn, and gives its events to one of two simultaneous st
 it("stashes after Stop, a retry, a refused request, and reused or empty call ids", async () => {
   const session = await web.newSession(host.workspace({ "a.txt": "alpha\n" }))
   const gate = held()
-  const stopped = await session.start([gate.step], { text: "stop" })
+  await session.start([gate.step], { text: "stop" })
   await gate.reached
   await session.cancel()
-  await stopped.ended()
+  await until(async () => (await logOf(session)).some(({ type }) => type === "step/end"), "the stop")
+  expect(await said(session, await stash(session))).toEqual(["stop"])
   await session.turn([{ status: 500, error: "busy" }, "Second try."], { text: "retry" })
   await session.turn([{ status: 400, error: "no" }], { text: "refused" })
   const twin = { ...call("read", { file_path: "a.txt" }), id: "same" }
   await session.turn([[twin, twin], twin], { text: "twins" })
-  expect(await said(session, await stash(session))).toEqual(["stop", "retry", "refused", "twins"])
+  expect(await said(session, await stash(session))).toEqual(["retry", "refused", "twins"])
   await session.turn([{ ...twin, id: "" }])
   expect(await runStash(session, "--skip-faults Last")).toEqual({
     kind: "success",

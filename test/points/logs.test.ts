@@ -35,7 +35,8 @@ it.each(readdirSync(LOGS))("stashes %s verbatim, whole or turn by turn, and neve
   await using points = tempPoints()
   for (const { type, seq } of log) {
     const stash = () => points.session("main").stash(neutralLog(log.slice(0, seq + 1)))
-    if (type === "step/end") await expect(stash()).rejects.toMatchObject({ code: "E_OPEN_TURN" })
+    if (type === "step/start" || type === "assistant/message")
+      await expect(stash()).rejects.toMatchObject({ code: "E_OPEN_TURN" })
     if (type === "turn/end") await stash()
   }
   const parts = await Promise.all((await points.list()).map(({ id }) => points.events(id)))
@@ -69,6 +70,12 @@ it("keeps the calls that a program made, and the files that they read", async ()
   const { point, events } = await stored(load("code-mode.jsonl"))
   expect(events.find(({ inner }) => inner).inner).toMatchObject([{ name: "read", arguments: { file_path: "a.txt" } }])
   expect(point.files).toMatchObject([{ path: "a.txt", changed: false }])
+})
+
+it("takes a stopped turn whose end DSH did not log as ended, in the middle of a log and at its end", async () => {
+  const log = load("cancelled.jsonl")
+  const unended = log.map((event) => (event.type === "turn/end" ? { ...event, type: "session/title" } : event))
+  expect((await stored(unended)).events).toEqual((await stored(log)).events)
 })
 
 it("leaves out the second result that pruning appends", async () => {

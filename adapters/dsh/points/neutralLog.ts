@@ -21,13 +21,21 @@ interface Data extends Logged, InnerCall {
   readonly error?: object
 }
 
+/** After a Stop that comes before the model's first byte, DSH ends the step but logs no end of the turn. */
+const endsTurn = (events: ReadonlyArray<SessionEvent>, place: number): boolean => {
+  if (events[place]?.type !== "step/end") return events[place]?.type === "turn/end"
+  let next = place + 1
+  while (next < events.length && !/^(turn|step)\//.test(events[next]?.type ?? "")) next++
+  return next === events.length || events[next]?.type === "turn/start"
+}
+
 const translate = (events: ReadonlyArray<SessionEvent>): Array<LogEvent> => {
   const innerCalls = new Map<string, Array<InnerCall>>()
 
-  return events.map(({ type, seq, time, surfaceOp, data: given }): LogEvent => {
+  return events.map(({ type, seq, time, surfaceOp, data: given }, place): LogEvent => {
     const data = (given ?? {}) as Data
     if (type === "turn/start") return { type: "turn-start", seq }
-    if (type === "turn/end") return { type: "turn-end", seq }
+    if (endsTurn(events, place)) return { type: "turn-end", seq }
     if (type === "tool/code-dispatch") {
       const { rootCallId, name, arguments: args, content, isError } = data
       if (!innerCalls.has(rootCallId)) innerCalls.set(rootCallId, [])
@@ -58,6 +66,7 @@ const translate = (events: ReadonlyArray<SessionEvent>): Array<LogEvent> => {
   })
 }
 
+/** The agent must be idle. */
 export const neutralLog = (events: ReadonlyArray<SessionEvent>): EventLog => ({
   slice: (from) => translate(events.slice(from)),
 })

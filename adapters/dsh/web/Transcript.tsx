@@ -15,10 +15,11 @@ interface TranscriptProps {
   readonly start?: Place
 }
 
-const Event = ({ t, entry: { type, label, text } }: { t: Translate; entry: Entry }): ReactNode => (
+const Event = ({ t, entry: { type, tool, failed, text } }: { t: Translate; entry: Entry }): ReactNode => (
   <details className="belay-event" data-type={type} open={type === "user" || type === "assistant"}>
     <summary>
-      {t(type)} {label !== type && <span className="belay-note">{label}</span>}
+      {t(type)} <code>{tool}</code>{" "}
+      {failed && <span className="belay-badge belay-warning">{t(type === "assistant" ? "stopped" : "error")}</span>}
     </summary>
     <pre>{text}</pre>
   </details>

@@ -35,7 +35,9 @@ const en = {
   user: "You",
   context: "Context",
   assistant: "Assistant",
-  "tool-result": "Tool",
+  "tool-result": "Result",
+  stopped: "Stopped",
+  error: "Error",
   continuedFrom: "Continued from Point",
 
   settings: "Belay",
@@ -92,7 +94,9 @@ const zh: typeof en = {
   user: "你",
   context: "上下文",
   assistant: "助手",
-  "tool-result": "工具",
+  "tool-result": "结果",
+  stopped: "已停止",
+  error: "错误",
   continuedFrom: "继续自存档点",
 
   settings: "Belay",
