@@ -18,6 +18,7 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
   edit: { about: "Change lines by their anchors", load: async () => (await fileCommands()).edit },
   write: { about: "Create or replace a file", load: async () => (await fileCommands()).write },
   undo: { about: "Take back the last edit of a file", load: async () => (await fileCommands()).undo },
+  points: { about: "List, search, export and prune Points", load: async () => (await import("./points.ts")).points },
   mcp: { about: "Serve the tools to an MCP client", load: async () => (await import("./mcp.ts")).mcp },
   doctor: { about: "Check the installation", load: async () => (await import("./doctor.ts")).doctor },
 }
