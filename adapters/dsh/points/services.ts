@@ -54,11 +54,6 @@ declare module "../host.ts" {
       step: { agent: Agent; messages: ReadonlyArray<PluginMessage>; step: number },
       next: () => Promise<PreStep>,
     ) => Promise<PreStep>
-    "system-prompt/assemble": (
-      assembly: object,
-      request: { agent?: Agent },
-      next: () => Promise<object>,
-    ) => Promise<object>
   }
 
   interface OptionalServices {
