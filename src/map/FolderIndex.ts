@@ -3,6 +3,8 @@ import * as Effect from "effect/Effect"
 import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
 import { type History, NO_HISTORY } from "./history.ts"
 import type { Listing, Scan } from "./listing.ts"
+import { eachPaced } from "./pace.ts"
+import type { Version } from "./Tree.ts"
 
 export interface FolderIndex {
   files: Map<string, FileFacts>
@@ -31,26 +33,32 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
   const dropped = { ...listing.dropped }
   const files: Array<FileFacts> = []
   const tooLarge: Array<Survey["tooLarge"][number]> = []
-  const current = new Map<string, FileFacts>()
+  const current: Array<FileFacts> = []
   let stoppedBy = listing.stoppedBy
   let bytesTaken = 0
 
-  const analyse = Effect.fnUntraced(function* (path: string, version: string | undefined, known?: FileFacts) {
-    const bytes = yield* tree.read(path, needs.maxFileSize)
-    if (!bytes) return undefined
-    const startedAt = performance.now()
-    const facts = known ?? factsOf(path, version, bytes)
-    if (needs.terms && !facts.dropped) addSearchTerms(facts, bytes)
-    // Kept at once, so that a scan which is cancelled has not been for nothing.
-    index.files.set(path, facts)
-    index.unsavedMs += performance.now() - startedAt
-    yield* pace
-    return facts
-  })
+  const analyse = (
+    path: string,
+    version: Version | undefined,
+    known?: FileFacts,
+  ): Effect.Effect<FileFacts | undefined> =>
+    Effect.andThen(
+      pace,
+      tree.read(path, needs.maxFileSize, (bytes) => {
+        const startedAt = performance.now()
+        const facts = known ?? factsOf(path, version, bytes)
+        if (needs.terms && !facts.dropped) addSearchTerms(facts, bytes)
+        // Kept at once, so that a scan which is cancelled has not been for nothing.
+        index.files.set(path, facts)
+        index.unsavedMs += performance.now() - startedAt
+        return facts
+      }),
+    )
 
   const look = (path: string): Effect.Effect<FileFacts | number | undefined> =>
     Effect.flatMap(tree.stamp(path), (stamp): Effect.Effect<FileFacts | number | undefined> => {
-      if (!stamp || stamp.size > needs.maxFileSize) return Effect.succeed(stamp?.size)
+      if (!stamp?.isFile) return Effect.undefined
+      if (stamp.size > needs.maxFileSize) return Effect.succeed(stamp.size)
       const known = index.files.get(path)
       if (stamp.version === undefined || known?.version !== stamp.version) return analyse(path, stamp.version)
       return needs.terms && !known.terms && !known.dropped ? analyse(path, stamp.version, known) : Effect.succeed(known)
@@ -69,7 +77,7 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
       else if (typeof facts === "number") dropped.tooLarge = tooLarge.push({ path: paths[at]!, size: facts })
       else {
         bytesTaken += facts.size
-        current.set(facts.path, facts)
+        current.push(facts)
         if (facts.dropped) dropped[facts.dropped]++
         else files.push(facts)
       }
@@ -77,7 +85,11 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     scan.progress(from + paths.length)
     yield* pace
   }
-  index.files = current
+  if (current.length < index.files.size) {
+    const pruned = new Map<string, FileFacts>()
+    yield* eachPaced(current, pace, (facts) => pruned.set(facts.path, facts))
+    index.files = pruned
+  }
   const { topNames, skippedFolders } = listing
   return { files, tooLarge, dropped, topNames, skippedFolders, stoppedBy } satisfies Survey
 })

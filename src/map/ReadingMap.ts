@@ -4,27 +4,26 @@
  */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import { Caller } from "../calls/Caller.ts"
 import { FileError, type FileRef, Files } from "../files/Files.ts"
-import { pathWithin } from "../files/localPaths.ts"
 import { Settings } from "../store/Settings.ts"
 import { hasGrammar } from "../syntax/grammars.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 import { type Coverage, coverageOf } from "./coverage.ts"
-import { describeFile, ensureDefinitions, type MapFile } from "./details.ts"
-import { findEntryPoints } from "./entryPoints.ts"
-import { type FolderIndex, type Needs, refresh } from "./FolderIndex.ts"
+import { makeDescriber, type MapFile } from "./details.ts"
+import { digestOf } from "./digest.ts"
+import { type FolderIndex, refresh } from "./FolderIndex.ts"
 import { readHistory } from "./history.ts"
-import { ignoreRulesFor } from "./ignoreRules.ts"
-import { scoreImportance } from "./importance.ts"
 import { makeIndexes } from "./indexes.ts"
-import { listFiles, type Scan, type ScanLimits } from "./listing.ts"
+import { withListing } from "./keptListing.ts"
+import type { Scan, ScanLimits } from "./listing.ts"
 import { makePace } from "./pace.ts"
-import { describeProject, type FolderSummary, type Project, summariseFolders } from "./project.ts"
+import { describeProject, type FolderSummary, type Project } from "./project.ts"
 import { parseQuery } from "./query.ts"
 import { scoreRelevance } from "./relevance.ts"
-import { type Choice, choose } from "./selection.ts"
+import { choose } from "./selection.ts"
 import { treeAt } from "./Tree.ts"
 
 export interface MapRequest {
@@ -76,52 +75,43 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
   const outlines = yield* Outlines
   const { home } = yield* Settings
   const withIndex = yield* makeIndexes(home)
-
-  const survey = Effect.fnUntraced(function* (root: FileRef, index: FolderIndex, needs: Needs, scan: Scan) {
-    const rules = yield* ignoreRulesFor(scan.tree, root, scan.pace)
-    const listing = yield* listFiles(scan, rules, scan.tree.localPath && pathWithin(root.key, home))
-    // The parser's process starts up while the files are read.
-    const parsable = index.files.size === 0 && listing.paths.findLast(hasGrammar)
-    if (parsable) yield* Effect.forkChild(outlines.overview(parsable, ""), { startImmediately: true })
-    return yield* refresh(index, listing, needs, scan)
-  })
+  const describe = makeDescriber(outlines)
 
   const build = Effect.fnUntraced(function* (root: FileRef, index: FolderIndex, request: MapRequest, scan: Scan) {
     const { tree, pace } = scan
     const query = request.query?.trim() ? parseQuery(request.query) : undefined
     const maxFiles = Math.min(request.maxFiles ?? MAP_DEFAULTS.maxFiles, MAP_CEILINGS.maxFiles)
     const maxFileSize = Math.min(request.maxFileSize ?? MAP_DEFAULTS.maxFileSize, MAP_CEILINGS.maxFileSize)
-    const previewLines = request.previewLines ?? MAP_DEFAULTS.previewLines
-    const [found, history] = yield* Effect.all(
-      [
-        survey(root, index, { maxFileSize, terms: query !== undefined }, scan),
-        readHistory(tree.localPath, index.history, pace),
-      ],
-      { concurrency: 2 },
-    )
-    index.history = history
-    const { files } = found
-    const relevance = query && (yield* scoreRelevance(files, history, query, pace))
-    const importance = yield* scoreImportance(files, history, pace)
-    const chosen = choose({ files, entryPoints: yield* findEntryPoints(files, pace), importance, relevance }, maxFiles)
+    const wanted = { query, previewLines: request.previewLines ?? MAP_DEFAULTS.previewLines }
 
-    const describe = Effect.fnUntraced(function* (choice: Choice) {
-      const bytes = yield* tree.read(choice.file.path, maxFileSize)
-      if (bytes) yield* ensureDefinitions(choice.file, bytes, outlines, index)
-      yield* pace
-      return describeFile(choice, bytes ?? Buffer.alloc(0), previewLines, query)
+    const history = yield* Effect.forkChild(readHistory(tree.localPath, index.history, pace), {
+      startImmediately: true,
     })
-    const [folders, shown] = yield* Effect.all(
-      [summariseFolders(files, pace), Effect.forEach(chosen, describe, { concurrency: Math.max(2, tree.concurrency) })],
-      { concurrency: 2 },
-    )
+    const survey = yield* withListing(root, index, scan, home, (listing) => {
+      // The parser's process starts up while the files are read.
+      const parsable = index.files.size === 0 && listing.paths.findLast(hasGrammar)
+      return Effect.andThen(
+        parsable ? Effect.forkChild(outlines.overview(parsable, ""), { startImmediately: true }) : Effect.void,
+        refresh(index, listing, { maxFileSize, terms: query !== undefined }, scan),
+      )
+    })
+    index.history = yield* Fiber.join(history)
+
+    const { files } = survey
+    const { entryPoints, importance, configs, folders } = yield* digestOf(index, files, pace)
+    const relevance = query && (yield* scoreRelevance(files, index.history, query, pace))
+    const chosen = choose({ files, entryPoints, importance, configs, relevance }, maxFiles)
+    yield* pace
     return {
       root: tree.localPath ?? root.path,
-      project: describeProject(found),
+      project: describeProject(survey, configs),
       folders,
       ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
-      coverage: coverageOf(found, chosen.length, limits),
-      files: shown,
+      coverage: coverageOf(survey, chosen.length, limits),
+      // At least two at once, so that one file is parsed while another's preview is made.
+      files: yield* Effect.forEach(chosen, (choice) => describe(choice, wanted, index, scan), {
+        concurrency: Math.max(2, tree.concurrency),
+      }),
     } satisfies FolderMap
   })
 

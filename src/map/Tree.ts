@@ -4,10 +4,13 @@ import * as fs from "node:fs"
 import { sep } from "node:path"
 import type { FileRef, FilesService, FolderEntry } from "../files/Files.ts"
 
+export type Version = string | number
+
 export interface Stamp {
+  readonly isFile: boolean
   readonly size: number
   /** `undefined` while a further change might leave it the same. */
-  readonly version: string | undefined
+  readonly version: Version | undefined
 }
 
 export interface Tree {
@@ -16,9 +19,9 @@ export interface Tree {
   /** How many requests are worth having in flight. */
   readonly concurrency: number
   readonly list: (folder: string) => Effect.Effect<ReadonlyArray<FolderEntry> | undefined>
-  /** Only regular files have one. */
   readonly stamp: (path: string) => Effect.Effect<Stamp | undefined>
-  readonly read: (path: string, maxBytes: number) => Effect.Effect<Buffer | undefined>
+  /** The bytes are only lent to `use`: reading every file into one buffer spares the garbage collector. */
+  readonly read: <A>(path: string, maxBytes: number, use: (bytes: Buffer) => A) => Effect.Effect<A | undefined>
 }
 
 const REMOTE_CONCURRENCY = 16
@@ -26,31 +29,48 @@ const REMOTE_CONCURRENCY = 16
 const FINE_CLOCK_MS = 20
 const COARSE_CLOCK_MS = 2000
 
-const orUndefined = <A>(run: () => A): Effect.Effect<A | undefined> =>
-  Effect.sync(() => {
-    try {
-      return run()
-    } catch {
-      return undefined
-    }
-  })
-
-const stampOf = (file: string): Stamp | undefined => {
-  const stats = fs.lstatSync(file)
-  if (!stats.isFile()) return undefined
-  const { size, ino, mtimeMs, ctimeMs } = stats
-  const settled = Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS)
-  return { size, version: settled ? `${ino}:${size}:${mtimeMs}:${ctimeMs}` : undefined }
+const orUndefined = <A>(run: () => A): A | undefined => {
+  try {
+    return run()
+  } catch {
+    return undefined
+  }
 }
 
+const parts = new Float64Array(4)
+const words = new Int32Array(parts.buffer)
+
+/** A 53-bit hash, because printing four numbers for each file takes longer than the `stat` itself. */
+const versionOf = (...numbers: [number, number, number, number]): number => {
+  parts.set(numbers)
+  let [high, low] = [1, 2]
+  for (const word of words) {
+    high = Math.imul(high ^ (high >>> 15) ^ word, 0x85ebca6b)
+    low = Math.imul(low ^ (low >>> 13) ^ word, 0xc2b2ae35)
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0)
+}
+
+const stampOf = (file: string): Stamp => {
+  const stats = fs.lstatSync(file)
+  const { size, ino, mtimeMs, ctimeMs } = stats
+  const settled = Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS)
+  return { isFile: stats.isFile(), size, version: settled ? versionOf(ino, size, mtimeMs, ctimeMs) : undefined }
+}
+
+let lent = Buffer.alloc(0)
+
 /** The flags cover a file that became a FIFO or a link after it was listed. */
-const readRegular = (file: string, maxBytes: number): Buffer | undefined => {
+const readLent = (file: string, maxBytes: number): Buffer | undefined => {
+  if (lent.length <= maxBytes) lent = Buffer.allocUnsafeSlow(maxBytes + 1)
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW)
   try {
-    const stats = fs.fstatSync(descriptor)
-    if (!stats.isFile() || stats.size > maxBytes) return undefined
-    const bytes = Buffer.allocUnsafe(stats.size)
-    return bytes.subarray(0, fs.readSync(descriptor, bytes))
+    for (let length = 0; length <= maxBytes;) {
+      const count = fs.readSync(descriptor, lent, length, maxBytes + 1 - length, length)
+      if (count === 0) return lent.subarray(0, length)
+      length += count
+    }
+    return undefined
   } finally {
     fs.closeSync(descriptor)
   }
@@ -67,9 +87,14 @@ const localTree = (root: string): Tree => {
   return {
     localPath: root,
     concurrency: 1,
-    list: (folder) => orUndefined(() => fs.readdirSync(prefix + folder, { withFileTypes: true }).map(entryOf)),
-    stamp: (path) => orUndefined(() => stampOf(prefix + path)),
-    read: (path, maxBytes) => orUndefined(() => readRegular(prefix + path, maxBytes)),
+    list: (folder) =>
+      Effect.sync(() => orUndefined(() => fs.readdirSync(prefix + folder, { withFileTypes: true }).map(entryOf))),
+    stamp: (path) => Effect.sync(() => orUndefined(() => stampOf(prefix + path))),
+    read: (path, maxBytes, use) =>
+      Effect.sync(() => {
+        const bytes = orUndefined(() => readLent(prefix + path, maxBytes))
+        return bytes && use(bytes)
+      }),
   }
 }
 
@@ -83,10 +108,16 @@ const remoteTree = (files: FilesService, root: FileRef): Tree => {
     localPath: undefined,
     concurrency: REMOTE_CONCURRENCY,
     list: (folder) => at(folder, files.list),
-    stamp: (path) => Effect.map(at(path, files.stat), (info) => (info?.type === "file" ? info : undefined)),
-    read: (path, maxBytes) =>
+    stamp: (path) =>
+      Effect.map(
+        at(path, files.stat),
+        (info) => info && { isFile: info.type === "file", size: info.size, version: info.version },
+      ),
+    read: (path, maxBytes, use) =>
       at(path, (file) =>
-        Effect.map(files.read(file, maxBytes), (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
+        Effect.map(files.read(file, maxBytes), (bytes) =>
+          use(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
+        ),
       ),
   }
 }

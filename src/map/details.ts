@@ -1,17 +1,19 @@
 /** What only the files that are shown get: their main definitions and a preview. */
 import * as Effect from "effect/Effect"
+import { LRUCache } from "lru-cache"
 import { hasGrammar } from "../syntax/grammars.ts"
 import type { Definition, Outlines } from "../syntax/Outlines.ts"
 import type { FileFacts } from "./facts.ts"
 import type { FolderIndex } from "./FolderIndex.ts"
 import type { Kind } from "./kinds.ts"
 import { languageOf } from "./languages.ts"
+import type { Scan } from "./listing.ts"
 import { nameOf } from "./paths.ts"
 import type { Query } from "./query.ts"
 import { maskSecrets } from "./secrets.ts"
 import type { Choice, Role } from "./selection.ts"
 import { termOf, termsOfText } from "./terms.ts"
-import { textOf } from "./Tree.ts"
+import { textOf, type Tree } from "./Tree.ts"
 
 export interface MapFile {
   /** Relative to the mapped folder, with `/`. */
@@ -32,6 +34,9 @@ const MAX_INDEXED_DEFINITIONS = 150
 const MAX_SHOWN_DEFINITIONS = 12
 /** Masking is one uninterrupted piece of work, so this bounds how long it holds the event loop. */
 const MAX_PREVIEW_BYTES = 512 * 1024
+
+const KEPT_PREVIEWS = 600
+const KEPT_PREVIEW_CHARS = 4 * 1024 * 1024
 
 const KIND_WORTH: Record<string, number> = {
   class: 1.5,
@@ -69,20 +74,6 @@ const mainDefinitions = (all: ReadonlyArray<Definition>): Array<Definition> => {
   return [...byName.values()].sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MAX_INDEXED_DEFINITIONS)
 }
 
-/** A failure is not kept, because the next try may find the machine less busy. */
-export const ensureDefinitions = Effect.fnUntraced(function* (
-  file: FileFacts,
-  bytes: Buffer,
-  outlines: Outlines["Service"],
-  index: FolderIndex,
-) {
-  if (file.definitions || file.kind === "config" || !hasGrammar(file.path)) return
-  const startedAt = performance.now()
-  const found = yield* outlines.overview(file.path, textOf(bytes))
-  file.definitions = found && mainDefinitions(found)
-  index.unsavedMs += performance.now() - startedAt
-})
-
 const matchingFirst = (definitions: ReadonlyArray<Definition>, query: Query): Array<Definition> =>
   definitions
     .map((definition) => {
@@ -104,24 +95,57 @@ const previewOf = (path: string, bytes: Buffer, lines: number): string => {
   return maskSecrets(end < bytes.length ? text.replace(/\n$/, "") : text, isProgram)
 }
 
-export const describeFile = (
-  { file, role, rank }: Choice,
-  bytes: Buffer,
-  previewLines: number,
-  query: Query | undefined,
-): MapFile => {
-  const { path, language, kind, lines, size, definitions = [] } = file
-  return {
-    path,
-    language,
-    role,
-    kind,
-    lines,
-    size,
-    rank,
-    definitions: (query ? matchingFirst(definitions, query) : definitions)
-      .slice(0, MAX_SHOWN_DEFINITIONS)
-      .map(({ name, kind, line }) => ({ name, kind, line })),
-    preview: previewOf(path, bytes, role === "config" || role === "entrypoint" ? Infinity : previewLines),
-  }
+export interface Wanted {
+  readonly previewLines: number
+  readonly query: Query | undefined
+}
+
+/** Gives a function that describes one file, and keeps recent previews: most of a map's files were in the last one. */
+export const makeDescriber = (outlines: Outlines["Service"]) => {
+  const previews = new LRUCache<FileFacts, { readonly lines: number; readonly text: string }>({
+    max: KEPT_PREVIEWS,
+    maxSize: KEPT_PREVIEW_CHARS,
+    sizeCalculation: ({ text }) => text.length + 1,
+  })
+
+  const preview = Effect.fnUntraced(function* (file: FileFacts, lines: number, tree: Tree) {
+    const kept = previews.get(file)
+    if (kept?.lines === lines) return kept.text
+    const text = yield* tree.read(file.path, file.size, (bytes) => previewOf(file.path, bytes, lines))
+    if (text !== undefined) previews.set(file, { lines, text })
+    return text ?? ""
+  })
+
+  /** A failure is not kept, because the next try may find the machine less busy. */
+  const definitions = Effect.fnUntraced(function* (file: FileFacts, index: FolderIndex, tree: Tree) {
+    if (file.definitions || file.kind === "config" || !hasGrammar(file.path)) return file.definitions ?? []
+    const startedAt = performance.now()
+    const text = yield* tree.read(file.path, file.size, textOf)
+    const found = text === undefined ? undefined : yield* outlines.overview(file.path, text)
+    file.definitions = found && mainDefinitions(found)
+    index.unsavedMs += performance.now() - startedAt
+    return file.definitions ?? []
+  })
+
+  return Effect.fnUntraced(function* ({ file, role, rank }: Choice, wanted: Wanted, index: FolderIndex, scan: Scan) {
+    const { path, language, kind, lines, size } = file
+    const all = yield* definitions(file, index, scan.tree)
+    const shown = (wanted.query ? matchingFirst(all, wanted.query) : all).slice(0, MAX_SHOWN_DEFINITIONS)
+    yield* scan.pace
+    return {
+      path,
+      language,
+      role,
+      kind,
+      lines,
+      size,
+      rank,
+      definitions: shown.map(({ name, kind, line }) => ({ name, kind, line })),
+      preview: yield* preview(
+        file,
+        role === "config" || role === "entrypoint" ? Infinity : wanted.previewLines,
+        scan.tree,
+      ),
+    } satisfies MapFile
+  })
 }

@@ -6,11 +6,11 @@ import { type Manifest, readManifest } from "./manifests.ts"
 import { folderOf, nameOf, withoutExtension } from "./paths.ts"
 import { isSecretContent } from "./secrets.ts"
 import { termOf, type Terms, termsOfFile, termsOfText } from "./terms.ts"
-import { textOf } from "./Tree.ts"
+import { textOf, type Version } from "./Tree.ts"
 
 export interface FileFacts {
   readonly path: string
-  readonly version: string | undefined
+  readonly version: Version | undefined
   readonly size: number
   readonly dropped: "binary" | "minified" | "secret" | undefined
   readonly language: string
@@ -33,21 +33,25 @@ const LONG_LINE_CHARS = 1000
 const FEW_LINES = 5
 const LONG_AMONG_FEW_CHARS = 500
 const NEWLINE = 10
+const RETURN = 13
 
-/** Counts characters, not bytes: a line of Chinese has three bytes to each. */
-const lineLengths = (bytes: Buffer): { lines: number; filled: number; longest: number } => {
-  let [lines, filled, longest] = [0, 0, 0]
+/** In characters, not bytes: a line of Chinese has three bytes to each. */
+const isLongerThan = (chars: number, line: Buffer): boolean =>
+  line.length > 4 * chars || textOf(line).replace(/\r$/, "").length > chars
+
+const measure = (bytes: Buffer, canBeMinified: boolean): { lines: number; minified: boolean } => {
+  let [lines, filled, hasLongLine, hasLongishLine] = [0, 0, false, false]
   for (let start = 0; start < bytes.length; lines++) {
     const found = bytes.indexOf(NEWLINE, start)
     const end = found < 0 ? bytes.length : found
-    if (filled <= FEW_LINES && bytes.toString("latin1", start, Math.min(end, start + 200)).trim() !== "") filled++
-    if (end - start > LONG_AMONG_FEW_CHARS && longest <= LONG_LINE_CHARS) {
-      const line = textOf(bytes.subarray(start, Math.min(end, start + 4 * LONG_LINE_CHARS + 8)))
-      longest = Math.max(longest, line.length - (line.endsWith("\r") ? 1 : 0))
+    if (end - start > (bytes[end - 1] === RETURN ? 1 : 0)) filled++
+    if (canBeMinified && end - start > LONG_AMONG_FEW_CHARS) {
+      hasLongLine ||= isLongerThan(LONG_LINE_CHARS, bytes.subarray(start, end))
+      hasLongishLine ||= isLongerThan(LONG_AMONG_FEW_CHARS, bytes.subarray(start, end))
     }
     start = end + 1
   }
-  return { lines, filled, longest }
+  return { lines, minified: hasLongLine || (hasLongishLine && filled <= FEW_LINES) }
 }
 
 const GENERATED =
@@ -72,16 +76,14 @@ const hasMain = (bytes: Buffer, { language }: Language): boolean => {
   return bytes.includes(language === "csharp" ? " Main" : "main") && marker.test(bytes.toString("latin1"))
 }
 
-export const factsOf = (path: string, version: string | undefined, bytes: Buffer): FileFacts => {
+export const factsOf = (path: string, version: Version | undefined, bytes: Buffer): FileFacts => {
   const name = nameOf(path)
   // Every pattern that reads the head is ASCII, and this decoding costs next to nothing.
   const head = bytes.toString("latin1", 0, HEAD_BYTES).replace(/^\xEF\xBB\xBF/, "")
   const language = languageOf(name, head)
   const named = kindOf(path, language)
   const kind = isOwnCode(named) && GENERATED.test(head.slice(0, 1500)) ? "generated" : named
-  const { lines, filled, longest } = lineLengths(bytes)
-  const canBeMinified = isCode(language) || (language.language === "json" && kind !== "config")
-  const minified = canBeMinified && longest > (filled <= FEW_LINES ? LONG_AMONG_FEW_CHARS : LONG_LINE_CHARS)
+  const { lines, minified } = measure(bytes, isCode(language) || (language.language === "json" && kind !== "config"))
   const dropped = head.includes("\0") ? "binary" : isSecretContent(head) ? "secret" : minified ? "minified" : undefined
   const ownCode = isOwnCode(kind) && !dropped
   return {
@@ -94,7 +96,7 @@ export const factsOf = (path: string, version: string | undefined, bytes: Buffer
     lines,
     fanOut: ownCode ? (head.match(IMPORT)?.length ?? 0) : 0,
     hasMain: ownCode && hasMain(bytes, language),
-    manifest: kind === "config" && !dropped ? readManifest(name, () => textOf(bytes)) : undefined,
+    manifest: kind === "config" && !dropped ? readManifest(path, () => textOf(bytes)) : undefined,
     terms: undefined,
     nameTerms: [],
     definitions: undefined,

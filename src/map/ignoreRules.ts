@@ -26,6 +26,8 @@ const MAX_RULE_BYTES = 256 * 1024
 const MAX_ANCESTORS = 64
 const FOLDS_CASE = process.platform === "darwin" || process.platform === "win32"
 
+const noPatterns = (): Ignore => ignore({ ignorecase: FOLDS_CASE, allowRelativePaths: true })
+
 const isRepository = (entries: ReadonlyArray<FolderEntry>): boolean => entries.some(({ name }) => name === ".git")
 
 /** A folder's rule files, the strongest first. */
@@ -34,8 +36,8 @@ const ruleFilesIn = Effect.fnUntraced(function* (tree: Tree, folder: string, ent
   if (isRepository(entries)) names.push(".git/info/exclude")
   const found: Array<Ignore> = []
   for (const name of names) {
-    const bytes = yield* tree.read(childOf(folder, name), MAX_RULE_BYTES)
-    if (bytes) found.push(ignore({ ignorecase: FOLDS_CASE, allowRelativePaths: true }).add(textOf(bytes)))
+    const text = yield* tree.read(childOf(folder, name), MAX_RULE_BYTES, textOf)
+    if (text) found.push(noPatterns().add(text))
   }
   return found
 })
@@ -47,7 +49,7 @@ const ruleFilesIn = Effect.fnUntraced(function* (tree: Tree, folder: string, ent
 const reopened = (file: RuleFile, folder: string): RuleFile => {
   const path = `${file.prefix}${folder.slice(file.skip)}/`
   if (folder === "" || !file.patterns.ignores(path)) return file
-  const patterns = ignore({ ignorecase: FOLDS_CASE, allowRelativePaths: true }).add(file.patterns)
+  const patterns = noPatterns().add(file.patterns)
   return { ...file, patterns: patterns.add(`!/${path.replace(/[\\*?[\]]/g, "\\$&")}`) }
 }
 
@@ -113,10 +115,13 @@ const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: string, pace: 
   return rules
 })
 
-export const ignoreRulesFor = Effect.fnUntraced(function* (tree: Tree, root: FileRef, pace: Pace) {
-  const listing =
-    tree.localPath &&
-    (yield* git(tree.localPath, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]))
-  // Git lists nothing in a folder that is itself ignored, yet the caller has asked for that very folder.
-  return listing ? yield* fromGit(tree, listing, pace) : yield* inheritedRules(tree, root)
-})
+export const askGit = ({ localPath }: Tree): Effect.Effect<string | undefined> =>
+  localPath ? git(localPath, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]) : Effect.undefined
+
+/** Git lists nothing in a folder that is itself ignored, yet the caller has asked for that very folder. */
+export const ignoreRulesFor = (
+  tree: Tree,
+  root: FileRef,
+  gitSaid: string | undefined,
+  pace: Pace,
+): Effect.Effect<IgnoreRules> => (gitSaid ? fromGit(tree, gitSaid, pace) : inheritedRules(tree, root))

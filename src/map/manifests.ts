@@ -1,6 +1,7 @@
 /** What a manifest or a README says about its project. One that is malformed says nothing. */
 import { parse as parseToml } from "smol-toml"
 import { isReadme } from "./kinds.ts"
+import { nameOf } from "./paths.ts"
 
 export interface Manifest {
   readonly name?: string | undefined
@@ -146,8 +147,9 @@ const READERS: ReadonlyArray<readonly [RegExp, (text: string) => Manifest]> = [
   [/^Package\.swift$/, always("swift build", "swift test")],
 ]
 
-export const readManifest = (name: string, text: () => string): Manifest | undefined => {
-  const reader = isReadme(name) ? readme : READERS.find(([pattern]) => pattern.test(name))?.[1]
+export const readManifest = (path: string, text: () => string): Manifest | undefined => {
+  // Only the README at the top describes the project.
+  const reader = isReadme(path) ? readme : READERS.find(([pattern]) => pattern.test(nameOf(path)))?.[1]
   try {
     const manifest = reader?.(text())
     return manifest?.entries ? { ...manifest, entries: manifest.entries.slice(0, MAX_ENTRIES) } : manifest

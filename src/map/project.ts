@@ -6,7 +6,6 @@ import { isOwnCode } from "./kinds.ts"
 import { eachPaced, type Pace } from "./pace.ts"
 import { compareText, folderOf } from "./paths.ts"
 import { maskSecrets } from "./secrets.ts"
-import { leadingConfigs } from "./selection.ts"
 
 export interface Project {
   /** Empty where no manifest or README gives one. */
@@ -58,8 +57,7 @@ const mainLanguages = (files: ReadonlyArray<FileFacts>): Array<string> => {
     .map(([language]) => language)
 }
 
-export const describeProject = ({ files, topNames }: Survey): Project => {
-  const leading = leadingConfigs(files)
+export const describeProject = ({ files, topNames }: Survey, leading: ReadonlyArray<FileFacts>): Project => {
   const atTop = leading.filter(({ path }) => folderOf(path) === "")
   const first = (key: "name" | "description"): string | undefined =>
     atTop.find(({ manifest }) => manifest?.[key])?.manifest?.[key]

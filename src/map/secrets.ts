@@ -22,7 +22,7 @@ const MASK = "[masked]"
 const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)([^]*?)(?=-----END |$)/g
 
 const KNOWN_TOKEN = new RegExp(
-  String.raw`(?<![\w-])(?:${[
+  String.raw`\b(?:${[
     String.raw`(?:sk|rk)[-_](?=[\w-]{0,80}[\dA-Z])[\w-]{16,}`,
     String.raw`(?:gh[pousr]|github_pat|npm|hf|whsec|dop_v1|shpat)_(?=\w{0,80}\d|[A-Za-z]{30})\w{20,}`,
     String.raw`(?:glpat|xox[a-z]|xapp|pypi)-(?=[\w-]{0,80}[\dA-Z])[\w-]{16,}`,
@@ -43,7 +43,7 @@ const AFTER_A_MARKER = [
   /(--(?:password|token|secret|api-key)[ =])(?![$<{%-])[^\s"'`]+/g,
 ]
 
-const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|(?<![a-z])pass|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|app|master|license)[_.-]?key|(?<=[A-Z\d]_)key|(?<=_)auth|密码|密钥|令牌|口令)(?:[_-]?(?:key|base|value|hash|id|prod|dev|\d+))?`
+const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pass(?<![a-z]pass)|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|app|master|license|account|client|deploy|session|ssh|jwt|aes)[_.-]?key|_auth|密码|密钥|令牌|口令)(?:[_-]?(?:key|base|value|hash|id|prod|dev|\d+))?`
 const QUOTED = String.raw`(?<quote>["'${"`"}])(?<value>(?:\\.|(?!\k<quote>)[^\\\r\n])+)(?=\k<quote>)`
 
 /** `key = "value"`, with room for a type, or for the comma of `getenv("KEY", "default")`. */

@@ -17,10 +17,12 @@ export interface Candidates {
   /** With the evidence for each. */
   readonly entryPoints: ReadonlyMap<FileFacts, number>
   readonly importance: Float64Array
+  readonly configs: ReadonlyArray<FileFacts>
   /** `-Infinity` for a file that does not match the query. */
   readonly relevance: Float64Array | undefined
 }
 
+const CONFIGS_CONSIDERED = 1000
 const MAX_LEADING_CONFIGS = 4
 const MAX_LEADING_ENTRY_POINTS = 3
 
@@ -39,8 +41,9 @@ export const firstBy = (length: number, count: number, compare: (a: number, b: n
 
 /** The README, the guide for agents and the manifests that are nearest the top. */
 export const leadingConfigs = (files: ReadonlyArray<FileFacts>): Array<FileFacts> => {
+  const configs = files.filter(({ kind }) => kind === "config").slice(0, CONFIGS_CONSIDERED)
   const nearestTop = (matches: (name: string) => boolean): Array<FileFacts> => {
-    const found = files.filter(({ kind, path }) => kind === "config" && matches(nameOf(path)))
+    const found = configs.filter(({ path }) => matches(nameOf(path)))
     return found.filter(({ path }) => depthOf(path) === depthOf(found[0]!.path))
   }
   const plainest = (found: Array<FileFacts>): Array<FileFacts> =>
@@ -80,7 +83,7 @@ export const choose = (candidates: Candidates, maxFiles: number): Array<Choice> 
   const best = firstBy(files.length, maxFiles, compare).map((at) => files[at]!)
   if (relevance) return ranked(best)
 
-  const configs = leadingConfigs(files).slice(0, Math.min(MAX_LEADING_CONFIGS, Math.ceil(maxFiles / 5)))
+  const configs = candidates.configs.slice(0, Math.min(MAX_LEADING_CONFIGS, Math.ceil(maxFiles / 5)))
   const entrySlots = Math.min(MAX_LEADING_ENTRY_POINTS, Math.ceil(maxFiles / 10), maxFiles - configs.length)
   const entries = leadingEntryPoints(candidates).slice(0, entrySlots)
   const chosen = new Set([...new Set([...configs, ...entries, ...best])].slice(0, maxFiles))

@@ -34,7 +34,7 @@ export class Outlines extends Context.Service<
   {
     /** Every definition, nested ones too, in the order of the text. */
     readonly definitions: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
-    /** The outer definitions and the members of classes. Several times faster, because it skips function bodies. */
+    /** The outer definitions and the members of classes. Several times faster, and `start` may leave comments out. */
     readonly overview: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
     /** Also `undefined` where the grammar would reject valid code, as in C and C++. */
     readonly faults: (path: string, text: string) => Effect.Effect<ReadonlyArray<SyntaxFault> | undefined>

@@ -1,10 +1,13 @@
 /**
- * Empties the bodies of functions, found by indentation, so that the parser has far less to read. Every line keeps its
+ * Empties comments, imports and the bodies of functions, found by indentation, so that the parser has far less to read. Every line keeps its
  * number. It is a guess, which the caller checks by parsing the result.
  */
 import type { Grammar } from "./grammars.ts"
 
-const HOLDS_DEFINITIONS = /^[^(=]*\b(?:class|interface|struct|enum|record|trait|impl|namespace|mod|module|extern)\b/
+const HOLDS_DEFINITIONS =
+  /^[^(=]*\b(?:class|interface|struct|enum|record|trait|impl|namespace|mod(?! tests\b)|module|extern)\b/
+/** A TypeScript interface is mostly fields, which are not definitions. */
+const HOLDS_SCRIPT_DEFINITIONS = /^[^(]*\b(?:class|namespace|declare (?:module|global))\b/
 const CONTINUES_HEADER = /^\s*(?:[{)>]|where\b)/
 /** Preprocessor lines and labels sit at the margin, wherever they belong. */
 const AT_THE_MARGIN = /^(?:#|\w+:\s*$)/
@@ -28,22 +31,36 @@ const closes = (lines: ReadonlyArray<string>, row: number, end: number, closer: 
 /** Each of these empties the body that opens at `row`, if one does, and gives the next row to look at. */
 type Fold = (lines: Array<string>, row: number) => number
 
-const foldBraces: Fold = (lines, row) => {
-  const line = lines[row]!.trim()
-  if (!line.endsWith("{") || /^(?:\/[/*]|\*)/.test(line)) return row + 1
-  let header = row
-  const depth = indentOf(lines[row]!)
-  while (header > 0 && (CONTINUES_HEADER.test(lines[header]!) || indentOf(lines[header]!) > depth)) header--
-  if (HOLDS_DEFINITIONS.test(lines[header]!.slice(0, 200))) return row + 1
-  const end = nextAtSameDepth(lines, row)
-  // A function that fills its file is a module, and what matters is inside it.
-  const isModule = (end - row) * 2 > lines.length && /\bfunction\b|^(?:export|module\.exports)\b/.test(lines[header]!)
-  if (isModule || !closes(lines, row, end, /^\s*\}/)) return row + 1
-  lines.fill("", row + 1, end)
-  return end
+const foldComment: Fold = (lines, row) => {
+  let end = row + 1
+  while (end < lines.length && !lines[end]!.includes("*/")) end++
+  if (!/^[^/]*\*\/\s*$/.test(lines[end] ?? "")) return end
+  lines.fill("", row, end + 1)
+  return end + 1
 }
 
+const foldBraces =
+  (holdsDefinitions: RegExp): Fold =>
+  (lines, row) => {
+    const line = lines[row]!.trim()
+    if (/^\/\/(?!.*(?:\*\/|`))|^\/\*[^/]*\*\/$/.test(line)) lines[row] = ""
+    if (line.startsWith("/*") && !line.includes("*/")) return foldComment(lines, row)
+    if (/^import [^;]*["'];?$|^import [\w. *]+;$/.test(line)) lines[row] = ""
+    if (!line.endsWith("{") || /^(?:\/[/*]|\*)/.test(line)) return row + 1
+    let header = row
+    const depth = indentOf(lines[row]!)
+    while (header > 0 && (CONTINUES_HEADER.test(lines[header]!) || indentOf(lines[header]!) > depth)) header--
+    if (holdsDefinitions.test(lines[header]!.slice(0, 200))) return row + 1
+    const end = nextAtSameDepth(lines, row)
+    // A function that fills its file is a module, and what matters is inside it.
+    const isModule = (end - row) * 2 > lines.length && /\bfunction\b|^(?:export|module\.exports)\b/.test(lines[header]!)
+    if (isModule || !closes(lines, row, end, /^\s*\}/)) return row + 1
+    lines.fill("", row + 1, end)
+    return end
+  }
+
 const foldRuby: Fold = (lines, row) => {
+  if (/^\s*#(?!\{)/.test(lines[row]!)) lines[row] = ""
   if (!/^\s*def .*[^,(\s]\s*$/.test(lines[row]!)) return row + 1
   const end = nextAtSameDepth(lines, row)
   if (!closes(lines, row, end, /^\s*end\b/)) return row + 1
@@ -63,8 +80,16 @@ const foldPython: Fold = (lines, row) => {
   return end
 }
 
+const FOLDS: Partial<Record<Grammar, Fold>> = {
+  python: foldPython,
+  ruby: foldRuby,
+  typescript: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
+  tsx: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
+  javascript: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
+}
+
 export const withoutBodies = (text: string, grammar: Grammar): string => {
-  const fold = grammar === "python" ? foldPython : grammar === "ruby" ? foldRuby : foldBraces
+  const fold = FOLDS[grammar] ?? foldBraces(HOLDS_DEFINITIONS)
   const lines = text.split("\n")
   for (let row = 0; row < lines.length;) row = fold(lines, row)
   return lines.join("\n")
