@@ -1,5 +1,5 @@
 /** A coding agent on the Vercel AI SDK. */
-import { generateText, isStepCount, jsonSchema, type LanguageModel, tool } from "ai"
+import { isStepCount, jsonSchema, type LanguageModel, streamText, tool } from "ai"
 import { createBelay } from "dsh-belay/promise"
 
 export const runAgent = async (model: LanguageModel, root: string, prompt: string): Promise<string> => {
@@ -15,14 +15,14 @@ export const runAgent = async (model: LanguageModel, root: string, prompt: strin
     }),
   ])
   try {
-    const { text } = await generateText({
+    const { text } = streamText({
       model,
       instructions: belay.instructions,
       prompt,
       tools: Object.fromEntries(tools),
       stopWhen: isStepCount(30),
     })
-    return text
+    return await text
   } finally {
     await belay.close()
   }

@@ -54,7 +54,7 @@ const demonstrate = async (agent: Agent, root: string): Promise<void> => {
   print("The file is again byte for byte as they left it.")
 
   heading("Read a file twice: the second comes from the cache, and leaves out what the model still has")
-  const window = { file_path: "src/calls/Caller.ts", limit: 20 }
+  const window = { file_path: "src/files/nodeErrors.ts", limit: 24 }
   await call("read", window)
   await call("read", window)
 

@@ -31,8 +31,7 @@ if (args[0] === "--version" || args[0] === "-v") {
   hideSqliteWarning()
   // The cache is kept on disk, and `doctor` changes nothing there.
   if (args[0] !== "doctor") module.enableCompileCache()
-  void import("./main.ts").then(async ({ main }) => {
-    const code = await main(args)
-    process.exitCode ??= code
-  })
+  // A command that never reports how it ended has failed.
+  process.exitCode = 1
+  void import("./main.ts").then(async ({ main }) => (process.exitCode = await main(args)))
 }

@@ -63,7 +63,7 @@ export const main = async (args: ReadonlyArray<string>): Promise<number> => {
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort())
   // A reader such as `head` may close the pipe early.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") process.exitCode = report(error, [])
+    if (error.code !== "EPIPE") process.exit(report(error, []))
   })
   try {
     return await dispatch(args, stop.signal)

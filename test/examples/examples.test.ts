@@ -1,0 +1,68 @@
+import { createRequire } from "node:module"
+import { join } from "node:path"
+import { beforeAll, expect, it, onTestFinished, vi } from "vitest"
+import { folderWith, textOf } from "../files/support.ts"
+import { succeed } from "../package/support.ts"
+import { anchorOf } from "../support/belay.ts"
+import { PROJECT } from "../support/dshProcess.ts"
+import { packedTarball } from "../support/packedPlugin.ts"
+import { call, startModel } from "../support/scriptedModel.ts"
+
+const EXAMPLES = join(PROJECT, "examples")
+
+beforeAll(async () => void (await packedTarball()))
+
+/** A model that reads a.txt and changes its second line, and the folder that holds the file. */
+const scriptedEdit = async () => {
+  const root = folderWith({ "a.txt": "one\ntwo\n" })
+  const model = await startModel()
+  onTestFinished(() => void model.close())
+  const edit = ({ last }) => {
+    const anchor = anchorOf({ text: last }, "two")
+    return call("edit", { file_path: "a.txt", edits: [[anchor, anchor, "2"]] })
+  }
+  model.play([call("read", { file_path: "missing" }), call("read", { file_path: "a.txt" }), edit, "Changed it."], root)
+  const expectEdit = () => {
+    model.check()
+    expect(textOf(root, "a.txt")).toBe("one\n2\n")
+    const { messages, tools } = model.requests.at(-1).body
+    expect(tools.map((tool) => tool.function.name)).toEqual(expect.arrayContaining(["reading_map", "undo_last_edit"]))
+    expect(JSON.stringify(messages)).toMatch(/carry anchors.*\[E_NOT_FOUND\]/)
+  }
+  return { root, url: model.url, expectEdit }
+}
+
+it("the examples type-check against the built package", () => succeed(EXAMPLES, "tsc", []))
+
+it("the AI SDK agent edits a file", async () => {
+  const { root, url, expectEdit } = await scriptedEdit()
+  vi.stubEnv("BELAY_HOME", folderWith())
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const { createOpenAICompatible } = createRequire(join(EXAMPLES, "package.json"))("@ai-sdk/openai-compatible")
+  const { runAgent } = await import("../../examples/ai-sdk-agent.ts")
+  const model = createOpenAICompatible({ name: "scripted", baseURL: url })("scripted")
+  expect(await runAgent(model, root, "Change two to 2.")).toBe("Changed it.")
+  expectEdit()
+})
+
+it("pi edits a file through the extension", async () => {
+  const { root, url, expectEdit } = await scriptedEdit()
+  const scripted = { baseUrl: url, api: "openai-completions", apiKey: "none", models: [{ id: "scripted" }] }
+  const home = folderWith({ "models.json": JSON.stringify({ providers: { scripted } }) })
+  const env = { HOME: home, BELAY_HOME: home, PI_CODING_AGENT_DIR: home, PI_OFFLINE: "1", PI_TELEMETRY: "0" }
+  const args = [
+    "--extension",
+    join(EXAMPLES, "pi-extension.ts"),
+    "--model",
+    "scripted/scripted",
+    "--print",
+    "Change it.",
+  ]
+  expect(await succeed(root, join(EXAMPLES, "node_modules", ".bin", "pi"), args, env)).toContain("Changed it.")
+  expectEdit()
+})
+
+it("the Effect program edits and restores a file in memory", async () => {
+  const output = await succeed(EXAMPLES, "node", ["effect-program.ts"], { BELAY_HOME: folderWith() })
+  expect(output).toBe("export const retries = 5\nexport const retries = 3\n")
+})
