@@ -14,20 +14,20 @@ import type { StoreError } from "../store/database.ts"
 import type { Settings } from "../store/Settings.ts"
 import type { Outlines } from "../syntax/Outlines.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
-import { fromContent, fromHunks, fromUndo, viewOfNothing } from "./changes.ts"
+import { fromContent, fromHunks, viewOfNothing } from "./changes.ts"
 import { type ChangeResult, makeCommit, unchanged } from "./commit.ts"
-import { type Edit, type EditCode, EditRefused, MAX_EDITS, MAX_FILES, pathsOf } from "./edits.ts"
+import { type Edit, type EditRefused, MAX_EDITS, MAX_FILES, pathsOf, refuse } from "./edits.ts"
 import { Journal } from "./Journal.ts"
 import { Ledger } from "./Ledger.ts"
-import { revert } from "./patch.ts"
 import { planEdits } from "./plan.ts"
 import { refusal } from "./report.ts"
 import { Obstacle, Target } from "./Target.ts"
-import { type UndoEntry, UndoLog, type UndoStep } from "./UndoLog.ts"
+import { lastChange, revertAll, toRevert } from "./undoing.ts"
+import { UndoLog } from "./UndoLog.ts"
 
 export type EditError = EditRefused | FileError | NotText | NotEncodable | StoreError
 
-type Changing = Effect.Effect<ChangeResult, EditError, Files | Caller>
+type Changing<A = ChangeResult> = Effect.Effect<A, EditError, Files | Caller>
 
 export interface EditorService {
   /** Makes all of `edits` or none. Every anchor refers to the files as they are before the call. */
@@ -42,12 +42,11 @@ export interface EditorService {
 const RESTARTS = 3
 const NO_OPS_ALLOWED = 2
 
-const refuse = (code: EditCode, explanation: string): EditRefused => new EditRefused({ code, explanation })
-
 const noOp = (
   ledger: AgentLedger,
   edits: ReadonlyArray<Edit>,
   path: string,
+  remarks: Iterable<string>,
 ): Effect.Effect<ChangeResult, EditRefused> => {
   const request = hash("sha256", JSON.stringify(edits))
   ledger.noOp = { request, times: ledger.noOp.request === request ? ledger.noOp.times + 1 : 1 }
@@ -56,18 +55,18 @@ const noOp = (
         "E_NOOP_LOOP",
         `This edit was sent ${ledger.noOp.times} times and changes nothing: ${path} already has that text. Move on, or send other text.`,
       )
-    : Effect.succeed(unchanged(path, `No change (no-op): ${path} already has that text.`))
+    : Effect.succeed(unchanged(path, [`No change (no-op): ${path} already has that text.`, ...remarks].join("\n")))
 }
 
 const make = Effect.gen(function* () {
   const [ledgers, undoLog, journal, tokens] = [yield* Ledger, yield* UndoLog, yield* Journal, yield* VersionTokens]
   const commit = yield* makeCommit
 
-  const changing = (
+  const changing = <A>(
     files: ReadonlyArray<FileRef>,
-    body: (ledger: AgentLedger) => Changing,
+    body: (ledger: AgentLedger) => Changing<A>,
     restarts = RESTARTS,
-  ): Changing =>
+  ): Changing<A> =>
     Effect.retry(Effect.andThen(journal.recover, ledgers.use(files, body)), {
       while: (error) => error._tag === "FileError" && error.reason === "Changed",
       times: restarts,
@@ -97,7 +96,7 @@ const make = Effect.gen(function* () {
       if (obstacles.size > 0) return yield* refusal(ledger, obstacles, edits.length)
       const planned = yield* Effect.forEach(hunks, ([{ file, view }, inOrder]) => fromHunks(file, view, inOrder))
       const changes = planned.filter(({ before, after }) => !before.raw.equals(after.raw))
-      if (changes.length === 0) return yield* noOp(ledger, edits, path)
+      if (changes.length === 0) return yield* noOp(ledger, edits, path, remarks)
       ledger.noOp = { request: "", times: 0 }
       return yield* commit(ledger, changes, { kind: "edit", path, verb: "Edited", remarks })
     })
@@ -133,81 +132,22 @@ const make = Effect.gen(function* () {
     return yield* changing([file], attempt, hostGuards ? 0 : RESTARTS)
   })
 
-  /** The file as the step left it, and the bytes that it had before. */
-  const reopen = Effect.fnUntraced(function* (ledger: AgentLedger, id: string, file: FileRef, step: UndoStep) {
-    const view = yield* open(ledger, file, step.encoding ?? "utf-8").pipe(
-      Effect.catchIf(
-        (error) => error._tag === "NotText" || error.code === "E_NOT_FOUND",
-        () => Effect.undefined,
-      ),
-    )
-    const raw = view?.document.digest === step.patch.afterDigest ? revert(step.patch, view.document.raw) : undefined
-    if (view && raw) return { file, step, view, raw }
-    if (step.created ? view !== undefined : view?.document.digest !== step.patch.beforeDigest) {
-      return yield* refuse(
-        "E_UNDO_STALE",
-        `${file.path} has changed since that edit, and undo would lose the change. Nothing was written. Read it, and edit it back.`,
-      )
-    }
-    yield* undoLog.remove(id)
-    return yield* refuse(
-      "E_UNDO_STALE",
-      `${file.path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it.`,
-    )
-  })
-
-  const undoEntry = Effect.fnUntraced(function* (
-    ledger: AgentLedger,
-    path: string,
-    entry: UndoEntry,
-    refs: Array<FileRef>,
-  ) {
-    const opened = yield* Effect.forEach(entry.steps ?? [], (step, index) =>
-      reopen(ledger, entry.id, refs[index]!, step),
-    )
-    const forget = Effect.ignore(undoLog.remove(entry.id))
-    const first = opened[0]!
-    if (first.step.created) {
-      const { remove } = yield* Files
-      if (!remove)
-        return yield* refuse(
-          "E_NOTHING_TO_UNDO",
-          `That write created ${path}, and this host cannot remove files. Use a shell command.`,
-        )
-      yield* Effect.andThen(remove(first.file, first.view.version!), forget)
-      return { path, changed: true, paths: [path], report: `Undid the creation of ${path}; it is removed.`, diffs: [] }
-    }
-    const changes = yield* Effect.forEach(opened, ({ file, view, step, raw }) =>
-      fromUndo(file, view, step, raw, ledger.pool.salt),
-    )
-    return yield* Effect.tap(commit(ledger, changes, { kind: "undo", path, verb: "Undid the last edit of" }), forget)
-  }, Effect.uninterruptible)
-
   const undo: EditorService["undo"] = Effect.fnUntraced(function* (named) {
     const files = yield* Files
     const { key, path } = yield* files.resolve(named)
     // Which files to lock is known only from the entry, and another call may take or cover it before they are locked.
     for (;;) {
-      const entry = yield* undoLog.latest(key)
-      if (!entry)
-        return yield* refuse(
-          "E_NOTHING_TO_UNDO",
-          `You have no edit of ${path} left to undo. Read it, and edit it back.`,
+      const { id, steps } = yield* lastChange(undoLog, key, path)
+      const refs = yield* Effect.forEach(steps, (step) => files.resolve(step.key))
+      const attempt = Effect.fnUntraced(function* (ledger: AgentLedger) {
+        if ((yield* undoLog.latest(key))?.id !== id) return undefined
+        const targets = yield* Effect.forEach(steps, (step, index) =>
+          toRevert(refs[index]!, step, open(ledger, refs[index]!, step.encoding ?? "utf-8")),
         )
-      if (!entry.steps)
-        return yield* refuse(
-          "E_UNDO_STALE",
-          `The record of your last edit of ${path} is damaged. Read it, and edit it back.`,
-        )
-      const refs = yield* Effect.forEach(entry.steps, (step) => files.resolve(step.key))
-      let superseded = false
-      const result = yield* changing(refs, (ledger) =>
-        Effect.flatMap(undoLog.latest(key), (latest) => {
-          superseded = latest?.id !== entry.id
-          return superseded ? Effect.succeed(unchanged(path, "")) : undoEntry(ledger, path, entry, refs)
-        }),
-      )
-      if (!superseded) return result
+        return yield* revertAll(ledger, path, targets.flat(), commit, Effect.ignore(undoLog.remove(id)))
+      })
+      const result = yield* changing(refs, attempt)
+      if (result) return result
     }
   })
 

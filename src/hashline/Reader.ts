@@ -12,7 +12,8 @@ import { Outlines } from "../syntax/Outlines.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import { anchorText } from "./anchors.ts"
 import { Ledger } from "./Ledger.ts"
-import { cutLine, formatRow, isCut, rowsIn } from "./rows.ts"
+import { Mentions } from "./Mentions.ts"
+import { cutLine, isCut, type ParsedRow, rowsIn } from "./rows.ts"
 import { mayShorten, shorten } from "./shorten.ts"
 import { findSymbol, listMatches, outlineOfRest, type SymbolNotFound } from "./symbols.ts"
 import { anchorIn, type Span, unseenChanges, type View } from "./View.ts"
@@ -178,17 +179,17 @@ const make = Effect.gen(function* () {
   })
 
   const withdraw: ReaderService["withdraw"] = Effect.fnUntraced(function* (sent, received) {
-    const arrived = new Set(rowsIn(received).map(({ anchor, text }) => formatRow(anchor, text)))
-    const lost = rowsIn(sent).filter(({ anchor, text }) => !arrived.has(formatRow(anchor, text)))
-    if (lost.length === 0) return
+    const whole = ({ anchor, text }: ParsedRow): string => `${anchor} ${text}`
+    const arrived = new Set(rowsIn(received).map(whole))
+    const rows = rowsIn(sent)
+    if (rows.every((row) => arrived.has(whole(row)))) return
+    // An earlier result makes up for a lost row only if it has the row below the same one: a removal shows as a new pair.
     const others = (yield* Caller).context?.().filter((result) => result !== sent) ?? []
-    const record = (ledger: AgentLedger): Effect.Effect<void> =>
-      Effect.sync(() => {
-        const held = ledger.held.within(others)
-        ledger.withdraw(
-          lost.filter(({ anchor, text }) => !held.has(formatRow(anchor, text))).map(({ anchor }) => anchor),
-        )
-      })
+    const [earlier, held] = [new Mentions(others), new Set(others.flatMap(rowsIn).map(whole))]
+    const hadBefore = (row: ParsedRow, above: ParsedRow | undefined): boolean =>
+      held.has(whole(row)) && (!above || earlier.stoodTogether(above.anchor, row.anchor))
+    const lost = rows.filter((row, index) => !arrived.has(whole(row)) && !hadBefore(row, rows[index - 1]))
+    const record = (ledger: AgentLedger) => Effect.sync(() => ledger.withdraw(lost.map(({ anchor }) => anchor)))
     yield* Effect.ignore(ledgers.use([], record))
   })
 

@@ -118,7 +118,7 @@ export class Target {
     const ends = [first, last].map(({ line }) => this.#changedAround(line))
     const lines = span.end - span.start <= SMALL_RANGE ? [span, ...ends] : [...ends, ...unseen, ...outside]
     if (lost.length > 0) {
-      const message = `The line ${lost[0]!.name} of ${path} has been changed or removed, or cannot be told from a twin.`
+      const message = `The line ${lost[0]!.name} of ${path} has since been changed or removed, or cannot be told from an identical one.`
       throw new Obstacle("E_RANGE_STALE", message, this, lines)
     }
     const range = first === last ? first.name : `${first.name} to ${last.name}`

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { Document } from "../files/Document.ts"
 import { decodeDocument, encodeLike } from "../files/encodings.ts"
 import type { FileRef } from "../files/Files.ts"
+import { EditRefused } from "./edits.ts"
 import type { Run } from "./follow.ts"
 import { makePatch, type Patch, sharedBytes } from "./patch.ts"
 import type { Difference } from "./report.ts"
@@ -48,8 +49,10 @@ const changeTo = (
 export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, hunks: ReadonlyArray<Hunk>) {
   const spliced = splice(old.document, hunks)
   const after = yield* encodeLike(file.path, old.document, spliced.bytes)
-  if (after.lineCount !== spliced.lineCount)
-    return yield* Effect.die(new Error("the new text is only a byte order mark"))
+  if (after.lineCount !== spliced.lineCount) {
+    const explanation = `${file.path} would hold nothing but U+FEFF, which is a byte order mark. Nothing was written.`
+    return yield* new EditRefused({ code: "E_BAD_TEXT", explanation })
+  }
   return changeTo(file, old, after, spliced, spliced.byteRuns)
 })
 
@@ -91,16 +94,20 @@ export const fromUndo = Effect.fnUntraced(function* (
   const spots = step.spots.map((spot) => ({ before: spot.after, after: spot.before, moved: false }))
   const shared = step.patch.shared.map(({ from, to, length }) => ({ from: to, to: from, length }))
   const change = changeTo(file, old, after, { lineRuns, spots }, shared)
-  if (step.salt !== salt) return change
-
   const { cells, gone } = change.view
-  const returning = new Map<number, number>()
-  for (let at = 0; at < step.replacedCells.length; at += 2) returning.set(anchorIn(step.replacedCells[at + 1]!), at)
+  // The agent did not write the lines that come back, so it knows of them only what it did before.
+  for (const { after: back } of spots) {
+    for (let line = back.start; line < back.end; line++) if (cells[line] === KNOWN) cells[line] = 0
+  }
   // After a kill, the ledger may have followed one of these anchors to another line.
-  for (const cell of cells) if (cell !== 0) returning.delete(anchorIn(cell))
-  for (const [anchor, at] of returning) {
-    cells[step.replacedCells[at]!] = step.replacedCells[at + 1]!
-    gone.delete(anchor)
+  const returning = new Set<number>()
+  for (let at = 1; at < step.replacedCells.length; at += 2) returning.add(anchorIn(step.replacedCells[at]!))
+  for (const cell of cells) if (anchorIn(cell) >= 0) returning.delete(anchorIn(cell))
+  for (let at = 0; at < step.replacedCells.length && step.salt === salt; at += 2) {
+    const cell = step.replacedCells[at + 1]!
+    if (!returning.has(anchorIn(cell))) continue
+    cells[step.replacedCells[at]!] = cell
+    gone.delete(anchorIn(cell))
   }
   return change
 })

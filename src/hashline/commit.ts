@@ -11,7 +11,7 @@ import type { Change } from "./changes.ts"
 import { EditRefused } from "./edits.ts"
 import { Journal } from "./Journal.ts"
 import { MAX_EDIT_BYTES } from "./Ledger.ts"
-import { type CardDiff, cardDiffs, Report } from "./report.ts"
+import { type CardDiff, cardDiffs, describeUnseen, Report } from "./report.ts"
 import { addedFault } from "./syntaxCheck.ts"
 import { UndoLog } from "./UndoLog.ts"
 import { unseenChanges } from "./View.ts"
@@ -104,7 +104,9 @@ export const makeCommit = Effect.gen(function* () {
           report.say(`The edit was made, but added a syntax error: ${fault.message}`)
           report.current(file, view, [{ start: line - 1, end: line }], 0)
         }
-        if (unseenChanges(view).length === 0) observed?.(file, view.version)
+        const unseen = unseenChanges(view)
+        if (unseen.length === 0) observed?.(file, view.version)
+        else report.say(describeUnseen(unseen))
       })
       for (const remark of remarks) report.say(remark)
       const paths = changes.map(({ file }) => file.path)
@@ -112,3 +114,5 @@ export const makeCommit = Effect.gen(function* () {
     }).pipe(Effect.uninterruptible)
   })
 })
+
+export type Commit = Effect.Success<typeof makeCommit>

@@ -56,3 +56,5 @@ export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused"
     return this.explanation
   }
 }
+
+export const refuse = (code: EditCode, explanation: string): EditRefused => new EditRefused({ code, explanation })

@@ -66,15 +66,8 @@ const sameLines = ({ before, after }: Comparison, from: number, to: number, leng
   return true
 }
 
-/** Settles the lines from `from` up to `fromEnd`, which can only have gone between `to` and `toEnd`. */
-const followBetween = (comparison: Comparison, from: number, fromEnd: number, to: number, toEnd: number): void => {
-  const { before, after, onlyPlace, places, budget } = comparison
-  const [old, now] = [before.subarray(from, fromEnd), after.subarray(to, toEnd)]
-  if (old.length === now.length && sameLines(comparison, from, to, old.length)) {
-    for (let step = 0; step < old.length; step++) places[from + step] = to + step
-    return
-  }
-  // A line that the other side lacks is in no alignment. Leaving those out makes a rewrite cheap.
+/** `certainPairs` for lines. One that the other side lacks is in no alignment, and leaving it out makes a rewrite cheap. */
+const certainPlaces = (old: Int32Array, now: Int32Array, budget: Comparison["budget"]): Int32Array | undefined => {
   const shared = (lines: Int32Array, others: Set<number>): Array<number> =>
     Array.from(lines.keys()).filter((line) => others.has(lines[line]!))
   const [oldLines, nowLines] = [shared(old, new Set(now)), shared(now, new Set(old))]
@@ -83,9 +76,27 @@ const followBetween = (comparison: Comparison, from: number, fromEnd: number, to
     nowLines.map((line) => now[line]!),
     budget,
   )
-  pairs?.forEach((place, index) => {
-    if (place >= 0) places[from + oldLines[index]!] = to + nowLines[place]!
-  })
+  const places = pairs && new Int32Array(old.length).fill(-1)
+  pairs?.forEach((place, index) => (places![oldLines[index]!] = nowLines[place] ?? -1))
+  return places
+}
+
+/** Whether some kind of line is left over on both sides, so that an alignment across the landmarks could do as well. */
+const mayHaveRival = ({ before, after, onlyPlace, places }: Comparison): boolean => {
+  const [leftBefore, followed] = [new Uint8Array(onlyPlace.length), new Uint8Array(after.length)]
+  places.forEach((place, line) => (place < 0 ? (leftBefore[before[line]!] = 1) : (followed[place] = 1)))
+  return after.some((kind, line) => followed[line] === 0 && leftBefore[kind] === 1)
+}
+
+/** Settles the lines from `from` up to `fromEnd`, which can only have gone between `to` and `toEnd`. */
+const followBetween = (comparison: Comparison, from: number, fromEnd: number, to: number, toEnd: number): void => {
+  const { before, after, onlyPlace, places, budget } = comparison
+  const [old, now] = [before.subarray(from, fromEnd), after.subarray(to, toEnd)]
+  if (old.length === now.length && sameLines(comparison, from, to, old.length)) {
+    for (let step = 0; step < old.length; step++) places[from + step] = to + step
+    return
+  }
+  certainPlaces(old, now, budget)?.forEach((place, line) => (places[from + line] = place < 0 ? -1 : to + place))
 
   const isSingle = (kind: number): boolean => onlyPlace[kind]! >= 0
   const singlesFollowed = old.filter((kind, line) => isSingle(kind) && places[from + line]! >= 0).length
@@ -130,5 +141,7 @@ export const followLines = (beforeKeys: Float64Array, afterKeys: Float64Array): 
     ;[from, to] = [second + 1, secondPlace + 1]
   }
   followBetween(comparison, from, before.length, to, after.length)
-  return runsOf(places, 0, places.length)
+  // Landmarks speak only for one-of-a-kind lines. Where it can be afforded, all the lines must bear them out.
+  const agreed = from > 0 && mayHaveRival(comparison) ? certainPlaces(before, after, { work: WORK_LIMIT }) : undefined
+  return runsOf(agreed ? places.map((place, line) => (place === agreed[line] ? place : -1)) : places, 0, places.length)
 }

@@ -10,6 +10,7 @@ import type { RuntimeStoreService } from "../store/RuntimeStore.ts"
 import type { LedgerState } from "./AgentLedger.ts"
 import { AnchorPool } from "./anchors.ts"
 import * as rows from "./ledgerRows.ts"
+import { Mentions } from "./Mentions.ts"
 import { anchorsMentioned } from "./rows.ts"
 import { anchorIn, GAP_ABOVE, UNSEEN_CHANGE } from "./View.ts"
 
@@ -17,37 +18,17 @@ const DAY_MS = 86_400_000
 /** How many of its family's anchors a new agent avoids: more of today's, at the price of dearer anchors for itself. */
 const AVOIDED = { today: 200_000, older: 20_000 }
 
-interface Mentions {
-  readonly anchors: ReadonlySet<number>
-  /** Each two anchors that stood on rows next to each other. */
-  readonly neighbours: ReadonlySet<number>
-}
-
-const pairOf = (above: number, below: number): number => above * 2 ** 26 + below
-
-const mentionsIn = (texts: Iterable<string>): Mentions => {
-  const [anchors, neighbours] = [new Set<number>(), new Set<number>()]
-  for (const text of texts) {
-    let above = -1
-    for (const anchor of anchorsMentioned(text)) {
-      anchors.add(anchor)
-      neighbours.add(pairOf(above, anchor))
-      above = anchor
-    }
-  }
-  return { anchors, neighbours }
-}
-
-/** Takes out of a parent's view what the parent learned after the fork. */
-const rewind = ({ cells, gone }: rows.StoredView, { anchors, neighbours }: Mentions): void => {
+/** Takes out of a parent's view what the parent learned after the fork, and marks where it has moved or removed lines. */
+const rewind = ({ cells, gone }: rows.StoredView, mentions: Mentions): void => {
+  const anchorAt = (line: number): number => anchorIn(cells[line] ?? 0)
   cells.forEach((cell, line) => {
-    if (!anchors.has(anchorIn(cell))) cells[line] = cell & UNSEEN_CHANGE
+    if (!mentions.anchors.has(anchorIn(cell))) cells[line] = cell & UNSEEN_CHANGE
+    else if (anchorAt(line - 1) >= 0 && mentions.stoodApart(anchorAt(line - 1), anchorAt(line)))
+      cells[line]! |= GAP_ABOVE
   })
   for (const [anchor, line] of gone) {
-    if (!anchors.has(anchor)) gone.delete(anchor)
-    else if (line > 0 && line < cells.length - 1) {
-      if (!neighbours.has(pairOf(anchorIn(cells[line - 1]!), anchorIn(cells[line]!)))) cells[line]! |= GAP_ABOVE
-    }
+    if (!mentions.anchors.has(anchor)) gone.delete(anchor)
+    else if (!mentions.stoodTogether(anchorAt(line - 1), anchorAt(line))) cells[line]! |= GAP_ABOVE
   }
 }
 
@@ -68,7 +49,7 @@ const create = Effect.fnUntraced(function* (sql: SqlClient, caller: CallerInfo, 
   const pool = new AnchorPool(randomInt(2 ** 31))
   const inherited = parent === undefined ? undefined : yield* loadState(sql, parent)
   if (parent !== undefined && inherited) {
-    const mentions = transcript && mentionsIn(transcript())
+    const mentions = transcript && new Mentions(transcript())
     const anchors = mentions ? [...mentions.anchors] : inherited.pool.all()
     for (const anchor of anchors) pool.retire(anchor)
     yield* rows.saveIssued(sql, agent, anchors)

@@ -87,6 +87,7 @@ class Planner {
       case "insert": {
         const lines = splitLines(edit.text)
         const hunk = this.#insertion(target, edit.side, edit.anchor, lines)
+        if (lines.length === 0) this.plan.remarks.add('Inserting "" adds nothing; "\\n" is one blank line.')
         const [near, line] = edit.side === "after" ? [lines[0], hunk.start - 1] : [lines.at(-1), hunk.start]
         if (near !== undefined && /\w/.test(near) && line >= 0 && near === document.line(line)) {
           this.plan.remarks.add("The inserted text repeats the line that it was put next to, which now stands twice.")

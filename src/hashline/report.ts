@@ -27,6 +27,29 @@ const describeLines = ({ start, end }: Span): string =>
 export const readCall = (path: string, start: number, limit?: number): string =>
   `read(file_path=${JSON.stringify(path)}, offset=${start + 1}${limit === undefined ? "" : `, limit=${limit}`})`
 
+/** Where others changed the file, or nothing. */
+export const describeUnseen = ([first, ...others]: ReadonlyArray<Span>): string => {
+  const more = others.length > 0 ? ` and ${others.length} more places` : ""
+  return first ? `Changed on disk since you read it: ${describeLines(first)}${more}.` : ""
+}
+
+/** Spots that touch read as one. */
+const joined = (spots: ReadonlyArray<Spot>): Array<Spot> => {
+  const result: Array<Spot> = []
+  for (const spot of spots) {
+    const last = result.at(-1)
+    if (!last || last.moved || spot.moved || last.before.end !== spot.before.start) result.push(spot)
+    else {
+      const [before, after] = [
+        { ...last.before, end: spot.before.end },
+        { ...last.after, end: spot.after.end },
+      ]
+      result[result.length - 1] = { before, after, moved: false }
+    }
+  }
+  return result
+}
+
 const merged = (spans: ReadonlyArray<Span>, context: number, lineCount: number): Array<Span> => {
   const result: Array<{ start: number; end: number }> = []
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {
@@ -84,7 +107,8 @@ export class Report {
   }
 
   /** The new rows at each spot, with a row of context. */
-  changes(file: FileRef, view: View, spots: ReadonlyArray<Spot>, signed: boolean): void {
+  changes(file: FileRef, view: View, changed: ReadonlyArray<Spot>, signed: boolean): void {
+    const spots = joined(changed)
     const { lineCount } = view.document
     if (lineCount === 0) this.#ledger.show(view, 0, [])
     let shownTo = 0

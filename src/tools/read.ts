@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Reader, type Reading } from "../hashline/Reader.ts"
-import { readCall } from "../hashline/report.ts"
+import { describeUnseen, readCall } from "../hashline/report.ts"
 import { Count, FilePath, withFilePath } from "./fileArguments.ts"
 import { defineTool } from "./Tool.ts"
 
@@ -52,12 +52,6 @@ const position = ({ start, end, wantedEnd, totalLines, shortened }: Reading, inp
   return `(${range} Next: ${readCall(input.file_path, end, input.symbol ? wantedEnd - end : input.limit)})`
 }
 
-const changesElsewhere = ({ unseen: [first, ...others] }: Reading): string => {
-  if (!first) return ""
-  const more = others.length > 0 ? ` and ${others.length} more places` : ""
-  return `Changed since you saw them: lines ${first.start + 1}-${first.end}${more}.`
-}
-
 export const readTool = defineTool({
   name: "read",
   description:
@@ -70,7 +64,9 @@ export const readTool = defineTool({
   handle: Effect.fnUntraced(function* (input) {
     const reading = yield* (yield* Reader).read({ ...input, path: input.file_path })
     const { path, start, end, totalLines, rows, remark } = reading
-    const note = [position(reading, input), changesElsewhere(reading), remark].filter((line) => line !== "").join("\n")
+    const note = [position(reading, input), describeUnseen(reading.unseen), remark]
+      .filter((line) => line !== "")
+      .join("\n")
     return { path, offset: start + 1, end, totalLines, rows, note } satisfies ReadValue
   }),
   render: ({ path, rows, note }: ReadValue) =>

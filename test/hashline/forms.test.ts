@@ -100,6 +100,13 @@ describe("without retyping", () => {
     expect(belay.text("f")).toBe("a\na\nx\nb\nc\nd\n")
   })
 
+  it("says how to insert a blank line, and reports neighbouring edits as one", async () => {
+    await using belay = await setUp()
+    const [a, b] = belay.at
+    expect((await belay.edit("f", ["after", a, ""])).text).toContain('"\\n" is one blank line')
+    expect((await belay.edit("f", [a, a, "A"], [b, b, "B"])).text.match(/@@.*/g)).toEqual(["@@ line 1: -2 +2"])
+  })
+
   it("changes several words of one line", async () => {
     await using belay = await setUp("let a = f(a)\nlet a = f(a)\n")
     const line = belay.at[1]

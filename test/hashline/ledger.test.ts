@@ -41,6 +41,20 @@ describe("old rows never name another line", () => {
 })
 
 describe("a fork", () => {
+  it("does not replace a line that its parent has since moved into the range, but edits across pages", async () => {
+    await using belay = openBelay({ f: numbered(60) })
+    const results = []
+    const parent = withTranscript(belay, "parent", results)
+    const at = [
+      ...anchorsOf(await parent.read("f", { limit: 30 })),
+      ...anchorsOf(await parent.read("f", { offset: 31 })),
+    ]
+    const fork = withTranscript(belay, "fork", [...results], { parent: "parent" })
+    await parent.edit("f", ["move", at[50], at[50], "after", at[0]])
+    expect((await fork.edit("f", [at[0], at[2], ""])).value.code).toBe("E_RANGE_STALE")
+    expect((await fork.edit("f", [at[28], at[32], ""])).isError).toBe(false)
+  })
+
   it("has its parent's anchors up to the fork, and none of what came after", async () => {
     await using belay = openBelay({ f: numbered(30) })
     const results = []

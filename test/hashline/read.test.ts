@@ -71,11 +71,21 @@ describe("read", () => {
     const agent = belay.agent("main", { observed: (_, version) => versions.push(version) })
     const [first] = anchorsOf(await agent.read("f", { limit: 5 }))
     belay.put("f", numbered(100).replace("line 50\n", ""))
-    expect((await agent.read("f", { limit: 5 })).text).toContain("Changed since you saw them: lines 49-50.")
-    await agent.edit("f", [first, first, "x"])
+    expect((await agent.read("f", { limit: 5 })).text).toContain("Changed on disk since you read it: lines 49-50.")
+    expect((await agent.edit("f", [first, first, "x"])).text).toContain("Changed on disk")
     expect(versions).toHaveLength(1)
     await agent.read("f", { offset: 49, limit: 2 })
     expect(versions).toHaveLength(2)
+  })
+
+  it("does not count a removal as seen when the read that showed it was cut", async () => {
+    await using belay = openBelay({ f: "a\nb\nc\n" })
+    const first = await belay.read("f")
+    belay.put("f", "a\nc\n")
+    const { text } = await belay.read("f")
+    const host = belay.agent("main", { context: () => [first.text] })
+    await host.run(Effect.flatMap(Reader, (reader) => reader.withdraw(text, "")))
+    expect((await belay.edit("f", [anchorOf(first, "a"), anchorOf(first, "c"), "x"])).isError).toBe(true)
   })
 
   it("takes back rows that the host cut, across a restart too", async () => {

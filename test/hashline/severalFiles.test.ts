@@ -61,6 +61,14 @@ it("undoes none of the files if one has changed since", async () => {
   expect(belay.all()).toEqual(["A\na2\n", "theirs\n", "c1\n"])
 })
 
+it("undoes the other files when somebody has already put one back", async () => {
+  await using belay = await setUp()
+  await belay.both()
+  belay.put("a", ORIGINAL[0])
+  expect((await belay.undo("a")).value.paths).toEqual(["b"])
+  expect(belay.all()).toEqual(ORIGINAL)
+})
+
 it("checks that every file may be written before it writes any", async () => {
   await using belay = await setUp()
   const written = []

@@ -61,6 +61,7 @@ describe("an anchor never passes to a twin", () => {
       1,
     ],
     ["it was removed and retyped in another block", fn("f") + fn("g", ""), fn("f", "") + fn("g"), "  return 0", 0],
+    ["it was retyped, with its neighbour, past repeated lines", "a\nb\nx\nx\nx\n", "x\nx\nx\na\nb\n", "a", 0],
     ["one of many identical lines was removed", "x\n".repeat(50), "x\n".repeat(49), "x", 20],
   ])("when %s", async (_, before, after, line, nth) => {
     expect(await editAfter("f.js", before, after, line, nth)).toEqual(STALE)

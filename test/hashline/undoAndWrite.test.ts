@@ -3,6 +3,7 @@ import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { describe, expect, it } from "vitest"
+import { hostWriteTool } from "../../src/tools/index.ts"
 import { anchorOf, anchorsOf, numbered, openBelay } from "../support/belay.ts"
 
 const inStore = (belay, statement) => {
@@ -108,6 +109,14 @@ describe("write", () => {
     await using belay = openBelay()
     await belay.write("f", numbered(5000))
     expect((await belay.write("f", "short\n")).isError).toBe(false)
+  })
+
+  it("does not take the lines that undo brings back as seen", async () => {
+    await using belay = openBelay({ f: numbered(200) })
+    await belay.read("f", { limit: 5 })
+    await belay.run(hostWriteTool.call({ file_path: "f", content: "short\n" }))
+    await belay.undo("f")
+    expect((await belay.write("f", "mine\n")).value.code).toBe("E_RANGE_UNSERVED")
   })
 
   it("refuses content that still has the file's anchors", async () => {
