@@ -64,7 +64,7 @@ const play = async (points, actions) => {
     const point = await points
       .session(id)
       .stash(log)
-      .catch((error) => expect(error._tag).toBe("EmptyPoint"))
+      .catch((error) => (error._tag === "EmptyPoint" ? undefined : Promise.reject(error)))
     const expected = [...before, ...log.filter(isVisible)]
     if (point) history.set(point.id, { point, expected })
     expect(asGiven(await chainEvents((await points.session(id).standing())?.point.id))).toEqual(expected)

@@ -6,7 +6,8 @@ import { join } from "node:path"
 import { buffer } from "node:stream/consumers"
 import type { Point } from "../../src/points/events.ts"
 import { PointStore, type SessionRow } from "../../src/points/PointStore.ts"
-import { findPoint, searchPoints, UnknownPoint } from "../../src/points/reading.ts"
+import { findPoint, UnknownPoint } from "../../src/points/reading.ts"
+import { searchPoints } from "../../src/points/searching.ts"
 import { excerpt } from "../../src/points/transcript.ts"
 import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
 import { type Command, defineCommand, existingFolder, EXIT, required, UsageError, wholeNumber } from "./Command.ts"
@@ -17,7 +18,7 @@ const help = `Usage: belay points ACTION [--root DIR] [--home DIR] [--json]
 
   list                   The workspace's Points, oldest first
   show ID                One Point with its transcript; the start of an id is enough
-  search TEXT            The events that hold TEXT, newest Point first
+  search TEXT            The events that hold TEXT, newest first
       --limit N          At most N of them (default 50)
   export [ID]            Every Point, or one with its ancestors
       --format FORMAT    jsonl (default) or markdown

@@ -12,7 +12,7 @@ import { StoreError } from "../store/database.ts"
 import { Settings } from "../store/Settings.ts"
 import { makeConnections } from "./connections.ts"
 import type { Point, StoredEvent } from "./events.ts"
-import { queryTerms } from "./grams.ts"
+import { likePattern, queryTerms } from "./grams.ts"
 
 /** Where a session stands. */
 export interface Standing {
@@ -38,7 +38,15 @@ export interface SessionRow {
   readonly log: string | null
 }
 
+export interface Sifted {
+  readonly row: number
+  readonly id: string
+  readonly place: number
+  readonly event: StoredEvent
+}
+
 const ROWS_PER_INSERT = 100
+const SIFTED_AT_ONCE = 64
 
 const parsed = <A>(file: string, rows: ReadonlyArray<{ readonly body: string }>): Effect.Effect<Array<A>, StoreError> =>
   Effect.try({
@@ -110,18 +118,34 @@ const make = Effect.gen(function* () {
         ),
       ),
 
-    /** The ids of the Points that may hold `text`, newest first: in the chain of `within`, or anywhere. */
+    /** The rows of the Points that may hold `text`, newest first: in the chain of `within`, or anywhere. */
     candidates: (root: string, text: string, within?: string) =>
       read(root, [], (sql) => {
         const terms = queryTerms(text)
-        const found = terms ? sql`select rowid from terms where terms match ${terms}` : sql`select n from points`
-        const rows =
-          within === undefined
-            ? sql<{ id: string }>`select id from points where n in (${found}) order by n desc`
-            : sql<{ id: string }>`${withChain(sql, within)} select id from points
-                where n in (${found}) and +n in chain order by n desc`
-        return Effect.map(rows, (all) => all.map(({ id }) => id))
+        const found = terms ? sql`select rowid as n from terms where terms match ${terms}` : sql`select n from points`
+        const inChain =
+          within === undefined ? found : sql`${withChain(sql, within)} select n from (${found}) where +n in chain`
+        // As one value, because an object for each of 10,000 rows would cost more than finding them.
+        const list = sql<{ list: string }>`select json_group_array(n) as list from (${inChain})`
+        return Effect.map(list, ([all]) => (JSON.parse(all?.list ?? "[]") as Array<number>).sort((a, b) => b - a))
       }),
+
+    /** The next few events of those Points that may hold `text`, newest first, from just before `last`. */
+    sift: (root: string, rows: ReadonlyArray<number>, text: string, last?: Pick<Sifted, "row" | "place">) =>
+      read<Array<Sifted>>(root, [], (sql, file) =>
+        Effect.gen(function* () {
+          const { row = Number.MAX_SAFE_INTEGER, place = 0 } = last ?? {}
+          // A model may have escaped its arguments, which hides their text from the pattern.
+          const found = yield* sql<Omit<Sifted, "event"> & { body: string }>`
+            select point as row, (select id from points where n = point) as id, place, body from events
+            where point in (select value from json_each(${JSON.stringify(rows)}) where value <= ${row})
+              and (point < ${row} or place < ${place})
+              and (body like ${likePattern(text)} or (type = 'assistant' and instr(body, ${"\\\\u"})))
+            order by point desc, place desc limit ${SIFTED_AT_ONCE}`
+          const events = yield* parsed<StoredEvent>(file, found)
+          return found.map(({ row, id, place }, index) => ({ row, id, place, event: events[index] as StoredEvent }))
+        }),
+      ),
 
     /** `count` events from place `from`, which counts from 0. */
     events: (root: string, id: string, from: number, count: number) =>

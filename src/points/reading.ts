@@ -1,9 +1,9 @@
-/** Pages through a Point and searches Points. Whoever calls has already decided which Points may be seen. */
+/** Pages through a Point. Whoever calls has already decided that it may be seen. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Point, StoredEvent } from "./events.ts"
+import type { Point } from "./events.ts"
 import { PointStore } from "./PointStore.ts"
-import { eventText, excerpt, type Heading, headingOf, labelOf } from "./transcript.ts"
+import { eventText, excerpt, type Heading, headingOf } from "./transcript.ts"
 
 export class UnknownPoint extends Schema.TaggedError<UnknownPoint>()("UnknownPoint", {
   id: Schema.String,
@@ -57,7 +57,8 @@ const BATCH = 32
 
 const sizeOf = (text: string): number => Buffer.byteLength(JSON.stringify(text))
 
-const isSecondHalf = (text: string, at: number): boolean => (text.codePointAt(at - 1) ?? 0) > 0xffff
+/** Whether a cut at `at` would split a character in two. */
+export const isSecondHalf = (text: string, at: number): boolean => (text.codePointAt(at - 1) ?? 0) > 0xffff
 
 const startThatFits = (text: string, bytes: number): string => {
   let length = Math.min(text.length, bytes)
@@ -106,86 +107,4 @@ export const outlineOf = Effect.fnUntraced(function* (root: string, { id }: Poin
         text: prompt ? excerpt(eventText(prompt), 80) : "",
       })),
   )) as Outline
-})
-
-export interface Hit extends Place {
-  readonly point: string
-  readonly title: string
-  readonly label: string
-  readonly snippet: string
-}
-
-export interface Found {
-  /** The newest Point first. */
-  readonly hits: ReadonlyArray<Hit>
-  readonly more: boolean
-}
-
-const SEARCH_BATCH = 256
-const AROUND = 80
-/** A match this far into an event is read from near it, and not from the event's start. */
-const FAR = 4000
-
-const hitIn = (event: StoredEvent, pattern: RegExp): Pick<Hit, "label" | "snippet" | "offset"> | undefined => {
-  const text = eventText(event)
-  const at = text.search(pattern)
-  if (at < 0) return undefined
-  const back = (chars: number): number => Math.max(0, at - chars - Number(isSecondHalf(text, at - chars)))
-  return {
-    label: labelOf(headingOf(event)),
-    snippet: (at > AROUND ? "…" : "") + excerpt(text.slice(back(AROUND)), 3 * AROUND),
-    offset: at > FAR ? back(FAR / 4) : 0,
-  }
-}
-
-export const SearchText = Schema.String.check(
-  Schema.isPattern(/\S/, { expected: "some text to find" }),
-  Schema.isMaxLength(1000),
-)
-
-export interface SearchOptions {
-  /** Looks only in this Point and its ancestors. */
-  readonly within?: string | undefined
-  readonly limit: number
-  /** How many hits to pass over first. */
-  readonly skip?: number | undefined
-}
-
-const patternFor = (query: string): RegExp => new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "iu")
-
-/** The first `most` events of one Point that match. */
-const hitsIn = Effect.fnUntraced(function* (root: string, id: string, pattern: RegExp, most: number) {
-  const store = yield* PointStore
-  const hits: Array<Omit<Hit, "title">> = []
-  for (let first = 0; ; first += SEARCH_BATCH) {
-    const events = yield* store.events(root, id, first, SEARCH_BATCH)
-    for (const [index, event] of events.entries()) {
-      const hit = hitIn(event, pattern)
-      if (hit && hits.push({ point: id, from: first + index + 1, ...hit }) === most) return hits
-    }
-    if (events.length < SEARCH_BATCH) return hits
-  }
-})
-
-/** Finds the events that hold `query`, whatever its case. */
-export const searchPoints = Effect.fnUntraced(function* (root: string, query: string, options: SearchOptions) {
-  const { within, limit, skip = 0 } = options
-  const pattern = patternFor(query)
-  const wanted = skip + limit + 1
-  const hits: Array<Hit> = []
-  for (const id of yield* (yield* PointStore).candidates(root, query, within)) {
-    const found = yield* hitsIn(root, id, pattern, wanted - hits.length)
-    if (found.length === 0) continue
-    const { title } = yield* findPoint(root, id)
-    for (const hit of found) hits.push({ ...hit, title })
-    if (hits.length === wanted) break
-  }
-  return { hits: hits.slice(skip, skip + limit), more: hits.length === wanted } as Found
-})
-
-/** The ids of all the Points of a workspace that hold `query`. */
-export const pointsHolding = Effect.fnUntraced(function* (root: string, query: string) {
-  const pattern = patternFor(query)
-  const ids = yield* (yield* PointStore).candidates(root, query)
-  return yield* Effect.filter(ids, (id) => Effect.map(hitsIn(root, id, pattern, 1), (hits) => hits.length > 0))
 })

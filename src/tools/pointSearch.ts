@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
 import { Points } from "../points/Points.ts"
-import { type Found, SearchText } from "../points/reading.ts"
+import { type Found, SearchText } from "../points/searching.ts"
 import { readCall, withNumbers } from "./pointRead.ts"
 import { defineTool } from "./Tool.ts"
 

@@ -56,6 +56,11 @@ it("finds Chinese words, parts of names and punctuation, and says where to read"
   for (const query of ["存缓", "a.*c", "NOT cache", '"']) {
     expect((await main.search({ query: `${query}!` })).text).toMatch(/^No match/)
   }
+  const escaped = points.session("escaped")
+  await escaped.stash(toolUse("write", String.raw`{"content":"\u6b7b\u9501 \"50%\"\nПривет"}`))
+  for (const query of ["死锁", '"50%"\nпривет', "[call write]", "content: 死"]) {
+    expect((await escaped.search({ query })).value.hits, query).toHaveLength(1)
+  }
   const { text } = await main.search({ query: "needle" })
   expect(text).toContain("the NEEDLE is here")
   expect((await main.read(callIn(text, "point_read"))).text).toContain("the NEEDLE is here")

@@ -62,7 +62,7 @@ const offerTools = (plugin: Plugin): void => {
     "system-prompt/assemble",
     async (_, request, next) => {
       const added = request.agent && (await offer(request.agent).catch(report))
-      return (added && ctx.get("systemPrompt")?.assemble(request)) || next()
+      return added ? ctx.systemPrompt.assemble(request) : next()
     },
     { prepend: true },
   )

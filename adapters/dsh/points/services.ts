@@ -57,7 +57,6 @@ declare module "../host.ts" {
   }
 
   interface OptionalServices {
-    systemPrompt: { assemble(request: object): Promise<object> }
     commands: { register(command: Command): Dispose }
     sessions: { get(id: string): Session | undefined; flush(session: Session): Promise<boolean> }
     sessionPersistence: {
