@@ -21,7 +21,7 @@ export default [
     outputOptions: {
       format: "cjs",
       comments: false,
-      entryFileNames: "client.js",
+      entryFileNames: "client.cjs",
       banner: 'window.__ModuleLoader__.load({ id: "dsh-belay", factory: (require) => {',
       intro: "var exports = {};",
       footer: "return exports; } });",

@@ -18,7 +18,8 @@ it("projects a valid log to its visible events, each result paired with a call o
   await fc.assert(
     fc.property(turns.map(numbered), (log) => {
       const { success, failure } = project(log)
-      if (!log.some(isVisible)) return expect(failure._tag).toBe("EmptyPoint")
+      expect(failure?._tag).toBe(log.some(isVisible) ? undefined : "EmptyPoint")
+      if (failure) return
       expect(asGiven(success.events)).toEqual(log.filter(isVisible))
       const results = success.events.filter(({ type }) => type === "tool-result")
       for (const { call, callId } of results) expect(log[call.seq].content[call.block].id).toBe(callId)

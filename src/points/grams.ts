@@ -1,13 +1,14 @@
 /**
- * The terms under which a Point is indexed: hashes of each three characters in a row, of each one or two where they
- * are not ASCII, and of the six round each space, which tell phrases apart. SQLite's own trigram tokenizer cannot find
- * a two-character Chinese word, and indexes every occurrence where a Point needs only one. The index only narrows a
- * search, so a collision costs time and no more. Changing the terms takes a migration that rebuilds the index.
+ * The terms under which a Point is indexed: hashes of each one, two and three characters in a row, and of the six
+ * round each space, which tell phrases apart. SQLite's own trigram tokenizer cannot find a two-character Chinese word,
+ * and indexes every occurrence where a Point needs only one. The index only narrows a search, so a collision costs
+ * time and no more. Changing the terms takes a migration that rebuilds the index.
  */
 
 const BITS = 18
-const MAX_QUERY_TERMS = 64
+const MAX_QUERY_TERMS = 128
 const SPACE = 0x20
+const FIRST_IDEOGRAPH = 0x2e80
 
 const mix = (a: number, b: number, c: number): number =>
   Math.imul(Math.imul(Math.imul(a, 0x2f0b4c47) ^ b, 0x85ebca6b) ^ c, 0x9e3779b1)
@@ -27,10 +28,10 @@ const termsOf = (texts: Iterable<string>): Array<string> => {
     const threeFrom = (i: number): number => mix(lower.charCodeAt(i), lower.charCodeAt(i + 1), lower.charCodeAt(i + 2))
     for (let i = 0, a = 0, b = 0; i < lower.length; i++) {
       const c = lower.charCodeAt(i)
-      if (c > 0x7f) add(mix(0, 0, c))
-      if ((b | c) > 0x7f) {
-        if (i > 0) add(mix(0, b, c))
-      } else if (i > 1) add(mix(a, b, c))
+      add(mix(0, 0, c))
+      if (i > 0) add(mix(0, b, c))
+      // Pairs of ideographs are rare enough, and their triples would double the index.
+      if (i > 1 && c < FIRST_IDEOGRAPH) add(mix(a, b, c))
       if (c === SPACE && b > SPACE && i >= 3 && i + 3 < lower.length) add(mix(threeFrom(i - 3), c, threeFrom(i + 1)))
       a = b
       b = c
@@ -44,11 +45,14 @@ export const indexTerms = (texts: Iterable<string>): string => termsOf(texts).jo
 /** A full-text query that matches every Point which holds `text`. Empty where the text is too short to narrow by. */
 export const queryTerms = (text: string): string => termsOf([text]).slice(0, MAX_QUERY_TERMS).join(" ")
 
+const PLAIN = String.raw`[\w\p{Lo}()<>=;.*&|!?#@$^~']+`
+const PLAIN_WORDS = new RegExp(`${PLAIN}(?: ${PLAIN})*`, "gu")
+
 /**
  * A LIKE pattern that the JSON of an event matches if its text holds `text`. It keeps only what JSON spells the same
  * and LIKE can fold. A bracket may be part of a label such as `[call read]`, which is in no JSON.
  */
 export const likePattern = (text: string): string => {
-  const words = /[[\]]/.test(text) ? null : text.match(/[a-zA-Z0-9\p{Lo}]+(?: [a-zA-Z0-9\p{Lo}]+)*/gu)
+  const words = /[[\]]/.test(text) ? null : text.match(PLAIN_WORDS)
   return ["", ...(words ?? []), ""].join("%")
 }
