@@ -5,7 +5,8 @@
  * time and no more. Changing the terms takes a migration that rebuilds the index.
  */
 
-const BITS = 18
+/** Few enough that a large Point is cheap to index, and enough that a small one shares few terms by chance. */
+const BITS = 15
 const MAX_QUERY_TERMS = 128
 const SPACE = 0x20
 const FIRST_IDEOGRAPH = 0x2e80
