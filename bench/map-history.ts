@@ -5,6 +5,22 @@ import { resolve } from "node:path"
 export const git = (repository: string, ...args: Array<string>): string =>
   execFileSync("git", ["-C", repository, ...args], { encoding: "utf8", maxBuffer: 2 ** 28, stdio: "pipe" })
 
+/** The text of each `commit:path`, or "" where the repository lacks it. */
+export const textsOf = (repository: string, names: ReadonlyArray<string>): Array<string> => {
+  const input = names.map((name) => `${name}\n`).join("")
+  const output = execFileSync("git", ["-C", repository, "cat-file", "--batch=%(objectsize)"], {
+    input,
+    maxBuffer: 2 ** 30,
+  })
+  let at = 0
+  return names.map(() => {
+    const start = output.indexOf("\n", at) + 1
+    const size = Number(output.toString("utf8", at, start))
+    at = Number.isNaN(size) ? start : start + size + 1
+    return output.toString("utf8", start, start + (size || 0))
+  })
+}
+
 export interface Change {
   readonly commit: string
   readonly message: string
