@@ -41,9 +41,14 @@ export class ParserProcess {
 
   /** Never rejects. A job that has started runs on after an abort, so that its tree is there for the next one. */
   ask<Q extends Question>(job: Job<Q>, signal: AbortSignal): Promise<Answers[Q] | undefined> {
+    // The process and its watchdog hold nothing open, so each caller does for as long as it waits.
+    const waiting = setInterval(() => {}, 60_000)
+    const release = (): void => clearInterval(waiting)
+    signal.addEventListener("abort", release)
     const answer = this.#queue
-      .then(() => (signal.aborted || this.#closed ? undefined : this.#exchange(job, signal)))
+      .then(() => (signal.aborted || this.#closed ? undefined : this.#exchange(job)))
       .catch(() => this.#stop())
+      .finally(release)
     this.#queue = answer
     return answer as Promise<Answers[Q] | undefined>
   }
@@ -53,7 +58,7 @@ export class ParserProcess {
     this.#stop()
   }
 
-  #exchange({ question, grammar, path, text }: Job<Question>, signal: AbortSignal): Promise<Reply["answer"]> {
+  #exchange({ question, grammar, path, text }: Job<Question>): Promise<Reply["answer"]> {
     const child = (this.#child ??= this.#start())
     const keeps = question !== "overview"
     const before = keeps ? this.#kept.get(path) : undefined
@@ -61,13 +66,10 @@ export class ParserProcess {
     const source = before === undefined ? text : spliceBetween(before, text)
     const timeoutMs = timeAllowed(text)
     return new Promise((resolve) => {
-      const watchdog = setTimeout(() => this.#stop(), timeoutMs + START_MS)
-      const abandon = (): void => void watchdog.unref()
-      signal.addEventListener("abort", abandon)
+      const watchdog = setTimeout(() => this.#stop(), timeoutMs + START_MS).unref()
       this.#settle = (reply) => {
         this.#settle = undefined
         clearTimeout(watchdog)
-        signal.removeEventListener("abort", abandon)
         if (reply?.spent) this.#stop()
         resolve(reply?.answer)
       }
