@@ -9,6 +9,7 @@ import { fileToolShadows } from "./fileTools.ts"
 import type { HostContext } from "./host.ts"
 import { hostTool, keepRefusalCodes } from "./hostTool.ts"
 import { type Plugin, startPlugin } from "./Plugin.ts"
+import { applyPoints, serveSettingsPage } from "./points/index.ts"
 import { applyShadows } from "./shadows.ts"
 import { warn } from "./warn.ts"
 
@@ -40,11 +41,13 @@ export const apply = async (ctx: HostContext): Promise<void> => {
   const plugin = await start("The plugin", () => startPlugin(ctx))
   if (!plugin) return
   keepRefusalCodes(plugin)
-  const { map, cache } = plugin.settings
+  const { map, cache, points } = plugin.settings
   const shared: Array<string> = []
   const tools: ReadonlyArray<BelayTool> = [...(map ? [readingMapTool] : []), ...(cache ? [readcacheTool] : [])]
   for (const tool of tools) {
     if (await start(tool.name, () => ctx.tools.register(hostTool(plugin, tool)))) shared.push(tool.name)
   }
   await start("Anchored editing", () => applyFileTools(plugin, shared))
+  await start("The Settings page", () => serveSettingsPage(plugin))
+  if (points) await start("Points", () => applyPoints(plugin))
 }

@@ -6,10 +6,11 @@ import { setTimeout as sleep } from "node:timers/promises"
 
 /** Between calls a model thinks. This is long enough for a file's timestamp to be trusted. */
 const PAUSE_MS = 25
+const MAX_PAUSES = 40
 
 /** Waits until work that was put off until after a reply is done, so that it is not charged to the other side. */
 export const settle = async () => {
-  for (let busy = true; busy;) {
+  for (let busy = true, pauses = 0; busy && pauses < MAX_PAUSES; pauses++) {
     const before = performance.eventLoopUtilization()
     await sleep(PAUSE_MS)
     busy = performance.eventLoopUtilization(before).utilization > 0.2
