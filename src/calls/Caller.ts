@@ -10,7 +10,7 @@ export interface CallerInfo {
   readonly parent?: string | undefined
   /**
    * Shared by agents that may unknowingly carry on one conversation, as MCP connections do. A new agent is never given
-   * an anchor that a recent one of its family was.
+   * an anchor that a recent one of its family was. Such an agent, like one with a `transcript`, runs in one process only.
    */
   readonly family?: string | undefined
   /** Every text that the conversation has ever held, compacted or not. Asked for once, when the ledger is loaded. */

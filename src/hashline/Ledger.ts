@@ -6,8 +6,8 @@ import * as Layer from "effect/Layer"
 import { LRUCache } from "lru-cache"
 import { isAscii } from "node:buffer"
 import { Caller, type CallerInfo } from "../calls/Caller.ts"
-import { asBuffer, digestOf } from "../files/Document.ts"
-import { decodeDocument, isUtf8Text, type NotText } from "../files/encodings.ts"
+import { asBuffer, digestOf, Document } from "../files/Document.ts"
+import { decodeDocument, isUtf8Text, namesUtf8, type NotText } from "../files/encodings.ts"
 import { FileLocks } from "../files/FileLocks.ts"
 import { FileError, type FileInfo, type FileRef, Files } from "../files/Files.ts"
 import type { StoreError } from "../store/database.ts"
@@ -59,6 +59,9 @@ export interface LedgerService {
 const stillApplies = (encoding: string, raw: Buffer): boolean =>
   !isUtf8Text(raw) || (isAscii(raw) && !/^(utf|ucs)/.test(encoding))
 
+/** Whether no other process runs this agent. A command line, or a named agent, may be in several at once. */
+const livesHere = ({ transcript, family }: CallerInfo): boolean => transcript !== undefined || family !== undefined
+
 const make = Effect.gen(function* () {
   const { values: settings } = yield* Settings
   const store = yield* RuntimeStore
@@ -73,9 +76,8 @@ const make = Effect.gen(function* () {
 
   const ledgerOf = Effect.fnUntraced(function* (caller: CallerInfo, name: string) {
     const known = ledgers.get(name)
-    // A host that has the transcript runs the agent in this one process. Any other may share it between several.
-    if (known && caller.transcript) return known
-    if (known && known.revision === (yield* store.read(caller.root, (sql) => loadRevision(sql, caller.agent))))
+    if (known && livesHere(caller)) return known
+    if (known && known.revision === (yield* store.query(caller.root, (sql) => loadRevision(sql, caller.agent))))
       return known
     yield* saver.settle
     const ledger = new AgentLedger(
@@ -91,28 +93,41 @@ const make = Effect.gen(function* () {
     const name = JSON.stringify([caller.agent, caller.root])
     const run = Effect.flatMap(ledgerOf(caller, name), (ledger) => {
       ledger.beginCall(caller.batch)
-      // With a transcript, anchors that a kill keeps from the store are retired at the next start, so saving can wait.
-      const save = caller.transcript ? saver.saveSoon(ledger, caller) : saver.saveNow(ledger, caller)
+      // Anchors that a kill keeps from the store must still be retired: a transcript does that at the next start.
+      const anchorsFirst = caller.transcript ? Effect.void : saver.saveAnchors(ledger, caller)
+      const save = livesHere(caller)
+        ? Effect.andThen(anchorsFirst, saver.saveSoon(ledger, caller))
+        : saver.saveNow(ledger, caller)
       return Effect.onExit(body(ledger), () => (changing.length > 0 ? Effect.ignore(save) : save))
     })
-    return yield* locks.withLocks([{ key: `agent:${name}`, path: `The agent ${caller.agent}` }, ...changing])(run)
+    const agent = { key: `agent:${name}`, path: `The agent ${caller.agent}` }
+    if (!livesHere(caller)) return yield* locks.withLocks([agent, ...changing])(run)
+    // Where `Files` is not local, a lock holds only within this process, which costs next to nothing.
+    const files = yield* Files
+    const locked = changing.length > 0 ? locks.withLocks(changing)(run) : run
+    return yield* locks
+      .withLocks([agent])(Effect.provideService(locked, Files, files))
+      .pipe(Effect.provideService(Files, { ...files, local: false }))
   })
 
   const restore = Effect.fnUntraced(function* (file: FileRef, stored: StoredView) {
-    const raw = yield* store.read((yield* Caller).root, (sql) => loadBaseline(sql, stored.digest))
+    const raw = yield* store.query((yield* Caller).root, (sql) => loadBaseline(sql, stored.digest))
     return raw && (yield* Effect.orElseSucceed(decodeDocument(file.path, raw, stored.encoding), () => undefined))
   })
 
   const catchUp = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, raw: Buffer, named?: string) {
     const { root, agent } = yield* Caller
     const known = ledger.peek(file.key)
-    const stored = known ? undefined : yield* store.read(root, (sql) => loadView(sql, agent, file.key))
+    const stored = known ? undefined : yield* store.query(root, (sql) => loadView(sql, agent, file.key))
     const unchanged = known ? known.document.raw.equals(raw) : stored !== undefined && stored.digest === digestOf(raw)
     const last = known ? known.document.encoding : stored?.encoding
-    if (known && unchanged && (named ?? last) === last) return known
+    const asBefore = unchanged && (named === undefined || (namesUtf8(named) ? undefined : named) === last)
+    if (known && asBefore) return known
 
     const encoding = named ?? (last !== undefined && (unchanged || stillApplies(last, raw)) ? last : undefined)
-    const document = yield* decodeDocument(file.path, raw, encoding)
+    // Bytes that were text stay text, even if an edit has brought a NUL near their start.
+    const document =
+      asBefore && last === undefined ? new Document(raw) : yield* decodeDocument(file.path, raw, encoding)
     const old = known ?? stored
     if (!old) return { key: file.key, document, ...emptyMarks(document.lineCount), unread: true }
     if (unchanged && document.encoding === last) {
@@ -141,7 +156,7 @@ const make = Effect.gen(function* () {
   return Ledger.of({
     use,
     open,
-    check: Effect.flatMap(Caller, ({ root }) => store.write(root, () => Effect.void)),
+    check: Effect.flatMap(Caller, ({ root }) => store.transact(root, () => Effect.void)),
     release: (agent) =>
       Effect.map(saver.settle, () => {
         for (const name of Array.from(ledgers.keys())) if (JSON.parse(name)[0] === agent) ledgers.delete(name)

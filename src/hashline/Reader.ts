@@ -148,8 +148,11 @@ const make = Effect.gen(function* () {
           StoreError: ({ message }) => numbered(file, request, `Line numbers in place of anchors: ${message}`),
           FileError: (error) => {
             if (error.reason === "NotFound") observed?.(file, undefined)
-            const why = "Line numbers in place of anchors: the file is over 64 MiB, the most that edit takes."
-            return error.reason === "TooLarge" ? numbered(file, request, why) : Effect.fail(error)
+            if (error.reason === "NotFound" || error.reason === "NotFile") return Effect.fail(error)
+            // If the fault is the file's own, and not a lock's, this read meets it too.
+            const why =
+              error.reason === "TooLarge" ? "the file is over 64 MiB, the most that edit takes." : error.message
+            return numbered(file, request, `Line numbers in place of anchors: ${why}`)
           },
         }),
       )

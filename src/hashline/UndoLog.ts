@@ -36,13 +36,11 @@ export interface UndoEntry {
 }
 
 export interface UndoLogService {
-  /** Gives the entry's id. */
+  /** Gives the entry's id. Changes deeper than the setting allows are forgotten. */
   readonly record: (steps: ReadonlyArray<UndoStep>) => Effect.Effect<string, StoreError, Caller>
   /** The caller's latest change to this file, if it is recent enough. */
   readonly latest: (key: string) => Effect.Effect<UndoEntry | undefined, StoreError, Caller>
   readonly remove: (id: string) => Effect.Effect<void, StoreError, Caller>
-  /** Forgets the changes to this file that are deeper than the setting allows. */
-  readonly trim: (key: string) => Effect.Effect<void, StoreError, Caller>
 }
 
 const packStep = (
@@ -69,11 +67,14 @@ const make = Effect.gen(function* () {
   const record: UndoLogService["record"] = Effect.fnUntraced(function* (steps) {
     const { root, agent } = yield* Caller
     const [id, now] = [randomUUID(), yield* Clock.currentTimeMillis]
-    yield* store.write(root, (sql) =>
-      Effect.forEach(
-        steps,
-        (step) => sql`insert into undo (change, agent, file, made, record)
-          values (${id}, ${agent}, ${step.key}, ${now}, ${packStep(step, steps.length)})`,
+    yield* store.transact(root, (sql) =>
+      Effect.forEach(steps, (step) =>
+        Effect.andThen(
+          sql`insert into undo (change, agent, file, made, record)
+            values (${id}, ${agent}, ${step.key}, ${now}, ${packStep(step, steps.length)})`,
+          sql`delete from undo where change in (select change from undo
+            where agent = ${agent} and file = ${step.key} order by id desc limit -1 offset ${settings.undo_depth})`,
+        ),
       ),
     )
     return id
@@ -82,7 +83,7 @@ const make = Effect.gen(function* () {
   const latest: UndoLogService["latest"] = Effect.fnUntraced(function* (key) {
     const { root, agent } = yield* Caller
     const oldest = expiry(yield* Clock.currentTimeMillis, settings.undo_ttl_s)
-    const rows = yield* store.read(
+    const rows = yield* store.query(
       root,
       (sql) => sql<{ change: string; record: unknown }>`select change, record from undo where change = (
         select change from undo where agent = ${agent} and file = ${key} and made >= ${oldest} order by id desc limit 1
@@ -97,14 +98,7 @@ const make = Effect.gen(function* () {
     latest,
     remove: (id) =>
       Effect.flatMap(Caller, ({ root }) =>
-        Effect.asVoid(store.write(root, (sql) => sql`delete from undo where change = ${id}`)),
-      ),
-    trim: (key) =>
-      Effect.flatMap(Caller, ({ root, agent }) =>
-        store.read(root, (sql) =>
-          Effect.asVoid(sql`delete from undo where change in (select change from undo
-            where agent = ${agent} and file = ${key} order by id desc limit -1 offset ${settings.undo_depth})`),
-        ),
+        Effect.asVoid(store.transact(root, (sql) => sql`delete from undo where change = ${id}`)),
       ),
   })
 })

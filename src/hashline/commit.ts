@@ -74,9 +74,7 @@ export const makeCommit = Effect.gen(function* () {
       return { key: file.key, patch: patch(), created, encoding: before.encoding, salt, lineRuns, replacedCells, spots }
     })
     const id = yield* undoLog.record(steps)
-    const versions = yield* Effect.onError(writeAll(changes), () => Effect.ignore(undoLog.remove(id)))
-    for (const { key } of steps) yield* Effect.ignore(undoLog.trim(key))
-    return versions
+    return yield* Effect.onError(writeAll(changes), () => Effect.ignore(undoLog.remove(id)))
   })
 
   return Effect.fnUntraced(function* (ledger: AgentLedger, changes: ReadonlyArray<Change>, occasion: Occasion) {

@@ -85,13 +85,13 @@ export const startLedger = Effect.fnUntraced(function* (
   earlier: AnchorPool | undefined,
 ) {
   const { root, agent, family, transcript } = caller
-  const stored = yield* store.read(root, (sql) => loadState(sql, agent))
-  const state: LedgerState = stored ?? (yield* store.write(root, (sql) => create(sql, caller, now)))
+  const stored = yield* store.query(root, (sql) => loadState(sql, agent))
+  const state: LedgerState = stored ?? (yield* store.transact(root, (sql) => create(sql, caller, now)))
   const { pool } = state
   pool.unsaved = earlier?.all().filter((anchor) => !pool.has(anchor)) ?? []
   for (const anchor of pool.unsaved) pool.retire(anchor)
   // Even a stored ledger can be behind its conversation, after a kill or a restored backup.
   for (const text of transcript?.() ?? []) for (const anchor of anchorsMentioned(text)) pool.retire(anchor)
-  if (family !== undefined) yield* store.read(root, (sql) => avoidFamily(sql, family, pool, now))
+  if (family !== undefined) yield* store.query(root, (sql) => avoidFamily(sql, family, pool, now))
   return state
 })

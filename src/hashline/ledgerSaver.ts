@@ -34,7 +34,7 @@ export const makeLedgerSaver = Effect.gen(function* () {
     waitingBaselines.clear()
     return Effect.forEach(batches, ([root, documents]) =>
       warn(
-        store.write(root, (sql) =>
+        store.transact(root, (sql) =>
           Effect.andThen(rows.saveBaselines(sql, documents.values()), trimBaselines(sql, settings)),
         ),
       ),
@@ -56,7 +56,7 @@ export const makeLedgerSaver = Effect.gen(function* () {
       const [anchors, views, revision] = [[...pool.unsaved], [...ledger.unsaved.values()], randomUUID()]
       const withdrawn = rows.packAnchors(ledger.withdrawn)
       const used = yield* Clock.currentTimeMillis
-      yield* store.write(
+      yield* store.transact(
         root,
         Effect.fnUntraced(function* (sql) {
           yield* rows.saveAgent(sql, { agent, family: family ?? null, salt: pool.salt, revision, used, withdrawn })
@@ -85,6 +85,16 @@ export const makeLedgerSaver = Effect.gen(function* () {
     oneSave.withPermits(1),
   )
 
+  const saveAnchors = Effect.fnUntraced(
+    function* ({ pool }: AgentLedger, { root, agent }: Owner) {
+      const anchors = [...pool.unsaved]
+      if (anchors.length > 0) yield* store.query(root, (sql) => rows.saveIssued(sql, agent, anchors))
+      pool.unsaved = pool.unsaved.slice(anchors.length)
+    },
+    Effect.uninterruptible,
+    oneSave.withPermits(1),
+  )
+
   const saveWaiting = Effect.suspend(() =>
     Effect.forEach([...waitingLedgers], ([ledger, owner]) => {
       waitingLedgers.delete(ledger)
@@ -105,5 +115,5 @@ export const makeLedgerSaver = Effect.gen(function* () {
   const settle = Effect.andThen(saveWaiting, oneSave.withPermit(Effect.void))
 
   yield* Effect.addFinalizer(() => Effect.andThen(settle, saveBaselines))
-  return { saveNow, saveSoon, settle, saveBaselines }
+  return { saveNow, saveAnchors, saveSoon, settle, saveBaselines }
 })

@@ -31,9 +31,9 @@ export type Query<A> = (sql: SqlClient) => Effect.Effect<A, SqlError>
 
 export interface RuntimeStoreService {
   /** `query` may be run more than once. */
-  readonly read: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
+  readonly query: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
   /** Likewise, in one transaction. */
-  readonly write: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
+  readonly transact: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
 }
 
 interface Connection {
@@ -111,6 +111,7 @@ const make = Effect.gen(function* () {
       )
     return once.pipe(
       Effect.catchIf(({ reason }) => reason === "Damaged", rebuild),
+      Effect.withTracerEnabled(false),
       Effect.uninterruptible,
       turn.withPermits(1),
       Effect.retry({ while: ({ reason }) => reason === "Locked", times: RETRIES, schedule: Schedule.spaced(RETRY_MS) }),
@@ -125,8 +126,8 @@ const make = Effect.gen(function* () {
 
   yield* Effect.addFinalizer(() => Effect.forEach([...connections.keys()], close))
   return RuntimeStore.of({
-    read: (root, query) => use(root, ({ sql }) => query(sql)),
-    write: (root, query) =>
+    query: (root, query) => use(root, ({ sql }) => query(sql)),
+    transact: (root, query) =>
       use(root, (connection) =>
         connection.sql.withTransaction(Effect.tap(query(connection.sql), sweepIfDue(connection))),
       ),

@@ -39,7 +39,9 @@ export const storeError = (file: string, failure: unknown): StoreError => {
   let cause = failure as { cause?: unknown; errcode?: number }
   while (cause?.cause) cause = cause.cause
   const detail = describeCause(cause)
-  const reason = /no such (table|column)/.test(detail) ? "Damaged" : REASON_BY_SQLITE_CODE[(cause?.errcode ?? 0) & 0xff]
+  // Belay's statements are fixed, so one that does not fit the tables means that they were altered.
+  const misfit = /no such (table|column|index)|has no column|values (for|were supplied)|datatype mismatch/.test(detail)
+  const reason = misfit ? "Damaged" : REASON_BY_SQLITE_CODE[(cause?.errcode ?? 0) & 0xff]
   return new StoreError({ reason: reason ?? "Unusable", file, detail })
 }
 

@@ -137,6 +137,16 @@ describe("content that is not UTF-8", () => {
   })
 })
 
+it("undoes an edit that brought a NUL near the start of a file", async () => {
+  const content = `${"x".repeat(1000)}\n`.repeat(9) + "a\0b\n"
+  await using belay = openBelay({ f: content })
+  const at = anchorsOf(await belay.read("f"))
+  await belay.edit("f", [at[0], at[8], ""])
+  await belay.restart()
+  await belay.undo("f")
+  expect(belay.text("f")).toBe(content)
+})
+
 it.each(["a\0b", "half \ud83d"])("refuses text that would not read back: %j", async (text) => {
   await using belay = openBelay({ f: "a\n" })
   const [a] = anchorsOf(await belay.read("f"))

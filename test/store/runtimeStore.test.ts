@@ -38,6 +38,7 @@ it.each([
 it.each([
   ["overwritten", (file) => fs.writeFileSync(file, "not a database ".repeat(500))],
   ["truncated", (file) => fs.truncateSync(file, 5000)],
+  ["missing a column", (file) => exec(file, "alter table views rename column record to other")],
   ["missing a table", (file) => exec(file, "drop table views")],
   [
     "damaged inside a view",
