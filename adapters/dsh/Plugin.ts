@@ -46,10 +46,11 @@ export const startPlugin = async (ctx: HostContext): Promise<Plugin> => {
 
   const run: Plugin["run"] = (effect, signal) => runtime.runPromise(effect, { signal })
 
-  const stock = await isStockLocal(ctx.fs).catch(() => false)
+  // Each `ctx.fs` builds a new proxy. DSH starts the plugin again if the service is replaced.
+  const { fs } = ctx
+  const stock = await isStockLocal(fs).catch(() => false)
 
   const filesFor: Plugin["filesFor"] = (session, signal, granted) => {
-    const { fs } = ctx
     const policy = (): SandboxPolicy | undefined => (granted ??= standingPolicy(ctx, session))
     return hostFiles({ fs, local: stock && !isPatched(fs), root: rootOf(session), policy, signal })
   }

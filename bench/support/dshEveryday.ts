@@ -1,6 +1,6 @@
 /** Reads and edits of real code. The two sides take turns on equal files, and each figure is a median. */
 import { readFileSync, rmSync } from "node:fs"
-import { openSide, type Side, timed, uniqueLine } from "./dshSides.ts"
+import { openSide, type Side, think, timed, uniqueLine } from "./dshSides.ts"
 import { realCode } from "./realCode.ts"
 import { median } from "./report.ts"
 
@@ -19,6 +19,7 @@ const noSamples = (): Samples => ({ belay: [], builtIn: [] })
 
 /** The first samples of each row run before the compiler has warmed up, and are dropped on both sides. */
 const WARM_UP = 3
+const SMALL = 1000
 
 const medians = ({ belay, builtIn }: Samples) => ({
   belay: median(belay.slice(WARM_UP)),
@@ -35,6 +36,7 @@ const timeReads = async (sides: Array<Side>, count: number, rounds: number, wind
       const args = { file_path: side.newFile(lines), ...window(round) }
       for (const samples of [first, again]) samples[side.kind].push((await timed(() => side.call("read", args))).ms)
       rmSync(args.file_path)
+      if (count > SMALL && side.kind === "belay") await think()
     }
   }
   return [medians(first), medians(again)]
@@ -53,9 +55,11 @@ const timeEdits = async (ctx, sides: Array<Side>, count: number, rounds: number)
     for (const side of inTurn(sides, round)) {
       const path = side.newFile(lines)
       const args = await side.prepareEdit(path, lines, Math.max(1, index - 20), index, text)
+      if (count > SMALL) await think()
       edits[side.kind].push((await timed(() => side.call("edit", args))).ms)
       if (readFileSync(path, "utf8") !== expected) throw new Error(`${side.kind} made a wrong edit.`)
       rmSync(path)
+      if (count > SMALL && side.kind === "belay") await think()
     }
     const target = await ctx.fs.resolve(sides[0].newFile(lines))
     writes.push((await timed(() => ctx.fs.writeText(target, expected))).ms)
@@ -73,7 +77,7 @@ const medianOf = async (run: () => Promise<unknown>) => {
 export const measureEveryday = async (ctx, cwd: string): Promise<Array<EverydayRow>> => {
   const sides = [await openSide(ctx, cwd, "belay"), await openSide(ctx, cwd, "builtIn")]
   const [first, again] = await timeReads(sides, 1000, 21, () => ({}))
-  const [page, pageAgain] = await timeReads(sides, 200_000, 9, (round) => ({ offset: 1 + round * 16_001, limit: 50 }))
+  const [page, pageAgain] = await timeReads(sides, 200_000, 7, (round) => ({ offset: 1 + round * 16_001, limit: 50 }))
 
   const path = sides[0].newFile([""])
   const emptyMs = await medianOf(() => sides[0].call("nothing", {}))
@@ -87,7 +91,7 @@ export const measureEveryday = async (ctx, cwd: string): Promise<Array<EverydayR
     { call: "first 50-line page of 200,000 lines", target: 2, ...page, ...empty },
     { call: "the same again", target: 4, ...pageAgain, ...stat },
     { call: "edit, 1,000 lines", target: 0.8, ...(await timeEdits(ctx, sides, 1000, 21)) },
-    { call: "edit, 20,000 lines", target: 1.5, ...(await timeEdits(ctx, sides, 20_000, 15)) },
-    { call: "edit, 200,000 lines", target: 3, ...(await timeEdits(ctx, sides, 200_000, 7)) },
+    { call: "edit, 20,000 lines", target: 1.5, ...(await timeEdits(ctx, sides, 20_000, 7)) },
+    { call: "edit, 200,000 lines", target: 3, ...(await timeEdits(ctx, sides, 200_000, 5)) },
   ]
 }

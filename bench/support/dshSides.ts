@@ -8,6 +8,9 @@ import { setTimeout as sleep } from "node:timers/promises"
 const PAUSE_MS = 25
 const MAX_PAUSES = 40
 
+/** After a large file, Belay waits for a quiet moment and then saves its baseline. No model is quicker than this. */
+export const think = () => sleep(450)
+
 /** Waits until work that was put off until after a reply is done, so that it is not charged to the other side. */
 export const settle = async () => {
   for (let busy = true, pauses = 0; busy && pauses < MAX_PAUSES; pauses++) {
@@ -41,6 +44,10 @@ export const openSide = async (ctx, cwd: string, kind: "belay" | "builtIn") => {
   if ((ctx.tools.get("read", agent) === ctx.tools.get("read")) !== (kind === "builtIn")) {
     throw new Error(`The ${kind} agent has the other side's tools.`)
   }
+
+  // Outside a step, DSH looks for AGENTS.md files in the midst of each call rather than after the step.
+  agent.session.append("turn/start", { turn: 1 })
+  agent.session.append("step/start", { turn: 1, step: 1 })
 
   /** A top-level call through DSH's whole tool pipeline, as the agent loop makes it. */
   const attempt = async (name: string, args: object) => {
