@@ -6,4 +6,6 @@ import web from "./build/web.ts"
 
 const bundles: Array<UserConfig> = [...node, ...syntax, ...web]
 
-export default defineConfig(bundles.map((bundle) => ({ ...bundle, plugins: [bundle.plugins, licences] })))
+export default defineConfig(
+  bundles.map((bundle) => ({ ...bundle, checks: { bundlerTimings: false }, plugins: [bundle.plugins, licences] })),
+)

@@ -45,7 +45,7 @@ const peer = side("peer", peerRoot, peerServer.call)
 const samples = new Map<string, Record<string, Array<number>>>()
 let warm = false
 
-const measure = async (job, { name, call }, tool = undefined, args = undefined) => {
+const measure = async (job, { name, call }, tool, args) => {
   await sleep(PAUSE_MS)
   const elapsed = await timed(() => call(tool, args))
   if (!warm) return
@@ -83,7 +83,7 @@ const newFile = (count, round) => {
   return { path, lines }
 }
 
-const reads = async (count, round, limit = undefined) => {
+const reads = async (count, round, limit) => {
   const { path } = newFile(count, round)
   const what = limit ? `${limit} of ${label(count)}` : label(count)
   for (const job of [`read ${what}`, `read ${what} again`]) {

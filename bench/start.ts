@@ -88,7 +88,7 @@ const { bare, version, initialize, peerInitialize, list, peerList, ...others } =
   Array.from(samples, ([name, values]) => [name, median(values)]),
 )
 
-const row = (name, time, peer = undefined, target = "", met = undefined) => [
+const row = (name, time, peer, target = "", met) => [
   name,
   milliseconds(time),
   milliseconds(peer),

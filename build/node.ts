@@ -4,7 +4,6 @@ const common = {
   platform: "node",
   dts: false,
   outputOptions: { comments: false },
-  checks: { bundlerTimings: false },
   deps: { onlyBundle: false },
 } satisfies UserConfig
 

@@ -7,7 +7,7 @@
  */
 import * as fs from "node:fs"
 import { extname, join } from "node:path"
-import { deserialize, serialize } from "node:v8"
+import { pack, unpack } from "../store/records.ts"
 import { errorCode } from "./nodeErrors.ts"
 import { sharedFolder } from "./sharedFolder.ts"
 
@@ -15,6 +15,14 @@ interface Journal {
   readonly path: string
   readonly before: Uint8Array
   readonly after: Uint8Array
+}
+
+const ignoringFailure = (run: () => void): void => {
+  try {
+    run()
+  } catch {
+    // Cleaning up is never a reason to fail the call in hand. An entry that is left gets another try later.
+  }
 }
 
 export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`
@@ -25,20 +33,20 @@ export const pendingPath = (kind: "staged" | "beside" | "journal"): string =>
 /** Gives the note's path, for the writer to remove when it has finished. */
 export const noteTemporaryFile = (temporary: string): string => {
   const note = pendingPath("beside")
-  fs.writeFileSync(note, `${temporary}\0`)
+  // The shared folder may be on another disk, which being full is no reason to refuse the write.
+  ignoringFailure(() => fs.writeFileSync(note, `${temporary}\0`))
   return note
 }
 
 /** Gives the journal's path, for the writer to remove when it has finished. */
-export const writeJournal = (journal: Journal): string => {
-  const staged = pendingPath("staged")
-  const path = pendingPath("journal")
+export const writeJournal = ({ path, before, after }: Journal): string => {
+  const entry = pendingPath("journal")
   try {
-    fs.writeFileSync(staged, serialize(journal), { mode: 0o600, flush: true })
-    fs.renameSync(staged, path)
-    return path
-  } finally {
-    fs.rmSync(staged, { force: true })
+    fs.writeFileSync(entry, pack([path, before, after]), { mode: 0o600, flush: true })
+    return entry
+  } catch (cause) {
+    fs.rmSync(entry, { force: true })
+    throw cause
   }
 }
 
@@ -74,7 +82,10 @@ const isRunning = (pid: number): boolean => {
 }
 
 const recoverJournal = (entry: string, mayWrite: (path: string) => boolean): void => {
-  const journal = deserialize(fs.readFileSync(entry)) as Journal
+  const [path, before, after] = unpack(fs.readFileSync(entry)) ?? []
+  // A journal that was cut short comes from a write that never began.
+  if (!path || !before || !after) return fs.rmSync(entry)
+  const journal = { path: path.toString(), before, after }
   if (!mayWrite(journal.path)) return
   // Only one of several recovering processes wins the rename.
   const claimed = pendingPath("journal")
@@ -95,14 +106,6 @@ const recoverEntry = (entry: string, mayWrite: (path: string) => boolean): void 
     if (note.endsWith("\0")) fs.rmSync(note.slice(0, -1), { force: true })
   }
   fs.rmSync(entry, { force: true })
-}
-
-const ignoringFailure = (run: () => void): void => {
-  try {
-    run()
-  } catch {
-    // The entry stays for a later call, and must not fail this one, which may be about another file.
-  }
 }
 
 let watched: string | undefined

@@ -8,7 +8,7 @@ import { join } from "node:path"
 
 const uid = process.geteuid?.()
 
-let usualParent: string | undefined
+const usualParent = (): string => (uid === undefined ? join(userInfo().homedir, "AppData", "Local", "Temp") : "/tmp")
 
 const claim = (parent: string): string => {
   const folder = join(parent, `belay-shared-${uid ?? "user"}`)
@@ -23,10 +23,9 @@ const claim = (parent: string): string => {
 
 /** Checked on each use, because systems clear their temporary folder while processes run. */
 export const sharedFolder = (part: "locks" | "writes"): string => {
-  usualParent ??= uid === undefined ? join(userInfo().homedir, "AppData", "Local", "Temp") : "/tmp"
   let folder: string
   try {
-    folder = join(claim(usualParent), part)
+    folder = join(claim(usualParent()), part)
   } catch {
     folder = join(claim(tmpdir()), part)
   }

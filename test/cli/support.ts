@@ -8,7 +8,7 @@ import { PROJECT } from "../support/dshProcess.ts"
 export const BELAY = join(PROJECT, "dist", "belay.mjs")
 
 /** Runs a program to its end, with none of the user's Belay or DSH settings. */
-export const runProgram = async (command, args, { cwd = undefined, env = {}, input = "" } = {}) => {
+export const runProgram = async (command, args, { cwd, env = {}, input = "" } = {}) => {
   const inherited = Object.entries(process.env).filter(([key]) => !/^(BELAY_|DSH_|npm_(package|lifecycle))/.test(key))
   const child = spawn(command, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } })
   child.stdin.on("error", () => {}).end(input)

@@ -147,3 +147,10 @@ it.each([false, true])("leaves the old content and no stray file when space runs
   expect(fs.readdirSync(root)).toEqual(["file"])
   expect(textOf(at("file"))).toBe("old")
 })
+
+it("puts back a hard-linked file when the disk fills part-way through it", async () => {
+  const { root, at } = workspace({ file: "old" })
+  fs.linkSync(at("file"), at("twin"))
+  expect(await startWorker(["grow", root, "file", "fill"]).ended).toMatch(/ENOSPC: no space left on device$/)
+  expect([textOf(at("file")), textOf(at("twin"))]).toEqual(["old", "old"])
+})

@@ -14,6 +14,19 @@ const dieAt = (call) => {
   syncBuiltinESMExports()
 }
 
+/** Makes the disk fill up two bytes into the next write to an open file. */
+const fillDisk = () => {
+  const { writeFileSync } = fs
+  fs.writeFileSync = (target, bytes, options) => {
+    if (typeof target !== "number") return writeFileSync(target, bytes, options)
+    fs.writeFileSync = writeFileSync
+    syncBuiltinESMExports()
+    writeFileSync(target, bytes.subarray(0, 2))
+    throw Object.assign(new Error("ENOSPC: no space left on device, write"), { code: "ENOSPC" })
+  }
+  syncBuiltinESMExports()
+}
+
 const program = Effect.gen(function* () {
   const files = yield* Files
   const file = yield* files.resolve(path)
@@ -27,6 +40,7 @@ const program = Effect.gen(function* () {
 
   if (job === "count") for (let round = 0; round < Number(argument); round++) yield* locked(increment)
   if (job === "hold") yield* locked(Effect.andThen(Effect.log("held"), Effect.sleep("10 minutes")))
+  if (argument === "fill") fillDisk()
   if (job === "grow") yield* change(() => "n".repeat(1_000_000))
   if (job === "die") {
     dieAt(argument)

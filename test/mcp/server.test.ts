@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
@@ -133,4 +135,12 @@ it("writes only protocol to stdout and no answer to a cancelled call, and exits 
   expect(stderr).toContain("cache must be true or false")
   expect(stderr).not.toContain("ExperimentalWarning")
   expect([code, readdirSync(root)]).toEqual([0, ["a.txt"]])
+})
+
+it("stops on SIGTERM while its stdin is still open", async () => {
+  const child = spawn(process.execPath, [BELAY, "mcp", "--root", folderWith()], { env: { BELAY_HOME: folderWith() } })
+  child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" })}\n`)
+  await once(child.stdout, "data")
+  child.kill("SIGTERM")
+  expect(await once(child, "exit")).toEqual([130, null])
 })

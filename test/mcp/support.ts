@@ -3,10 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
 import { BELAY } from "../cli/support.ts"
 
 /** The official client on a server of its own. Use with `await using`. `roots` gives the client's roots, if any. */
-export const connect = async (
-  args,
-  { home, cwd = undefined, env = {}, roots = undefined, options = {}, program = [BELAY, "mcp"] },
-) => {
+export const connect = async (args, { home, cwd, env = {}, roots, options = {}, program = [BELAY, "mcp"] }) => {
   const capabilities = roots ? { roots: { listChanged: true } } : {}
   const client = new Client({ name: "test", version: "0" }, { capabilities, ...options })
   if (roots) client.setRequestHandler("roots/list", async () => ({ roots: (await roots()).map((uri) => ({ uri })) }))
@@ -20,7 +17,7 @@ export const connect = async (
   await client.connect(transport)
   return {
     client,
-    call: async (name, input, requestOptions = undefined) => {
+    call: async (name, input, requestOptions) => {
       const { content, isError = false } = await client.callTool({ name, arguments: input }, requestOptions)
       return { text: content[0].text, isError }
     },
