@@ -65,8 +65,10 @@ const withChain = (sql: SqlClient, id: string) =>
     select ${rowOf(sql, id)} union all select parent from points join chain using (n) where parent < n)`
 
 const insert = Effect.fnUntraced(function* (sql: SqlClient, { point, events, bodies, terms }: NewPoint) {
+  const [parent, head] = [rowOf(sql, point.parents[0]), headOf(sql, point.session)]
   const [row] = yield* sql<{ n: number }>`insert into points (id, parent, session)
-    values (${point.id}, ${rowOf(sql, point.parents[0])}, ${point.session}) on conflict (id) do nothing returning n`
+    values (${point.id}, ${parent}, iif(${head} is null or ${head} = ${parent}, ${point.session}, null))
+    on conflict (id) do nothing returning n`
   if (!row) return false
   yield* sql`insert into records (point, body) values (${row.n}, ${JSON.stringify(point)})`
   yield* sql`insert into terms (rowid, list) values (cast(${row.n} as integer), ${terms})`
@@ -90,7 +92,8 @@ const make = Effect.gen(function* () {
     select known.id, points.id as head, sessions.log
     from (select session as id from points union select id from sessions) as known
     left join sessions on sessions.id = known.id
-    join points on points.n = coalesce((select max(n) from points where session = known.id), sessions.inherited)`
+    join points on points.n = coalesce((select max(n) from points where session = known.id), sessions.inherited)
+    union all select body ->> 'session', id, null from points join records on point = n where session is null`
 
   return {
     /** Oldest first, so that a parent always comes before its children. */
@@ -253,7 +256,7 @@ const make = Effect.gen(function* () {
             union all select 'Point ' || own.id || ' does not match its record.'
             from points as own left join records on point = own.n left join points as up on up.n = own.parent
             where iif(json_valid(body),
-              body ->> 'id' is not own.id or body ->> 'session' is not own.session or body ->> '$.parents[0]' is not up.id, 1)`,
+              body ->> 'id' is not own.id or ifnull(body ->> 'session' <> own.session, 0) or body ->> '$.parents[0]' is not up.id, 1)`,
           (rows) => rows.map(({ fault }) => fault),
         ),
       ),

@@ -1,11 +1,12 @@
 /** The Points database. `n` is a Point's row, which is always above its parent's. */
 export const MIGRATIONS: ReadonlyArray<ReadonlyArray<string>> = [
   [
+    // `session` is null for an imported Point that does not follow on from where its session stands here.
     `create table points (
       n integer primary key autoincrement,
       id text not null unique,
       parent integer references points (n),
-      session text not null
+      session text
     )`,
     "create index points_by_session on points (session)",
     "create index points_by_parent on points (parent)",

@@ -4,6 +4,7 @@ import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "vitest"
 import { gitCommit } from "../../src/points/gitCommit.ts"
+import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../../src/points/upkeep.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 
 it("saves what is new since the last Point, verbatim, with each result paired to its call", async () => {
@@ -119,4 +120,20 @@ it("records the commit on a branch, after packing, in a subfolder, in a worktree
   )
   git("checkout", "--detach")
   expect(gitCommit(points.root)).toBe(commit)
+})
+
+it("lets an import restore a session's place, and never move a session that stands elsewhere", async () => {
+  await using there = tempPoints()
+  await using here = tempPoints()
+  const theirs = await there.session("main").stash(chat("Theirs"))
+  const lost = await there.session("lost").stash(chat("Lost"))
+  const own = await here.session("main").stash(chat("Mine"))
+  const lines = await Promise.all([theirs, lost].map((point) => there.run(toJsonLine(there.root, point))))
+  await here.run(importPoints(here.root, lines))
+
+  expect((await here.session("main").read({ point_id: theirs.id })).isError).toBe(true)
+  expect((await here.session("main").stash([...chat("Mine"), ...chat("More")])).parents).toEqual([own.id])
+  expect((await here.session("lost").stash([...chat("Lost"), ...chat("More")])).parents).toEqual([lost.id])
+  expect(await here.run(prunePoints(here.root, { exists: () => true }))).toEqual([])
+  expect((await here.run(verifyPoints(here.root))).problems).toEqual([])
 })
