@@ -47,8 +47,8 @@ const conversing = async (host, web): Promise<Array<Row>> => {
   ]
 }
 
-const browsing = async (host, web): Promise<Array<Row>> => {
-  if (!chromiumPath) return [["The tab", "not measured: no Chromium", "", "", ""]]
+/** A workspace with 100 branches of 10 Points. */
+const crowdedWorkspace = async (host): Promise<string> => {
   const workspace = host.workspace()
   const points = openPoints(host.belayHome, workspace)
   const ids = []
@@ -58,6 +58,11 @@ const browsing = async (host, web): Promise<Array<Row>> => {
     for (const log = []; log.length < 40;) ids.push((await session.stash((log.push(...exchange(ids.length)), log))).id)
   }
   await points.close()
+  return workspace
+}
+
+const browsing = async (web, workspace: string): Promise<Array<Row>> => {
+  if (!chromiumPath) return [["The tab", "not measured: no Chromium", "", "", ""]]
   const session = await web.newSession(workspace)
   await session.turn()
   await web.rpc("session.rename", { sessionId: session.id, title: "Many Points" })
@@ -97,8 +102,9 @@ const browsing = async (host, web): Promise<Array<Row>> => {
 export const inDsh = async (): Promise<Array<Row>> => {
   const host = createHost()
   try {
+    const crowded = await crowdedWorkspace(host)
     const web = await host.startWeb()
-    return [...(await conversing(host, web)), ...(await browsing(host, web))]
+    return [...(await conversing(host, web)), ...(await browsing(web, crowded))]
   } finally {
     await host.dispose()
   }

@@ -246,6 +246,9 @@ const make = Effect.gen(function* () {
         }),
       ),
 
+    /** Gives the space of removed Points back to the disk. */
+    shrink: (root: string) => read<unknown>(root, undefined, (sql) => sql`vacuum`).pipe(Effect.asVoid),
+
     /** What SQLite finds wrong with the file, and each Point whose place in the graph is not what its record says. */
     faults: (root: string) =>
       read(root, [], (sql) =>

@@ -131,5 +131,7 @@ export const prunePoints = Effect.fn("prunePoints")(function* (root: string, { e
     return points.filter(({ id }) => !kept.has(id))
   }
   const planned = unreached(yield* store.list(root), yield* store.sessions(root))
-  return dryRun || planned.length === 0 ? planned : yield* store.remove(root, unreached)
+  if (dryRun || planned.length === 0) return planned
+  // Where the file cannot be shrunk now, later Points reuse its space.
+  return yield* Effect.tap(store.remove(root, unreached), () => Effect.ignore(store.shrink(root)))
 })

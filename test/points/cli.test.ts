@@ -113,6 +113,7 @@ it("prunes only what no descendant and no existing session reaches", async () =>
   expect(await ids("prune", first.id, "--ended", "branch")).toEqual([])
   expect(await ids("prune", "--dry-run")).toEqual([second.id])
   expect(await ids("prune")).toEqual([second.id])
+  expect(readFileSync(points.file, "latin1")).not.toContain('"content":"Two"')
   rmSync(join(dsh, "sessions"), { recursive: true })
   expect(await ids("prune")).toEqual([])
   expect(await ids("list")).toEqual([first.id, branch.id])

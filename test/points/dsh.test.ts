@@ -77,6 +77,24 @@ it("waits for a running turn, and gives its events to one of two simultaneous st
   expect((await transcriptOf(session, (await graphOf(session)).head)).at(-1).text).toBe("The late answer")
 })
 
+it("gives up a waiting stash when its request is dropped", async () => {
+  const session = await web.newSession(host.workspace())
+  const gate = held()
+  const turn = await session.start([gate.step])
+  await gate.reached
+  const request = new AbortController()
+  const payload = { args: { agentId: session.id, line: "/point-stash", images: [] } }
+  const body = JSON.stringify({ type: "client-request", rpcId: "dropped", method: "commands/execute", payload })
+  const headers = { "content-type": "application/json" }
+  fetch(`${web.url}/api/commands/execute`, { method: "POST", headers, body, signal: request.signal }).catch(() => {})
+  await until(() => lastSet(session, "command/run"), "the command to start")
+  request.abort()
+  expect((await until(() => lastSet(session, "command/done"), "the command to end")).kind).toBe("error")
+  gate.release("Done.")
+  await turn.ended()
+  expect((await runStash(session)).kind).toBe("success")
+})
+
 it("stashes after Stop, a retry, a refused request, and reused or empty call ids", async () => {
   const session = await web.newSession(host.workspace({ "a.txt": "alpha\n" }))
   const gate = held()
@@ -266,6 +284,11 @@ it("carries on without Points where their database is damaged, and says why", as
   expect(await runStash(session)).toMatchObject({ kind: "error", text: expect.stringContaining(`${file} is damaged`) })
   expect((await ask(web, "graph", { sessionId: session.id })).refusal.code).toBe("E_STORE")
   expect(readFileSync(file, "utf8")).toBe(garbage)
+})
+
+it("loads in the headless profile, which has no web server", async () => {
+  const { code, stderr, turns } = await host.run()
+  expect([code, stderr.includes("belay:"), toolsIn({ turns })]).toEqual([0, false, []])
 })
 
 it("leaves sessions that open and run without the plugin", async () => {
