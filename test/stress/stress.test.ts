@@ -1,0 +1,8 @@
+import { expect, it } from "vitest"
+import { PARTS } from "../../stress/parts.ts"
+
+it.each(Object.keys(PARTS))("a short stress run of %s finds no breach", async (name) => {
+  const findings = await PARTS[name]({ seed: 1, scale: name === "model" ? 0.002 : 0.02 })
+  expect(findings).not.toEqual([])
+  expect(findings.flatMap(({ breaches }) => breaches)).toEqual([])
+})
