@@ -122,3 +122,28 @@ it("whitespace that means something is a change, which refuses the edit", () =>
       runs(100),
     ),
   ))
+
+it("among thousands of like lines, no anchor is given again after a restart, a new connection or a lost store", async () => {
+  const event = fc.constantFrom("restart", "lose", "reconnect", "fork")
+  await fc.assert(
+    fc.asyncProperty(fc.array(event, { minLength: 1, maxLength: 3 }), (events) =>
+      inSession(async (session, newPath) => {
+        const results: Array<string> = []
+        // Only a transcript outlives the store, and only a family outlives a connection.
+        const host = events.includes("reconnect") ? { family: "all" } : {}
+        const reports = (events.includes("lose") || events.includes("fork")) && { transcript: () => results }
+        let agent = { agent: "first", ...host, ...reports }
+        for (const [index, happening] of ["start", ...events].entries()) {
+          await session.restart(() => happening === "lose" && session.deleteStore())
+          if (happening === "fork") agent = { ...agent, agent: `fork ${index}`, parent: agent.agent }
+          if (happening === "reconnect") agent = { ...agent, agent: `connection ${index}`, parent: undefined }
+          const file_path = newPath("txt")
+          session.put(file_path, "}\n".repeat(1000))
+          results.push((await session.call(agent, "read", { file_path })).text)
+        }
+        expect(new Set(results.flatMap((text) => anchorsOf({ text }))).size).toBe(1000 * results.length)
+      }),
+    ),
+    runs(20),
+  )
+})
