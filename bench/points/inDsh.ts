@@ -15,7 +15,7 @@ const historyTokens = ({ turns }) =>
   countTokens(JSON.stringify(turns[0].messages.filter(({ role }) => role !== "system")))
 
 const conversing = async (host, web): Promise<Array<Row>> => {
-  const files = Array.from({ length: 500 }, (_, n) => [`file${n}.ts`, codeAt(n, 40).join("\n")])
+  const files = Array.from({ length: 1000 }, (_, n) => [`file${n}.ts`, codeAt(n, 40).join("\n")])
   const session = await web.newSession(host.workspace(Object.fromEntries(files)))
   const [stashes, floors] = [[], []]
   let [read, point, stashedUpTo] = [0, "", 0]

@@ -128,8 +128,16 @@ const language = (): string | undefined => document.documentElement.lang || unde
 export const formatNumber = (value: number, options?: Intl.NumberFormatOptions): string =>
   value.toLocaleString(language(), options)
 
-export const formatTime = (iso: string): string =>
-  new Date(iso).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" })
+/** Making a formatter costs more than drawing a row. */
+const timeFormats = new Map<string | undefined, Intl.DateTimeFormat>()
+
+export const formatTime = (iso: string): string => {
+  const format =
+    timeFormats.get(language()) ?? new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" })
+  timeFormats.set(language(), format)
+  const time = Date.parse(iso)
+  return Number.isNaN(time) ? iso : format.format(time)
+}
 
 export const formatEvents = (t: Translate, count: number): string =>
   count === 1 ? t("oneEvent") : t("events", { count: formatNumber(count) })
