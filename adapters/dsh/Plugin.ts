@@ -1,5 +1,7 @@
 /** The running plugin: one Effect runtime for every workspace and agent, and the ways into it. */
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { Caller, type CallerInfo } from "../../src/calls/Caller.ts"
 import { Files, type FilesService } from "../../src/files/Files.ts"
@@ -38,8 +40,11 @@ export interface Plugin {
   readonly filesFor: (session: Session, signal?: AbortSignal, granted?: SandboxPolicy) => FilesService
 }
 
+/** Effect logs to stdout by default, where headless DSH prints its answer. */
+const logger = Logger.layer([Logger.make(({ message }) => warn([message].flat().join(" ")))])
+
 export const startPlugin = async (ctx: HostContext): Promise<Plugin> => {
-  const runtime = ManagedRuntime.make(layer({ home: homeUnderDsh() }))
+  const runtime = ManagedRuntime.make(Layer.provideMerge(layer({ home: homeUnderDsh() }), logger))
   ctx.effect(() => () => runtime.dispose())
   const { values: settings, problems } = await runtime.runPromise(Effect.service(Settings))
   problems.forEach(warn)

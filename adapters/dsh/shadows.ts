@@ -5,6 +5,7 @@
 import * as Effect from "effect/Effect"
 import { describeCause } from "../../src/calls/Refusal.ts"
 import { Ledger } from "../../src/hashline/Ledger.ts"
+import type { Outcome } from "../../src/tools/Tool.ts"
 import { incompatibility } from "./compatibility.ts"
 import type { Shadow } from "./fileTools.ts"
 import type { Agent, Dispose } from "./host.ts"
@@ -12,13 +13,17 @@ import { outcomeOf } from "./hostTool.ts"
 import type { Plugin } from "./Plugin.ts"
 import { warn } from "./warn.ts"
 
+const MAX_STORE_FAILURES = 2
+
 interface AgentState {
   readonly disposers: Array<Dispose>
   /** The built-ins that are shadowed now. */
   names: Array<string>
   /** The count of tool changes when `names` was worked out. */
   toolsAt: number
-  storeCheck?: Promise<void> | undefined
+  /** How many edits in a row the store has stopped. */
+  storeFailures: number
+  storeCheck?: Promise<void>
   storeProblem?: string | undefined
 }
 
@@ -66,7 +71,7 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
 
   /** While a shadow is up it hides whether the built-in is still there, so each review starts by lifting them all. */
   const review = (agent: Agent): void => {
-    const state = states.get(agent) ?? { disposers: [], names: [], toolsAt: 0 }
+    const state = states.get(agent) ?? { disposers: [], names: [], toolsAt: 0, storeFailures: 0 }
     states.set(agent, state)
     state.toolsAt = toolChanges
     isOwnChange = true
@@ -91,6 +96,17 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     )
     state.storeProblem = await plugin.runFor(agent.session, lasting).then(() => undefined, describeCause)
     if (state.storeProblem && states.has(agent)) review(agent)
+  }
+
+  /** A store can pass its check and still take no undo record, as on a full disk. The agent must be able to edit. */
+  const countStoreFailure = (agent: Agent, outcome: Outcome | undefined): void => {
+    const state = states.get(agent)
+    if (!state || !outcome) return
+    if (!outcome.isError) state.storeFailures = 0
+    else if (outcome.value.code === "E_STORE" && ++state.storeFailures >= MAX_STORE_FAILURES) {
+      state.storeProblem = outcome.value.message
+      review(agent)
+    }
   }
 
   /** Brings an agent up to date just before it is prompted or calls a tool. Says whether its tools changed. */
@@ -125,9 +141,7 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
   ctx.on("tools/execute", async (exec, next) => {
     await refresh(exec.agent)
     const result = await next()
-    const outcome = outcomeOf(exec)
-    const state = exec.agent && states.get(exec.agent)
-    if (state && outcome?.isError && outcome.value.code === "E_STORE") state.storeCheck = undefined
+    if (exec.name === "edit" && exec.agent) countStoreFailure(exec.agent, outcomeOf(exec))
     return result
   })
   // What was registered on an agent would outlive the plugin.

@@ -279,9 +279,12 @@ describe("DSH's grep", () => {
 })
 
 describe("the other tools", () => {
-  it("map the workspace and report on the cache", async () => {
+  it("map a workspace that has a looping link, and report on the cache", async () => {
     const { said } = await play({ "package.json": '{"name":"demo"}', "src/index.ts": "export function greet() {}\n" }, [
-      as("map", call("reading_map", { path: "." })),
+      after(
+        (workspace) => symlinkSync("loop", join(workspace, "src/loop")),
+        as("map", call("reading_map", { path: "." })),
+      ),
       as("noFolder", call("reading_map", { path: "nowhere" })),
       as("read", read("src/index.ts")),
       as("stats", call("readcache", { action: "stats" })),

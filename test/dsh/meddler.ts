@@ -63,11 +63,11 @@ export const apply = (ctx, { rival = false, without = "", fenceReads = false } =
   if (rival)
     ctx.on("agent/created", ({ agent }) => void agent.ctx.tools.register(plainTool("edit", async () => "rival")), true)
   if (without) ctx.fs[without] = undefined
-  if (fenceReads) {
-    const readBytes = ctx.fs.readBytes.bind(ctx.fs)
-    ctx.fs.readBytes = async (target, ...rest) => {
+  for (const method of fenceReads ? ["readText", "readBytes", "streamText"] : []) {
+    const original = ctx.fs[method].bind(ctx.fs)
+    ctx.fs[method] = async (target, ...rest) => {
       if (target.targetKey.endsWith("fenced.txt")) throw new Error("fenced by policy")
-      return readBytes(target, ...rest)
+      return original(target, ...rest)
     }
   }
 }

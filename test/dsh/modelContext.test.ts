@@ -89,6 +89,16 @@ describe("a re-read", () => {
     expect(contentOf(session.workspace, "a.txt")).toBe(numbered(LINES).replace(line(6), "forked"))
   })
 
+  it("is not needed in the fork of a session whose program was shown the rows", async () => {
+    const session = await open("code")
+    const { results } = await session.turn([
+      program(`return (await tools.read({ file_path: "a.txt" })).rows.slice(0, 3)`),
+    ])
+    const edits = JSON.stringify([[results[0].text, results[0].text, "edited"]])
+    await (await session.fork()).turn([program(`await tools.edit({ file_path: "a.txt", edits: ${edits} })`)])
+    expect(contentOf(session.workspace, "a.txt")).toMatch(/^edited\n/)
+  })
+
   it("is never short for a program, and a program's read proves nothing", async () => {
     const count = `(await tools.read({ file_path: "a.txt" })).rows.split("\\n").length`
     const { results } = await host.run({

@@ -85,6 +85,19 @@ it("gives a subagent anchors, but no edit or undo that its filter denies", async
   expect(contentOf(run.workspace, "a.txt")).toBe("one\n")
 })
 
+it("follows a change that str_replace_editor makes behind its back", async () => {
+  const insert = { command: "insert", insert_line: 0, new_str: "zero" }
+  const run = await host.run({
+    files: { "a.txt": "one\ntwo\n" },
+    script: [
+      read("a.txt"),
+      ({ workspace }) => call("str_replace_editor", { ...insert, path: join(workspace, "a.txt") }),
+      replace("a.txt", "two", "2"),
+    ],
+  })
+  expect(contentOf(run.workspace, "a.txt")).toBe("zero\none\n2\n")
+})
+
 it("keeps the three schemas and all of its prompt text within 730 tokens, as DSH sends them", async () => {
   const bare = createHost({ belay: false })
   const workspace = host.workspace()
