@@ -6,8 +6,10 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import { opendirSync } from "node:fs"
 import { Caller } from "../calls/Caller.ts"
 import { FileError, type FileRef, Files } from "../files/Files.ts"
+import { attempt } from "../files/nodeErrors.ts"
 import { Settings } from "../store/Settings.ts"
 import { hasGrammar } from "../syntax/grammars.ts"
 import { Outlines } from "../syntax/Outlines.ts"
@@ -24,7 +26,7 @@ import { describeProject, type FolderSummary, type Project } from "./project.ts"
 import { parseQuery } from "./query.ts"
 import { scoreRelevance } from "./relevance.ts"
 import { choose } from "./selection.ts"
-import { treeAt } from "./Tree.ts"
+import { MAX_ENTRIES, treeAt } from "./Tree.ts"
 
 export interface MapRequest {
   readonly path: string
@@ -48,7 +50,7 @@ export const MAP_DEFAULTS = { maxFiles: 60, previewLines: 30, maxFileSize: 204_8
 /** A request for more gets this much. */
 export const MAP_CEILINGS = { maxFiles: 5000, maxFileSize: 4 * 1024 * 1024 } as const
 
-const SCAN_LIMITS: ScanLimits = { entries: 150_000, bytes: 1024 * 1024 * 1024, milliseconds: 40_000 }
+const SCAN_LIMITS: ScanLimits = { entries: MAX_ENTRIES, bytes: 1024 * 1024 * 1024, milliseconds: 40_000 }
 const PROGRESS_STEP = 1000
 
 const requireFolder = Effect.fnUntraced(function* (path: string) {
@@ -58,7 +60,7 @@ const requireFolder = Effect.fnUntraced(function* (path: string) {
   if (info?.type !== "directory")
     return yield* new FileError({ reason: info ? "NotDirectory" : "NotFound", path: root.path })
   // An unreadable folder inside a map is merely counted, but here it must be an error.
-  yield* files.list(root)
+  yield* files.local ? attempt(root.path, () => opendirSync(root.key).closeSync()) : files.list(root)
   return root
 })
 
@@ -118,8 +120,8 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
   const map = Effect.fn("ReadingMap.map")(function* (request: MapRequest) {
     const caller = yield* Caller
     const root = yield* requireFolder(request.path)
-    const tree = treeAt(yield* Files, root)
     const pace = makePace()
+    const tree = treeAt(yield* Files, root, pace)
     const place = tree.localPath ? { local: tree.localPath } : { remote: `${caller.root}\0${root.key}` }
     return yield* withIndex(place, pace, (index) => {
       const scan = { tree, pace, limits, startedAt: performance.now(), progress: reporter(caller.progress) }

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as fs from "node:fs"
 import { sep } from "node:path"
 import type { FileRef, FilesService, FolderEntry } from "../files/Files.ts"
+import type { Pace } from "./pace.ts"
 
 export type Version = string | number
 
@@ -24,6 +25,10 @@ export interface Tree {
   readonly read: <A>(path: string, maxBytes: number, use: (bytes: Buffer) => A) => Effect.Effect<A | undefined>
 }
 
+/** The most files and folders that a scan meets. A listing may stop just past it. */
+export const MAX_ENTRIES = 150_000
+
+const ENTRIES_AT_ONCE = 256
 const REMOTE_CONCURRENCY = 16
 /** How long after a change another may get the same time: a kernel tick, or two seconds where times are whole. */
 const FINE_CLOCK_MS = 20
@@ -81,14 +86,32 @@ const entryOf = (entry: fs.Dirent): FolderEntry => ({
   type: entry.isFile() ? "file" : entry.isDirectory() ? "directory" : "other",
 })
 
+/** Read piece by piece, because one folder may hold a million entries. */
+const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> | undefined> => {
+  const folder = orUndefined(() => fs.opendirSync(path, { bufferSize: ENTRIES_AT_ONCE }))
+  if (!folder) return Effect.undefined
+  const entries: Array<FolderEntry> = []
+  const readOn = (): Effect.Effect<Array<FolderEntry> | undefined> => {
+    for (let count = 0; count < ENTRIES_AT_ONCE; count++) {
+      const entry = orUndefined(() => folder.readSync())
+      if (!entry || entries.length > MAX_ENTRIES) return Effect.succeed(entry === undefined ? undefined : entries)
+      entries.push(entryOf(entry))
+    }
+    return Effect.flatMap(pace, readOn)
+  }
+  return Effect.ensuring(
+    Effect.suspend(readOn),
+    Effect.sync(() => orUndefined(() => folder.closeSync())),
+  )
+}
+
 /** Synchronous calls are four times faster here than the thread pool, and the scan rests between them. */
-const localTree = (root: string): Tree => {
+const localTree = (root: string, pace: Pace): Tree => {
   const prefix = root.endsWith(sep) ? root : root + sep
   return {
     localPath: root,
     concurrency: 1,
-    list: (folder) =>
-      Effect.sync(() => orUndefined(() => fs.readdirSync(prefix + folder, { withFileTypes: true }).map(entryOf))),
+    list: (folder) => Effect.suspend(() => listLocal(prefix + folder, pace)),
     stamp: (path) => Effect.sync(() => orUndefined(() => stampOf(prefix + path))),
     read: (path, maxBytes, use) =>
       Effect.sync(() => {
@@ -122,8 +145,8 @@ const remoteTree = (files: FilesService, root: FileRef): Tree => {
   }
 }
 
-export const treeAt = (files: FilesService, root: FileRef): Tree =>
-  files.local ? localTree(root.key) : remoteTree(files, root)
+export const treeAt = (files: FilesService, root: FileRef, pace: Pace): Tree =>
+  files.local ? localTree(root.key, pace) : remoteTree(files, root)
 
 const decoder = new TextDecoder()
 

@@ -3,7 +3,8 @@ import * as Effect from "effect/Effect"
 import { execFile } from "node:child_process"
 import { dirname } from "node:path"
 
-const TIMEOUT_MS = 15_000
+/** Git waits for ever on a rule file that is a FIFO. */
+const TIMEOUT_MS = 8000
 const MAX_OUTPUT_BYTES = 24 * 1024 * 1024
 
 /** A host started from a git hook has these pointing at another repository. */

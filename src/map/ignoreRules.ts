@@ -28,6 +28,10 @@ const FOLDS_CASE = process.platform === "darwin" || process.platform === "win32"
 
 const noPatterns = (): Ignore => ignore({ ignorecase: FOLDS_CASE, allowRelativePaths: true })
 
+/** Git matches bytes, so its `?` is a third of a Chinese character. Each high byte gets a character of its own. */
+const asBytes = (text: string): string =>
+  text.replace(/\P{ASCII}/gu, (char) => String.fromCharCode(...Array.from(Buffer.from(char), (byte) => 0xe000 + byte)))
+
 const isRepository = (entries: ReadonlyArray<FolderEntry>): boolean => entries.some(({ name }) => name === ".git")
 
 /** A folder's rule files, the strongest first. */
@@ -37,7 +41,7 @@ const ruleFilesIn = Effect.fnUntraced(function* (tree: Tree, folder: string, ent
   const found: Array<Ignore> = []
   for (const name of names) {
     const text = yield* tree.read(childOf(folder, name), MAX_RULE_BYTES, textOf)
-    if (text) found.push(noPatterns().add(text))
+    if (text) found.push(noPatterns().add(asBytes(text)))
   }
   return found
 })
@@ -47,7 +51,7 @@ const ruleFilesIn = Effect.fnUntraced(function* (tree: Tree, folder: string, ent
  * back, and the walk would not be inside it otherwise.
  */
 const reopened = (file: RuleFile, folder: string): RuleFile => {
-  const path = `${file.prefix}${folder.slice(file.skip)}/`
+  const path = asBytes(`${file.prefix}${folder.slice(file.skip)}/`)
   if (folder === "" || !file.patterns.ignores(path)) return file
   const patterns = noPatterns().add(file.patterns)
   return { ...file, patterns: patterns.add(`!/${path.replace(/[\\*?[\]]/g, "\\$&")}`) }
@@ -56,7 +60,7 @@ const reopened = (file: RuleFile, folder: string): RuleFile => {
 const fromRuleFiles = (tree: Tree, files: ReadonlyArray<RuleFile>, inRepository: boolean): IgnoreRules => ({
   ignores: (path, isFolder) => {
     for (const { patterns, skip, prefix } of files) {
-      const { ignored, unignored } = patterns.test(prefix + path.slice(skip) + (isFolder ? "/" : ""))
+      const { ignored, unignored } = patterns.test(asBytes(prefix + path.slice(skip) + (isFolder ? "/" : "")))
       if (ignored || unignored) return ignored
     }
     return false
@@ -80,7 +84,7 @@ const inheritedRules = Effect.fnUntraced(function* (tree: Tree, root: FileRef) {
     const prefix = `${names.slice(-up).join("/")}/`
     entries = yield* tree.list(folder)
     for (const patterns of yield* ruleFilesIn(tree, folder, entries ?? [])) {
-      if (!patterns.ignores(prefix)) files.push({ patterns, skip: 0, prefix })
+      if (!patterns.ignores(asBytes(prefix))) files.push({ patterns, skip: 0, prefix })
     }
   }
   return fromRuleFiles(tree, files, isRepository(entries ?? []))

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { FolderEntry } from "../files/Files.ts"
 import type { IgnoreRules } from "./ignoreRules.ts"
 import { isManifest } from "./kinds.ts"
-import { eachPaced, type Pace } from "./pace.ts"
+import { eachPaced, type Pace, sortPaced } from "./pace.ts"
 import { childOf, compareText } from "./paths.ts"
 import { DROP_REASONS, dropByName, type DropReason, marksDisposableFolder, skipsFolder } from "./skipRules.ts"
 import type { Tree } from "./Tree.ts"
@@ -37,8 +37,6 @@ interface Folder {
   readonly path: string
   readonly rules: IgnoreRules
 }
-
-const FOLDERS_AT_ONCE = 32
 
 export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreRules, home: string | undefined) {
   const { tree, pace, limits } = scan
@@ -78,14 +76,15 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
   })
 
   for (let next = 0; next < queue.length && !stoppedBy;) {
-    const batch = queue.slice(next, next + FOLDERS_AT_ONCE)
+    const batch = queue.slice(next, next + tree.concurrency)
     next += batch.length
     for (const folder of yield* Effect.forEach(batch, open, { concurrency: tree.concurrency })) {
       if (!folder.entries) {
         skippedFolders.push(folder.path)
         continue
       }
-      const entries = folder.entries.toSorted((a, b) => compareText(a.name, b.name)).slice(0, limits.entries - met)
+      const sorted = yield* sortPaced(folder.entries, pace, (a, b) => compareText(a.name, b.name))
+      const entries = sorted.slice(0, limits.entries - met)
       met += entries.length
       if (entries.length < folder.entries.length) stoppedBy = "entries"
       yield* take(folder, entries)

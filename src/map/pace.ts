@@ -29,3 +29,23 @@ export const eachPaced = Effect.fnUntraced(function* <A>(
     yield* pace
   }
 })
+
+const SORTED_AT_ONCE = 4096
+
+/** A sorted copy. The built-in sort cannot rest, so a long list is sorted in halves, which are then merged. */
+export const sortPaced = Effect.fnUntraced(function* <A>(
+  items: ReadonlyArray<A>,
+  pace: Pace,
+  compare: (a: A, b: A) => number,
+): Effect.fn.Return<Array<A>> {
+  if (items.length <= SORTED_AT_ONCE) return yield* Effect.as(pace, items.toSorted(compare))
+  const first = yield* sortPaced(items.slice(0, items.length >> 1), pace, compare)
+  const second = yield* sortPaced(items.slice(items.length >> 1), pace, compare)
+  const merged: Array<A> = []
+  let [a, b] = [0, 0]
+  yield* eachPaced(items, pace, () => {
+    const takesFirst = b === second.length || (a < first.length && compare(first[a]!, second[b]!) <= 0)
+    merged.push(takesFirst ? first[a++]! : second[b++]!)
+  })
+  return merged
+})

@@ -40,6 +40,7 @@ const AFTER_A_MARKER = [
   /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,80}[\d=])[\w.~+/=-]{12,}/g,
   /(hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\/)[\w/-]+/g,
   /((?:[?&;](?:password|pwd|secret|token|access_token|api_?key|key|sig|AccountKey))=)(?![$<{%])[^\s&;"'`]+/gi,
+  /(_key["']?[ \t]{0,40}[:=][ \t]{0,40}["']?)(?=[\w+/-]{0,80}\d)[\w+/=-]{16,}(?![\w(.])/gi,
   /(--(?:password|token|secret|api-key)[ =])(?![$<{%-])[^\s"'`]+/g,
 ]
 

@@ -9,12 +9,16 @@ const FOLLOWERS =
     " ",
   )
 
+const VOWELS = "aeiou"
 const PIECES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d{1,3}| (?=[!-/:-~])|[ ]{1,8}|[^]/gu
 
 const wordCost = (word: string): number => {
   const lower = word.toLowerCase()
   let cost = 1 + Math.max(0, word.length - 3) * (word === word.toUpperCase() ? 0.35 : 0.16)
-  for (let at = 1; at < lower.length; at++) {
+  for (let at = 1, alternating = 1; at < lower.length; at++) {
+    // Made-up words and romanised ones take vowels and consonants in turn, and every pair in them looks common.
+    alternating = VOWELS.includes(lower[at]!) === VOWELS.includes(lower[at - 1]!) ? 1 : alternating + 1
+    if (alternating > 4) cost += 0.35
     if (!FOLLOWERS[lower.charCodeAt(at - 1) - 97]!.includes(lower[at]!)) cost += 0.6
   }
   return Math.min(cost, word.length)

@@ -64,7 +64,11 @@ const SCRIPT: Rules = {
     public_field_definition: boundFunction("name", "value"),
     field_definition: boundFunction("property", "value"),
     pair: boundFunction("key", "value"),
-    assignment_expression: boundFunction("left", "right"),
+    assignment_expression: (node) => {
+      const bound = boundFunction("left", "right")(node)
+      const own = bound?.name?.text === "module.exports" && field(field(node, "right"), "name")
+      return bound && own ? { ...bound, name: own } : bound
+    },
     variable_declarator: (node) => {
       const name = field(node, "name")
       if (name?.type !== "identifier") return undefined
@@ -90,7 +94,8 @@ const PYTHON: Rules = {
     type_alias_statement: (node) => ({ kind: "type", name: node.descendantsOfType("identifier")[0] }),
     assignment: (node) => {
       const name = field(node, "left")
-      const outermost = node.startPosition.column === 0 && name?.type === "identifier"
+      // After a BOM, the first line starts at 1.
+      const outermost = (node.startPosition.column === 0 || node.startIndex === 1) && name?.type === "identifier"
       return outermost ? { kind: "variable", name } : undefined
     },
   },

@@ -7,7 +7,8 @@ import type { Grammar } from "./grammars.ts"
 const HOLDS_DEFINITIONS =
   /^[^(=]*\b(?:class|interface|struct|enum|record|trait|impl|namespace|mod(?! tests\b)|module|extern)\b/
 /** A TypeScript interface is mostly fields, which are not definitions. */
-const HOLDS_SCRIPT_DEFINITIONS = /^[^(]*\b(?:class|namespace|declare (?:module|global))\b/
+const HOLDS_SCRIPT_DEFINITIONS =
+  /^[^(]*\b(?:class|namespace|declare (?:module|global))\b|(?:exports =|export default|\.prototype(?:,| =)) \{$/
 const CONTINUES_HEADER = /^\s*(?:[{)>]|where\b)/
 /** Preprocessor lines and labels sit at the margin, wherever they belong. */
 const AT_THE_MARGIN = /^(?:#|\w+:\s*$)/
@@ -50,7 +51,7 @@ const foldBraces =
     let header = row
     const depth = indentOf(lines[row]!)
     while (header > 0 && (CONTINUES_HEADER.test(lines[header]!) || indentOf(lines[header]!) > depth)) header--
-    if (holdsDefinitions.test(lines[header]!.slice(0, 200))) return row + 1
+    if (holdsDefinitions.test(lines[header]!.slice(0, 200).trimEnd())) return row + 1
     const end = nextAtSameDepth(lines, row)
     // A function that fills its file is a module, and what matters is inside it.
     const isModule = (end - row) * 2 > lines.length && /\bfunction\b|^(?:export|module\.exports)\b/.test(lines[header]!)

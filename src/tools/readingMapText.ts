@@ -13,6 +13,7 @@ export interface TextOptions {
 /** DSH cuts the middle out of a result over 50,000 bytes, and later versions out of one over 12,500 tokens. */
 const MAX_BYTES = 48_000
 const MOST_DEFINITIONS = 8
+const MOST_PREVIEWS = 100
 const NAMED_IN_COVERAGE = 5
 
 /** A file's name may hold a line break or a terminal's escape, and must not pass for anything but a name. */
@@ -65,26 +66,28 @@ const fileLine = ({ path, lines, definitions }: MapFile, count: number): string 
 
 const HEADINGS = { config: "Config", entrypoint: "Entry points", code: "Code", other: "Other" }
 
-/** The `count` best files, with up to `detail` definitions each: fewer further down the ranking. */
-const fileLines = ({ files, matches }: FolderMap, count: number, detail: number): Array<string> => {
-  const needed = (file: MapFile): number =>
-    matches === undefined && file.role === "entrypoint" && files.indexOf(file) < 7 ? 0 : file.rank
-  const shown = new Set(files.toSorted((a, b) => needed(a) - needed(b)).slice(0, count))
-  const lines = count > 0 ? ["Each file: path (lines) definition:line"] : []
-  let heading = ""
-  for (const file of files.filter((one) => shown.has(one))) {
-    const next =
-      matches === undefined
-        ? HEADINGS[file.role]
-        : file.rank <= matches
-          ? "Best matches first"
-          : "No match for the query"
-    if (next !== heading) lines.push(`## ${(heading = next)}`)
-    lines.push(fileLine(file, Math.min(MOST_DEFINITIONS, Math.ceil(detail / (1 + file.rank / 20)))))
+/** Gives the lines of the `count` best files, with up to `detail` definitions each: fewer further down the ranking. */
+const fileLister = ({ files, matches }: FolderMap) => {
+  // An entry point may rank low and still be how a reader gets in.
+  const ways = matches === undefined ? files.filter(({ role }) => role === "entrypoint").slice(0, 3) : []
+  const need = (file: MapFile): number => (ways.includes(file) ? Math.min(file.rank, 10) : file.rank)
+  const places = new Map(files.toSorted((a, b) => need(a) - need(b)).map((file, place) => [file, place]))
+  const made = files.map((): Array<string> => [])
+  const headingOf = ({ role, rank }: MapFile): string =>
+    matches === undefined ? HEADINGS[role] : rank <= matches ? "Best matches first" : "No match for the query"
+
+  return (count: number, detail: number): Array<string> => {
+    const lines = count > 0 ? ["Each file: path (lines) definition:line"] : []
+    let heading = ""
+    files.forEach((file, at) => {
+      if (places.get(file)! >= count) return
+      if (headingOf(file) !== heading) lines.push(`## ${(heading = headingOf(file))}`)
+      const shown = Math.min(MOST_DEFINITIONS, file.definitions.length, Math.ceil(detail / (1 + file.rank / 20)))
+      lines.push((made[at]![shown] ??= fileLine(file, shown)))
+    })
+    const left = files.length - count
+    return left > 0 ? [...lines, `${left} more kept files did not fit: raise max_tokens or map a subfolder.`] : lines
   }
-  if (count < files.length)
-    lines.push(`${files.length - count} more kept files did not fit: raise max_tokens or map a subfolder.`)
-  return lines
 }
 
 /** The greatest number up to `most` that passes, or 0, given that fewer pass when more do. */
@@ -98,79 +101,80 @@ const greatest = (most: number, passes: (count: number) => boolean): number => {
   return low
 }
 
-/** Tells whether lines fit a share of the budget. Fitting tries the same lines many times, so their costs are kept. */
-const budget = (maxTokens: number) => {
-  const costs = new Map<string, readonly [number, number]>()
-  return (lines: ReadonlyArray<string>, share = 1): boolean => {
-    let [tokens, bytes] = [0, 0]
+/** The share of the budget that lines take, in tokens or in bytes; `Infinity` once it is more than `room`. */
+type Weigh = (lines: ReadonlyArray<string>, room?: number) => number
+
+/** Fitting tries the same lines many times, so each is weighed once. */
+const scales = (maxTokens: number): Weigh => {
+  const weights = new Map<string, number>()
+  const weightOf = (line: string): number => {
+    const shown = `${printable(line)}\n`
+    const bytes = Buffer.byteLength(shown) / MAX_BYTES
+    // No text has more tokens than bytes.
+    const weight = maxTokens >= MAX_BYTES || bytes > 1 ? bytes : Math.max(bytes, tokenCost(shown) / maxTokens)
+    weights.set(line, weight)
+    return weight
+  }
+  return (lines, room = 1) => {
+    let total = 0
     for (const line of lines) {
-      if (line.length > MAX_BYTES) return false
-      const cost =
-        costs.get(line) ?? ([tokenCost(printable(line)) + 1, Buffer.byteLength(printable(line)) + 1] as const)
-      costs.set(line, cost)
-      tokens += cost[0]
-      bytes += cost[1]
-      if (tokens > maxTokens * share || bytes > MAX_BYTES * share) return false
+      total += line.length > room * MAX_BYTES ? Infinity : (weights.get(line) ?? weightOf(line))
+      if (total > room) return Infinity
     }
-    return true
+    return total
   }
 }
 
-const previewLinesOf = (
+const previewSection = (
   files: ReadonlyArray<MapFile>,
   previewLines: number,
-  fits: (lines: Array<string>) => boolean,
-) => {
+  weigh: Weigh,
+  space: number,
+): Array<string> => {
   const previewed = files.filter(({ preview }) => preview !== "")
   const note = (left: number): Array<string> =>
     left > 0 ? [`${left} previews did not fit: raise max_tokens, lower preview_lines, or read the files.`] : []
-  const blocks = previewed.map(({ path, preview, lines }) => {
-    const rows = preview.replace(/\n$/, "").split("\n")
-    const block = (count: number): Array<string> => [
-      `## ${path}${count < lines ? `, first ${count} of ${lines} lines` : ""}`,
-      ...rows.slice(0, count),
-    ]
-    return { short: block(Math.min(rows.length, previewLines)), whole: block(rows.length) }
-  })
-  const chosen: Array<Array<string>> = blocks.map(() => [])
-  const all = (): Array<string> => [...chosen.flat(), ...note(chosen.filter((block) => block.length === 0).length)]
+  let room = space - weigh(note(previewed.length))
+  if (room < 0) return []
+  const blocks: Array<Array<string>> = []
   // Every file gets its first lines before any config or entry point gets the rest.
-  for (const length of ["short", "whole"] as const) {
-    blocks.slice(0, 200).forEach((block, at) => {
-      const before = chosen[at]!
-      if (before.length === block[length].length) return
-      chosen[at] = block[length]
-      if (!fits(all())) chosen[at] = before
+  for (const most of [Math.min(previewLines, MAX_BYTES), MAX_BYTES]) {
+    previewed.slice(0, MOST_PREVIEWS).forEach(({ path, preview, lines }, at) => {
+      const rows = preview.replace(/\n$/, "").split("\n", most)
+      const block = [`## ${path}${rows.length < lines ? `, first ${rows.length} of ${lines} lines` : ""}`, ...rows]
+      const available = room + weigh(blocks[at] ?? [])
+      const weight = weigh(block, available)
+      if (weight > available) return
+      blocks[at] = block
+      room = available - weight
     })
   }
-  return fits(all()) ? all() : []
+  return [...blocks.flat(), ...note(previewed.length - blocks.filter(Boolean).length)]
 }
 
 const ROOM_FOR_PREVIEWS = 0.5
 const LEAST_DETAIL = 2
 
 export const renderMap = (map: FolderMap, { maxTokens, previewLines = 0 }: TextOptions): string => {
-  const fits = budget(maxTokens)
-  const closing = coverageLines(map.coverage)
-  const opening = introduction(map)
+  const weigh = scales(maxTokens)
+  const fits = (lines: ReadonlyArray<string>, room = 1): boolean => weigh(lines, room) <= room
   const share = previewLines > 0 ? 1 - ROOM_FOR_PREVIEWS : 1
-  const foot = closing.slice(
-    0,
-    Math.max(
-      1,
-      greatest(closing.length, (count) => fits(closing.slice(0, count), share / 3)),
-    ),
-  )
-  const head = opening.slice(
-    0,
-    greatest(opening.length, (count) => fits(opening.slice(0, count), share / 3)),
-  )
-  const page = (count: number, detail: number): Array<string> => [...head, ...fileLines(map, count, detail), ...foot]
+  const within = (lines: Array<string>, least: number): Array<string> =>
+    lines.slice(
+      0,
+      Math.max(
+        least,
+        greatest(lines.length, (count) => fits(lines.slice(0, count), share / 3)),
+      ),
+    )
+  const [head, foot] = [within(introduction(map), 0), within(coverageLines(map.coverage), 1)]
+  const list = fileLister(map)
+  const page = (count: number, detail: number): Array<string> => [...head, ...list(count, detail), ...foot]
 
   const count = greatest(map.files.length, (files) => fits(page(files, LEAST_DETAIL), share))
   const detail = LEAST_DETAIL + greatest(4 * MOST_DEFINITIONS, (more) => fits(page(count, LEAST_DETAIL + more), share))
   const lines = page(count, detail)
   if (!fits(lines)) return fits(["Raise max_tokens."]) ? "Raise max_tokens." : "…"
-  const previews = previewLines > 0 ? previewLinesOf(map.files, previewLines, (more) => fits([...lines, ...more])) : []
+  const previews = previewLines > 0 ? previewSection(map.files, previewLines, weigh, 1 - weigh(lines)) : []
   return [...lines, ...previews].map(printable).join("\n")
 }
