@@ -8,7 +8,7 @@ import { anchorOf } from "../support/belay.ts"
 import { packedTarball } from "../support/packedPlugin.ts"
 import { BELAY, runProgram } from "./support.ts"
 
-beforeAll(async () => void (await packedTarball()))
+beforeAll(() => packedTarball())
 
 const inWorkspace = (files = {}, { homeFiles = {}, dshFiles = {} } = {}) => {
   const [root, home, dsh] = [folderWith(files), folderWith(homeFiles), folderWith(dshFiles)]
@@ -51,15 +51,15 @@ it("prints a value or a refusal as JSON, and maps a folder outside the current o
 
 it("exits with 1 on a refusal and 2 on a bad command line, saying why", async () => {
   const { belay, piping } = inWorkspace({ "a.txt": "" })
-  for (const [args, code, why] of [
-    [["read", "../elsewhere"], 1, "[E_OUTSIDE_ROOTS]"],
-    [["constructor"], 2, "is not a command"],
-    [["read"], 2, "FILE is missing.\nSee belay read --help"],
-    [["read", "a.txt", "b.txt"], 2, 'Unexpected argument "b.txt"'],
-    [["read", "a.txt", "--limit", "ten"], 2, "--limit takes a whole number"],
-    [["edit", "a.txt", "abc", "abc"], 2, "three arguments"],
-    [["map", "a.txt/below"], 2, "is not a folder"],
-    [["mcp", "--port", "1"], 2, "Unknown option '--port'"],
+  for (const { args, code, why } of [
+    { args: ["read", "../elsewhere"], code: 1, why: "[E_OUTSIDE_ROOTS]" },
+    { args: ["constructor"], code: 2, why: "is not a command" },
+    { args: ["read"], code: 2, why: "FILE is missing.\nSee belay read --help" },
+    { args: ["read", "a.txt", "b.txt"], code: 2, why: 'Unexpected argument "b.txt"' },
+    { args: ["read", "a.txt", "--limit", "ten"], code: 2, why: "--limit takes a whole number" },
+    { args: ["edit", "a.txt", "abc", "abc"], code: 2, why: "three arguments" },
+    { args: ["map", "a.txt/below"], code: 2, why: "is not a folder" },
+    { args: ["mcp", "--port", "1"], code: 2, why: "Unknown option '--port'" },
   ]) {
     expect(await belay(...args)).toEqual({ code, stdout: "", stderr: expect.stringContaining(why) })
   }

@@ -10,13 +10,13 @@ import { call, startModel } from "../support/scriptedModel.ts"
 
 const EXAMPLES = join(PROJECT, "examples")
 
-beforeAll(async () => void (await packedTarball()))
+beforeAll(() => packedTarball())
 
 /** A model that reads a.txt and changes its second line, and the folder that holds the file. */
 const scriptedEdit = async () => {
   const root = folderWith({ "a.txt": "one\ntwo\n" })
   const model = await startModel()
-  onTestFinished(() => void model.close())
+  onTestFinished(model.close)
   const edit = ({ last }) => {
     const anchor = anchorOf({ text: last }, "two")
     return call("edit", { file_path: "a.txt", edits: [[anchor, anchor, "2"]] })

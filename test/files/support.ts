@@ -3,18 +3,15 @@ import { spawn } from "node:child_process"
 import { once } from "node:events"
 import * as fs from "node:fs"
 import { tmpdir } from "node:os"
-import { dirname, join } from "node:path"
+import { join } from "node:path"
 import { onTestFinished } from "vitest"
+import { writeFiles } from "../support/dshHost.ts"
 
 /** A real folder holding `files`, removed when the test ends. */
 export const folderWith = (files = {}) => {
   const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "belay-test-")))
   onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }))
-  for (const [path, content] of Object.entries(files)) {
-    fs.mkdirSync(dirname(join(folder, path)), { recursive: true })
-    fs.writeFileSync(join(folder, path), content)
-  }
-  return folder
+  return writeFiles(folder, files)
 }
 
 export const textOf = (...path) => fs.readFileSync(join(...path), "utf8")

@@ -10,7 +10,7 @@ import { anchorOf, anchorsOf, numbered } from "../support/belay.ts"
 import { packedTarball } from "../support/packedPlugin.ts"
 import { connect } from "./support.ts"
 
-beforeAll(async () => void (await packedTarball()))
+beforeAll(() => packedTarball())
 
 const REVISIONS = [
   ["with a handshake", {}],
@@ -43,10 +43,10 @@ it.each(REVISIONS)("lists its tools with their hints and runs each (%s)", async 
 it("answers refusals and bad arguments as tool errors, and always sends a re-read whole", async () => {
   const root = folderWith({ "a.txt": numbered(200) })
   await using server = await connect(["--root", root], { home: folderWith() })
-  for (const [name, args, code] of [
-    ["read", { file_path: "../elsewhere" }, "E_OUTSIDE_ROOTS"],
-    ["read", { offset: "many" }, "E_BAD_ARGUMENTS"],
-    ["write", { file_path: "a.txt", content: "" }, "E_"],
+  for (const { name, args, code } of [
+    { name: "read", args: { file_path: "../elsewhere" }, code: "E_OUTSIDE_ROOTS" },
+    { name: "read", args: { offset: "many" }, code: "E_BAD_ARGUMENTS" },
+    { name: "write", args: { file_path: "a.txt", content: "" }, code: "E_NOT_READ" },
   ]) {
     expect(await server.call(name, args)).toEqual({ isError: true, text: expect.stringMatching(`^\\[${code}`) })
   }
