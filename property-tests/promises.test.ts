@@ -25,32 +25,35 @@ const anyChange = step.filter(({ kind }) => ["edit", "quote", "write", "undo", "
 const holdsAfter = (opening: fc.Arbitrary<Array<object>>, agent: number, numRuns: number) =>
   fc.assert(
     fc.asyncProperty(script(0, 0), opening, fc.array(edit, { minLength: 3 }), ({ setting }, steps, edits) => {
-      const first = { kind: "read", agent: 0, path: "a.ts" }
       const rest = edits.map((each) => ({ ...each, agent, path: "a.ts" }))
-      return play({ setting: { ...setting, hosts: ["reporting", "named"] }, steps: [first, ...steps, ...rest] })
+      return play({ setting: { ...setting, hosts: ["reporting", "named"] }, steps: [...steps, ...rest] })
     }),
     { ...runs(numRuns), plugins: [fc.unbiased()] },
   )
 
+const READ = { kind: "read", agent: 0, path: "a.ts" }
 const changes = fc
   .array(anyChange, { minLength: 1, maxLength: 4 })
   .map((steps) => steps.map((each) => ({ ...each, path: "a.ts", ...("agent" in each && { agent: 0 }) })))
 
 it("a fork edits only what it was shown, whatever its parent has done since", () =>
   holdsAfter(
-    changes.map((steps) => [{ kind: "fork", agent: 0 }, ...steps]),
+    changes.map((steps) => [READ, { kind: "fork", agent: 0 }, ...steps]),
     1,
     100,
   ))
 
 it("rows that the host cut from a result show nothing of what changed", () =>
   holdsAfter(
-    fc
-      .tuple(changes, fc.nat(9))
-      .map(([steps, from]) => [...steps, { kind: "read", agent: 0, path: "a.ts", spilled: [from, 50] }]),
+    fc.tuple(changes, fc.nat(9)).map(([steps, from]) => [READ, ...steps, { ...READ, spilled: [from, 50] }]),
     0,
     100,
   ))
+
+it("an agent that has read only some pages changes nothing between them", () => {
+  const page = fc.record({ offset: fc.nat(44), limit: fc.nat(4) }).map((window) => ({ ...READ, ...window }))
+  return holdsAfter(fc.array(page, { minLength: 2, maxLength: 6 }), 0, 60)
+})
 
 const caller = { agent: "main" }
 const blocks = (label: string) =>
