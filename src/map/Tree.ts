@@ -28,6 +28,7 @@ export interface Tree {
 /** The most files and folders that a scan meets. A listing may stop just past it. */
 export const MAX_ENTRIES = 150_000
 
+const SMALL_FOLDER_SIZE = 8192
 const ENTRIES_AT_ONCE = 256
 const REMOTE_CONCURRENCY = 16
 /** How long after a change another may get the same time: a kernel tick, or two seconds where times are whole. */
@@ -86,8 +87,8 @@ const entryOf = (entry: fs.Dirent): FolderEntry => ({
   type: entry.isFile() ? "file" : entry.isDirectory() ? "directory" : "other",
 })
 
-/** Read piece by piece, because one folder may hold a million entries. */
-const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> | undefined> => {
+/** One folder may hold a million entries. */
+const listInPieces = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> | undefined> => {
   const folder = orUndefined(() => fs.opendirSync(path, { bufferSize: ENTRIES_AT_ONCE }))
   if (!folder) return Effect.undefined
   const entries: Array<FolderEntry> = []
@@ -103,6 +104,13 @@ const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> |
     Effect.suspend(readOn),
     Effect.sync(() => orUndefined(() => folder.closeSync())),
   )
+}
+
+/** A folder's size grows with its entries, except on Windows, where it is 0. */
+const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> | undefined> => {
+  const size = orUndefined(() => fs.lstatSync(path).size)
+  if (!size || size > SMALL_FOLDER_SIZE) return listInPieces(path, pace)
+  return Effect.succeed(orUndefined(() => fs.readdirSync(path, { withFileTypes: true }).map(entryOf)))
 }
 
 /** Synchronous calls are four times faster here than the thread pool, and the scan rests between them. */

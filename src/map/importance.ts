@@ -14,7 +14,7 @@ const LINES_THAT_COUNT = 1000
 const KIND_WEIGHT: Record<Kind, number> = {
   source: 0,
   script: -2.5,
-  config: -20,
+  config: -29,
   docs: -30,
   example: -30,
   test: -30,

@@ -114,16 +114,19 @@ const gemspec = (text: string): Manifest => {
   }
 }
 
-/** The first paragraph that is a sentence rather than a title, a badge or markup. */
-const readme = (text: string): Manifest => ({
-  description: text
+/** The paragraph that says "X is a…", or else the first that is a sentence rather than a title, a badge or markup. */
+const readme = (text: string): Manifest => {
+  const paragraphs = text
     .slice(0, 8192)
     .replace(/^#.*|```[^]*?```/gm, "")
     .split(/\n\s*\n/)
     .filter((paragraph) => !/^\s*(?:[<|>:!-]|\.\.|\[!|\* )|^[=-]{3}/m.test(paragraph))
     .map((paragraph) => paragraph.replace(/\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])|[*`]/g, "$1").trim())
-    .find((paragraph) => /[.。!！]/.test(paragraph) || paragraph.length > 40),
-})
+  const defining = paragraphs.slice(0, 8).find((paragraph) => /^[^.。]{0,30}(?: is (?:an?|the) |是一)/.test(paragraph))
+  return {
+    description: defining ?? paragraphs.find((paragraph) => /[.。!！]/.test(paragraph) || paragraph.length > 40),
+  }
+}
 
 const always =
   (...commands: Array<string>) =>

@@ -14,28 +14,30 @@ import type { Query } from "./query.ts"
 import { firstBy } from "./selection.ts"
 import { Field, fieldOf, holds, NO_TERMS, termOf } from "./terms.ts"
 
+/** Fitted to commit messages and the files that they changed, as bench/map-ranking.ts mines them. */
 const WEIGHTS = {
   text: 1.9,
-  lead: 1.4,
-  rare: 1.2,
-  defined: 0.9,
-  folder: 1.6,
-  name: 1.7,
-  subjects: 1.9,
+  lead: 1,
+  rare: 1.7,
+  defined: 0.8,
+  folder: 1.55,
+  name: 1.5,
+  subjects: 1.65,
   wholeName: 0.55,
-  quotedName: 1.1,
-  churn: 0.15,
-  fanOut: 0.1,
-  sharedWords: 1.7,
-  mentionsLeader: 0.7,
+  quotedName: 1.25,
+  churn: 0.09,
+  fanOut: 0.05,
+  sharedWords: 2.5,
+  mentionsLeader: 1.5,
   sameFolder: 0.65,
+  isLeader: 2,
 }
 
 const KIND_WEIGHT: Record<Kind, number> = {
   source: 0,
-  script: -0.6,
-  config: -1.5,
-  docs: -2,
+  script: -0.8,
+  config: -1,
+  docs: -1.5,
   data: -2.5,
   test: -2.5,
   example: -2.5,
@@ -122,7 +124,7 @@ export const scoreRelevance = Effect.fnUntraced(function* (
         WEIGHTS.mentionsLeader * kin.mentionsLeader +
         WEIGHTS.sameFolder * kin.sameFolder
       // A leader belongs with itself as closely as a near relative does.
-      scores[places[member]!]! += ((member === leader ? closeness + 1 : closeness) * say) / allSay
+      scores[places[member]!]! += ((member === leader ? closeness + WEIGHTS.isLeader : closeness) * say) / allSay
     }
   }
   return scores

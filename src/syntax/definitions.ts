@@ -49,7 +49,8 @@ export const definitionsIn = (root: Node, text: string, grammar: Grammar): Array
     while ((enclosing.at(-1)?.endIndex ?? Infinity) <= node.startIndex) enclosing.pop()
     if (enclosing.length >= MAX_NESTING) continue
 
-    const outer = enclosing.at(-1)
+    // In `typedef struct a {} b`, neither name belongs to the other.
+    const outer = enclosing.findLast((one) => grammar !== "cpp" || one.kind !== "type")
     const name = outer ? `${outer.name}.${spell(named, text)}` : spell(named, text)
     const kind = named.kind === "function" && TYPES_WITH_METHODS.has(outer?.kind ?? "") ? "method" : named.kind
     const whole = withWrappers(node)

@@ -77,7 +77,7 @@ const fileLister = ({ files, matches }: FolderMap) => {
     matches === undefined ? HEADINGS[role] : rank <= matches ? "Best matches first" : "No match for the query"
 
   return (count: number, detail: number): Array<string> => {
-    const lines = count > 0 ? ["Each file: path (lines) definition:line"] : []
+    const lines = count > 0 ? ["Each file: relative path (lines) definition:line"] : []
     let heading = ""
     files.forEach((file, at) => {
       if (places.get(file)! >= count) return

@@ -93,6 +93,13 @@ it("never follows a link, even one that replaced a tracked folder", async () => 
   }
 })
 
+it("lists a folder of thousands of entries whole and in order", async () => {
+  await using belay = openMap(many(4500, (index) => [`f${10_000 + ((index * 7) % 4500)}.txt`, ""]))
+  const result = await belay.map({ max_files: 3 })
+  expect(result.value.coverage.candidates).toBe(4500)
+  expect(pathsOf(result)).toEqual(["f10000.txt", "f10001.txt", "f10002.txt"])
+})
+
 it("stops at its limits in a huge folder and says so, and stops when it is cancelled", async () => {
   const reads = []
   await using belay = openMap(
