@@ -5,7 +5,7 @@ import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { createBelay } from "../adapters/promise/index.ts"
 import { runtimeStoreFile } from "../src/store/RuntimeStore.ts"
-import { dice, finding, inScratch, type Options, type Part, type Place, scaled } from "./support.ts"
+import { dice, finding, inChild, inScratch, type Options, type Part, type Place, scaled } from "./support.ts"
 import { attempt, expectHealthy, FILES, prepare } from "./trial.ts"
 
 const MADE_OR_REFUSED = ["made", "E_BATCH_ABORT"]
@@ -107,7 +107,7 @@ const badConfig = async (place: Place) => {
   return `${BAD_CONFIGS.length} kinds: each is named, and the defaults are used`
 }
 
-export const stores: Part = async (options) => {
+export const checkStores: Part = async (options) => {
   const check = (name: string, run) => finding(name, () => inScratch(FILES, run))
   return [
     await check("The database is locked", locked),
@@ -118,3 +118,6 @@ export const stores: Part = async (options) => {
     await check("`config.yaml` is bad", badConfig),
   ]
 }
+
+/** In a process of its own, so that the warning about each damaged store stays out of the table. */
+export const stores: Part = (options) => inChild(import.meta.url, "checkStores", options)

@@ -28,6 +28,8 @@ interface Agent {
   readonly parent?: Agent
   mind: Mind
   called?: boolean
+  /** Whether it has made a call since Belay last started. */
+  inMemory?: boolean
   /** Whether the store has lost anchors that it was given. */
   orphaned?: boolean
 }
@@ -79,7 +81,7 @@ class World {
     this.log.push(`${agent.name}: ${tool} ${JSON.stringify(args)}\n${result.text}`)
     assert.doesNotMatch(result.text, /^\[E_(INTERNAL|STORE|BAD_ARGUMENTS)\]/)
     agent.mind.clock++
-    agent.called ||= this.session.opened.size > 0
+    if (this.session.opened.size > 0) Object.assign(agent, { called: true, inMemory: true })
     // A named agent's next call puts the anchors that are still in memory into the new store.
     if (this.session.opened.size > 0 && agent.host === "named") agent.orphaned = false
     for (const path of this.session.opened) {
@@ -216,16 +218,24 @@ class World {
     this.log.push(`${fork.name} starts from ${agent.name}`)
   }
 
+  /** With no store, no memory and no transcript, nothing is left that knows the old anchors: a new conversation starts. */
+  endOrphans(): void {
+    for (const agent of this.agents) {
+      if (!agent.orphaned || agent.inMemory || agent.host === "reporting") continue
+      Object.assign(agent, { mind: new Mind(), orphaned: false })
+    }
+  }
+
   async restart(meanwhile?: () => void) {
     this.log.push("restart")
     await this.session.restart(meanwhile)
-    // With no store, no memory and no transcript, nothing is left that knows the old anchors: a new conversation starts.
     for (const agent of this.agents) {
-      if (agent.orphaned && agent.host !== "reporting") Object.assign(agent, { mind: new Mind(), orphaned: false })
+      agent.inMemory = false
       if (agent.host !== "connections") continue
       agent.name += "'"
       agent.mind.loseLedger()
     }
+    this.endOrphans()
   }
 
   async lose({ how }) {
@@ -234,8 +244,9 @@ class World {
       agent.orphaned = true
       agent.mind.loseLedger()
     }
-    if (how === "running") return this.session.deleteStore()
-    await this.restart(() => (how === "deleted" ? this.session.deleteStore() : this.session.garbleStore()))
+    if (how === "running") this.session.deleteStore()
+    else await this.restart(() => (how === "deleted" ? this.session.deleteStore() : this.session.garbleStore()))
+    this.endOrphans()
   }
 
   matches(path: string, file: Text | undefined): boolean {
