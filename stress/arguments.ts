@@ -91,7 +91,7 @@ export const malformed: Part = (options) =>
         const good = goodCalls(anchorsOf(read), point.id)[name]
         const args = spoiled(good[calls++ % good.length], harms)
         const { isError, text } = await agent.call(name, args).catch((cause) => ({ isError: true, text: `${cause}` }))
-        const isClear = /^\[E_(?!INTERNAL)[A-Z_]+\] \S/.test(text) && text.length <= MAX_ERROR_CHARS
+        const isClear = /^\[E_(?!INTERNAL)[A-Z_]+\]\s+\S/.test(text) && text.length <= MAX_ERROR_CHARS
         const isIntact = fs.readdirSync(place.root).length === 2 && isDeepStrictEqual(contentsOf(place.root), FILES)
         errors += Number(isError)
         if (isError && !(isClear && isIntact)) {

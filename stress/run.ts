@@ -3,7 +3,7 @@ import { parseArgs } from "node:util"
 import { PARTS } from "./parts.ts"
 import type { Finding } from "./support.ts"
 
-const BREACHES_SHOWN = 3
+const BREACHES_SHOWN = 10
 
 const usage = (): never => {
   console.error(`Usage: npm run stress -- [--seed 7] [--scale 0.1] [${Object.keys(PARTS).join("] [")}]`)
