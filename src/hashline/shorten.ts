@@ -21,7 +21,8 @@ export const shorten = (
   start: number,
   before: Int32Array,
   held: ReadonlySet<string>,
-): Array<string> => {
+): ReadonlyArray<string> => {
+  if (held.size < MIN_LEFT_OUT) return rows
   const isChanged = (index: number): boolean => ((before[index] ?? 0) & UNSEEN_CHANGE) !== 0
   const canGo = (index: number): boolean =>
     (before[index]! & SHOWN) !== 0 &&
@@ -38,7 +39,7 @@ export const shorten = (
       output.push(`[lines ${start + first + 1}-${start + end} unchanged, ${from} to ${to} still valid]`)
     } else {
       end = Math.max(end, first + 1)
-      output.push(...rows.slice(first, end))
+      for (let index = first; index < end; index++) output.push(rows[index]!)
     }
     first = end
   }
