@@ -23,7 +23,7 @@ const score = async (repository: string, scratch: string): Promise<Array<number>
   const count = Math.min(all.length, Number(values.tasks))
   const tasks = Array.from({ length: count }, (_, at) => all[Math.floor((at * all.length) / count)])
 
-  await using belay = await createBelay({ root, home: join(scratch, "home") })
+  const belay = await createBelay({ root, home: join(scratch, "home") })
   const rank = async (query?: string, max_files = 90): Promise<Array<string>> => {
     const result = await belay.agent("bench").call("reading_map", { path: ".", query, max_files, max_file_size: 2e6 })
     if (result.isError) throw new Error(result.text)
@@ -48,6 +48,7 @@ const score = async (repository: string, scratch: string): Promise<Array<number>
     if (files.includes(paths[0])) first++
     if (holdsAll(paths, files)) found++
   }
+  await belay.close()
   const unasked = tasks.filter(({ files }) => holdsAll(ranked, files)).length
   return [top60(ranked), top60(bySize), top60(byFuture), found / count, unasked / count, first / count]
 }

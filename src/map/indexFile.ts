@@ -14,7 +14,7 @@ import type { History } from "./history.ts"
 import type { Pace } from "./pace.ts"
 
 /** Raise it with any change to what facts, terms, definitions or history hold. It seeds each block's checksum. */
-const FORMAT = 2
+const FORMAT = 3
 const FILES_PER_BLOCK = 500
 const HEADER_BYTES = 8
 const KEPT_INDEXES = 24

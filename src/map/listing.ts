@@ -51,7 +51,7 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
   const take = (folder: Folder, entries: ReadonlyArray<FolderEntry>): Effect.Effect<void> => {
     const atPackageTop = folder.path === "" || entries.some(({ name }) => isManifest(name))
     const { ignores, tracks } = folder.rules
-    return eachPaced(entries, pace, ({ name, type }) => {
+    const place = ({ name, type }: FolderEntry): void => {
       if (name === ".git") return
       if (folder.path === "") topNames.add(name)
       const path = childOf(folder.path, name)
@@ -65,7 +65,9 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
       const reason = type !== "file" ? "unreadable" : ignores(path, false) ? "ignored" : dropByName(path, name)
       if (reason) dropped[reason]++
       else paths.push(path)
-    })
+    }
+    // Few at a time, because each may be tried against thousands of ignore rules.
+    return eachPaced(entries, pace, place, 16)
   }
 
   const open = Effect.fnUntraced(function* ({ path, rules: outer }: Folder) {

@@ -1,4 +1,4 @@
-/** What a manifest or a README says about its project. One that is malformed says nothing. */
+/** What a manifest or a README says about its project. */
 import { parse as parseToml } from "smol-toml"
 import { isReadme } from "./kinds.ts"
 import { nameOf } from "./paths.ts"
@@ -10,6 +10,7 @@ export interface Manifest {
   readonly entries?: ReadonlyArray<string>
   /** How it builds and tests. `npm` stands for whichever package manager the project uses. */
   readonly commands?: ReadonlyArray<string>
+  readonly malformed?: true
 }
 
 const MAX_ENTRIES = 40
@@ -157,6 +158,6 @@ export const readManifest = (path: string, text: () => string): Manifest | undef
     const manifest = reader?.(text())
     return manifest?.entries ? { ...manifest, entries: manifest.entries.slice(0, MAX_ENTRIES) } : manifest
   } catch {
-    return undefined
+    return { malformed: true }
   }
 }

@@ -14,6 +14,8 @@ export interface Project {
   /** The most used first. */
   readonly languages: ReadonlyArray<string>
   readonly commands: ReadonlyArray<string>
+  /** The top manifests that could not be parsed, so that what they say is missing here. */
+  readonly malformed: ReadonlyArray<string>
 }
 
 export interface FolderSummary {
@@ -73,6 +75,7 @@ export const describeProject = ({ files, topNames }: Survey, leading: ReadonlyAr
     description: oneLine(first("description"), MAX_DESCRIPTION_CHARS),
     languages: mainLanguages(files),
     commands: [...new Set(commands)].slice(0, MAX_COMMANDS),
+    malformed: leading.filter(({ manifest }) => manifest?.malformed).map(({ path }) => path),
   }
 }
 

@@ -28,7 +28,7 @@ const KNOWN_TOKEN = new RegExp(
     String.raw`(?:glpat|xox[a-z]|xapp|pypi)-(?=[\w-]{0,80}[\dA-Z])[\w-]{16,}`,
     String.raw`(?:AKIA|ASIA|LTAI|AKID)[A-Za-z\d]{12,}`,
     String.raw`AIza[\w-]{30,}|SG\.[\w-]{16,}\.[\w-]{16,}`,
-    String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
+    String.raw`eyJ(?<!-eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
   ].join("|")})`,
   "g",
 )
@@ -45,15 +45,17 @@ const AFTER_A_MARKER = [
 ]
 
 const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pass(?<![a-z]pass)|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|app|master|license|account|client|deploy|session|ssh|jwt|aes)[_.-]?key|_auth|密码|密钥|令牌|口令)(?:[_-]?(?:key|base|value|hash|id|prod|dev|\d+))?`
-const QUOTED = String.raw`(?<quote>["'${"`"}])(?<value>(?:\\.|(?!\k<quote>)[^\\\r\n])+)(?=\k<quote>)`
+const QUOTES = "\"'`"
+const QUOTED = String.raw`(?<quote>[${QUOTES}])(?<value>(?:\\.|(?!\k<quote>)[^\\\r\n])+)(?=\k<quote>)`
 
 /** `key = "value"`, with room for a type, or for the comma of `getenv("KEY", "default")`. */
 const QUOTED_VALUE = new RegExp(
   String.raw`(?<key>${SECRET_WORD}(?:["']\]?)?(?:[ \t]{0,40}:?[ \t]?&?(?:str|string))?[ \t]{0,40}(?:=>|:=|[:=：]|(?<=[A-Z_]{4}["']),|(?<=") value=)\s{0,40}[brf@]?)${QUOTED}`,
   "gi",
 )
+/** `key: value`, `<key>value</key>` and a Dockerfile's `ENV KEY value`. */
 const BARE_VALUE = new RegExp(
-  String.raw`(${SECRET_WORD}["']?[ \t]{0,40}[:=：][ \t]{0,40}|${SECRET_WORD}>(?=[^<\r\n]{1,200}</)|^ENV \w{0,60}?${SECRET_WORD} +)([^\s"'${"`"}<=][^\r\n<]*)`,
+  String.raw`(${SECRET_WORD}["']?[ \t]{0,40}[:=：][ \t]{0,40}|${SECRET_WORD}>(?=[^<\r\n]{1,200}</)|^ENV \w{0,60}?${SECRET_WORD} +)([^\s${QUOTES}<=][^\r\n<]*)`,
   "gim",
 )
 /** YAML's `key: |`, and Kubernetes' `name:` with its `value:` below. */

@@ -13,6 +13,10 @@ const CONTINUES_HEADER = /^\s*(?:[{)>]|where\b)/
 /** Preprocessor lines and labels sit at the margin, wherever they belong. */
 const AT_THE_MARGIN = /^(?:#|\w+:\s*$)/
 
+/** But not one that may be the end of a block comment or of a template string. */
+const WHOLE_COMMENT = /^\/\/(?!.*(?:\*\/|`))|^\/\*[^/]*\*\/$/
+const WHOLE_IMPORT = /^import [^;]*["'];?$|^import [\w. *]+;$/
+
 const indentOf = (line: string): number => line.search(/\S/)
 
 /** The first line after `row` that is indented no deeper than it. */
@@ -44,9 +48,8 @@ const foldBraces =
   (holdsDefinitions: RegExp): Fold =>
   (lines, row) => {
     const line = lines[row]!.trim()
-    if (/^\/\/(?!.*(?:\*\/|`))|^\/\*[^/]*\*\/$/.test(line)) lines[row] = ""
+    if (WHOLE_COMMENT.test(line) || WHOLE_IMPORT.test(line)) lines[row] = ""
     if (line.startsWith("/*") && !line.includes("*/")) return foldComment(lines, row)
-    if (/^import [^;]*["'];?$|^import [\w. *]+;$/.test(line)) lines[row] = ""
     if (!line.endsWith("{") || /^(?:\/[/*]|\*)/.test(line)) return row + 1
     let header = row
     const depth = indentOf(lines[row]!)

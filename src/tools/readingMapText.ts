@@ -32,6 +32,9 @@ const introduction = ({ root, project, folders }: FolderMap): Array<string> => {
     `Map of ${root}`,
     [title.join(" "), project.description].filter(Boolean).join(": "),
     project.commands.length > 0 ? `Commands: ${project.commands.join("; ")}` : "",
+    project.malformed.length > 0
+      ? `Could not be parsed, so commands and entry points may be missing: ${project.malformed.join(", ")}`
+      : "",
     folders.length > 0 ? `Folders (files): ${folders.map(({ path, files }) => `${path}/ ${files}`).join(", ")}` : "",
   ].filter(Boolean)
 }

@@ -96,6 +96,11 @@ describe("a map", () => {
     expect(value.files.filter(({ role }) => role === "entrypoint").map((file) => file.path)).toEqual([path])
   })
 
+  it("names a manifest that it could not parse", async () => {
+    const { text } = await mapOnce(MemoryFiles.make({ "package.json": '{"name": "shop",}' }))
+    expect(text).toContain("Could not be parsed, so commands and entry points may be missing: package.json")
+  })
+
   it("follows every change, within one process and in the next", async () => {
     await using belay = openMap({ "src/a.ts": functions(1, "old"), "src/b.ts": "b()", ".gitignore": "" })
     belay.commit()

@@ -56,10 +56,11 @@ it("gets past files that are made to stall a parser or a pattern", async () => {
     "README.md": "[".repeat(100_000) + 'password = "'.repeat(8000),
     "config.yaml": rows(`token${" ".repeat(900)}`),
     "setup.py": rows(`name = ${"a.".repeat(400)}`),
+    "settings.ini": "eyJ-".repeat(50_000),
     "good.ts": functions(1),
   })
   const result = await belay.map({ query: "a ".repeat(100_000), preview_lines: 10_000 })
-  expect(result.value.coverage.kept).toBe(7)
+  expect(result.value.coverage.kept).toBe(8)
   expect(fileOf(result, "good.ts").definitions).toHaveLength(1)
 })
 
