@@ -145,7 +145,10 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     return result
   })
   // What was registered on an agent would outlive the plugin.
-  ctx.effect(() => () => states.forEach(lift))
+  ctx.effect(() => () => {
+    states.forEach(lift)
+    states.clear()
+  })
   ctx.get("agents")?.list().forEach(review)
 
   return { covers: (agent): agent is Agent => agent !== undefined && Boolean(states.get(agent)?.names.length) }
