@@ -56,7 +56,7 @@ const checkProfile = (profiles: string, profile: string): Array<Finding> => {
 
 export const checkDshProfiles = (): Array<Finding> => {
   const profiles = join(dshHome(), "profiles")
-  const names = globSync("*/package.json", { cwd: profiles }).map(dirname).sort()
+  const names = existsSync(profiles) ? globSync("*/package.json", { cwd: profiles }).map(dirname).sort() : []
   if (names.length === 0) return [finding("note", `No profile in ${profiles}. Only the DSH plugin needs one.`)]
   return names.flatMap((profile) => {
     try {

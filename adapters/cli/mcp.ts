@@ -15,7 +15,7 @@ Serves the tools to an MCP client on stdin and stdout.
   run: async ({ values }, signal) => {
     const [workspace, ...others] = (values.root ?? []).map((root) => existingFolder(root))
     const roots = workspace === undefined ? undefined : ([workspace, ...others] as const)
-    await Effect.runPromise(serve({ roots, agent: values.agent }), { signal })
+    await Effect.runPromise(serve({ roots, agent: values.agent || undefined }), { signal })
     return EXIT.done
   },
 })

@@ -6,6 +6,7 @@ import * as fs from "node:fs"
 import { dirname, join } from "node:path"
 import { promisify } from "node:util"
 import { FileError, type FileRef } from "./Files.ts"
+import { makeFolder } from "./makeFolder.ts"
 import { errorCode, isMissing } from "./nodeErrors.ts"
 import { noteTemporaryFile, overwrite, pendingPath, rollBack, uniqueName, writeJournal } from "./pendingWrites.ts"
 
@@ -137,7 +138,7 @@ const overwriteInPlace = (file: FileRef, bytes: Uint8Array, expected: string): s
 export const writeLocal = async (file: FileRef, bytes: Uint8Array, expected: string | undefined): Promise<string> => {
   const old = requireVersion(file, expected)
   if (old && old.nlink > 1n) return overwriteInPlace(file, bytes, versionOf(old))
-  if (!old) fs.mkdirSync(dirname(file.key), { recursive: true })
+  if (!old) makeFolder(dirname(file.key))
   try {
     const version = await replace(file, bytes, old)
     await syncFolder(dirname(file.key))

@@ -2,9 +2,10 @@
  * The folder where all of one user's Belay processes meet. Its place owes nothing to HOME, BELAY_HOME or TMPDIR, which
  * differ between hosts, unless the usual place cannot be used.
  */
-import { accessSync, constants, lstatSync, mkdirSync } from "node:fs"
+import { accessSync, constants, lstatSync } from "node:fs"
 import { tmpdir, userInfo } from "node:os"
 import { join } from "node:path"
+import { makeFolder } from "./makeFolder.ts"
 
 const uid = process.geteuid?.()
 
@@ -12,7 +13,7 @@ const usualParent = (): string => (uid === undefined ? join(userInfo().homedir, 
 
 const claim = (parent: string): string => {
   const folder = join(parent, `belay-shared-${uid ?? "user"}`)
-  if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true, mode: 0o700 })
+  if (!lstatSync(folder, { throwIfNoEntry: false })) makeFolder(folder, 0o700)
   const stats = lstatSync(folder)
   if (!stats.isDirectory() || (uid !== undefined && stats.uid !== uid)) {
     throw new Error(`${folder} is not a folder of this user's. Remove it.`)
@@ -29,6 +30,6 @@ export const sharedFolder = (part: "locks" | "writes"): string => {
   } catch {
     folder = join(claim(tmpdir()), part)
   }
-  if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true })
+  if (!lstatSync(folder, { throwIfNoEntry: false })) makeFolder(folder)
   return folder
 }

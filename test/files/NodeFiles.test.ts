@@ -4,6 +4,7 @@ import * as Stream from "effect/Stream"
 import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { join } from "node:path"
+import { makeFolder } from "../../src/files/makeFolder.ts"
 import * as NodeFiles from "../../src/files/NodeFiles.ts"
 import { folderWith, put, reasonOf, startWorker, textOf } from "./support.ts"
 
@@ -153,4 +154,8 @@ it("puts back a hard-linked file when the disk fills part-way through it", async
   fs.linkSync(at("file"), at("twin"))
   expect(await startWorker(["grow", root, "file", "fill"]).ended).toMatch(/ENOSPC: no space left on device$/)
   expect([textOf(at("file")), textOf(at("twin"))]).toEqual(["old", "old"])
+})
+
+it.runIf(process.platform === "linux")("gives up on a folder that can never be made", () => {
+  expect(() => makeFolder("/proc/belay/below")).toThrow(/ENOENT|EACCES/)
 })
