@@ -8,6 +8,7 @@ import { runtimeStoreFile } from "../src/store/RuntimeStore.ts"
 import { dice, finding, inChild, inScratch, type Options, type Part, type Place, scaled } from "./support.ts"
 import { attempt, expectHealthy, FILES, prepare } from "./trial.ts"
 
+const HEADER_BYTES = 100
 const MADE_OR_REFUSED = ["made", "E_BATCH_ABORT"]
 
 const storeOf = ({ home, root }: Place): string => runtimeStoreFile(home, "central", root)
@@ -60,13 +61,13 @@ const newer = async (place: Place) => {
 
 /** Harms a stopped Belay's store again and again, then uses the anchors that it held. */
 const harmed = (options: Options, harm: (bytes: Buffer, roll) => Buffer) => async (place: Place) => {
-  const [roll, rounds] = [dice(options.seed), scaled(150, options, 5)]
+  const rounds = scaled(150, options, 5)
   let made = 0
   for (let round = 0; round < rounds; round++) {
     fs.rmSync(dirname(storeOf(place)), { recursive: true, force: true })
     for (const [name, content] of Object.entries(FILES)) fs.writeFileSync(join(place.root, name), content)
     const edit = await withAgent(place, (agent) => prepare(agent, place.root))
-    fs.writeFileSync(storeOf(place), harm(fs.readFileSync(storeOf(place)), roll))
+    fs.writeFileSync(storeOf(place), harm(fs.readFileSync(storeOf(place)), dice(options.seed * 10_000 + round)))
     await withAgent(place, async (agent) => {
       made += Number((await attempt(agent, place.root, edit, MADE_OR_REFUSED)) === "made")
       await expectHealthy(agent, place.root)
@@ -77,10 +78,15 @@ const harmed = (options: Options, harm: (bytes: Buffer, roll) => Buffer) => asyn
 
 const truncate = (bytes: Buffer, roll): Buffer => bytes.subarray(0, roll(bytes.length))
 
-/** Most of a small database is empty, so the damage goes where there is something. The header is another check's. */
+/** Most of a small database is empty, so the damage goes where there is something. The header holds the version. */
 const garble = (bytes: Buffer, roll): Buffer => {
-  const used = [...bytes.keys()].filter((at) => at >= 100 && bytes[at] !== 0)
-  for (let hits = 1 + roll(4); hits > 0; hits--) bytes[used[roll(used.length)]!]! ^= 1 + roll(255)
+  const flip = 1 + roll(255)
+  for (let hits = 1 + roll(4); hits > 0;) {
+    const at = HEADER_BYTES + roll(bytes.length - HEADER_BYTES)
+    if (bytes[at] === 0) continue
+    bytes[at]! ^= flip
+    hits--
+  }
   return bytes
 }
 
