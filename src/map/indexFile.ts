@@ -8,6 +8,7 @@ import * as fs from "node:fs/promises"
 import { dirname, join } from "node:path"
 import { deserialize, serialize } from "node:v8"
 import { crc32 } from "node:zlib"
+import { makeFolder } from "../files/makeFolder.ts"
 import type { FileFacts } from "./facts.ts"
 import { emptyIndex, type FolderIndex } from "./FolderIndex.ts"
 import type { History } from "./history.ts"
@@ -57,7 +58,7 @@ const removeOldest = async (folder: string): Promise<void> => {
 
 const replaceFile = async (file: string, blocks: Iterable<Buffer>): Promise<void> => {
   const draft = `${file}.${randomUUID()}`
-  await fs.mkdir(dirname(file), { recursive: true, mode: 0o700 })
+  makeFolder(dirname(file), 0o700)
   try {
     await fs.writeFile(draft, blocks, { mode: 0o600 })
     await fs.rename(draft, file)
