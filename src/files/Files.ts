@@ -30,7 +30,8 @@ export class FileError extends Schema.TaggedError<FileError>()("FileError", {
     return REASONS[this.reason][0]
   }
   override get message(): string {
-    return `${this.path} ${REASONS[this.reason][1]}${this.detail ? `\n${this.detail}` : ""}`
+    const path = /^\s|\s$|\p{Cc}/u.test(this.path) ? JSON.stringify(this.path) : this.path
+    return `${path} ${REASONS[this.reason][1]}${this.detail ? `\n${this.detail}` : ""}`
   }
 }
 

@@ -23,7 +23,7 @@ export const makeConnections = Effect.fnUntraced(function* (home: string) {
   const open = yield* RcMap.make({
     lookup: (file: string) =>
       Effect.all({
-        sql: openDatabase({ file, migrations: MIGRATIONS, synchronous: "full" }),
+        sql: openDatabase({ file, migrations: MIGRATIONS, worth: "precious" }),
         identity: identityOf(file),
       }),
     idleTimeToLive: "Infinity",

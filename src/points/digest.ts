@@ -85,13 +85,15 @@ const render = (chain: ReadonlyArray<Point>, files: ReadonlyArray<FileNow>, unch
     ...(unchecked > 0 ? [`${unchecked} older files were not checked.`] : []),
   ].join(" ")
   const titles = chain.map(({ id, title, gaps }) => `${id} ${gaps.length > 0 ? "(has gaps) " : ""}${title}`)
+  const answers = chain.flatMap(({ answer }) => answer || [])
   const sections: Array<Section> = [
     { heading: "Points, oldest first:", items: titles, each: 60, isHistory: true },
     { heading: "The user's requests:", items: chain.flatMap(({ requests }) => requests), each: 110, isHistory: true },
     { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), each: 100 },
-    { heading: "Files changed:", items: paths(true), each: 90 },
+    { heading: "Files changed in that work:", items: paths(true), each: 90 },
     { heading: "Files read:", items: paths(false), each: 90 },
-    { heading: "The last answer:", items: chain.flatMap(({ answer }) => answer || []).slice(-1), each: 260 },
+    { heading: "How earlier Points ended:", items: answers.slice(0, -1), each: 90, isHistory: true },
+    { heading: "The last answer:", items: answers.slice(-1), each: 260 },
   ]
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Point } from "./events.ts"
 import { PointStore } from "./PointStore.ts"
-import { eventText, excerpt, type Heading, headingOf } from "./transcript.ts"
+import { eventText, excerpt, type Heading, headingOf, plainText } from "./transcript.ts"
 
 export class UnknownPoint extends Schema.TaggedError<UnknownPoint>()("UnknownPoint", {
   id: Schema.String,
@@ -94,17 +94,21 @@ const OUTLINE_ROWS = 30
 
 export type Outline = ReadonlyArray<Pick<Entry, "event" | "text">>
 
-/** Where the user's requests are; an even spread of them where there are many. */
-export const outlineOf = Effect.fnUntraced(function* (root: string, { id }: Point) {
+/** Where the user's requests are, an even spread of them where there are many, and the answers between them. */
+export const outlineOf = Effect.fnUntraced(function* (root: string, { id, eventCount }: Point) {
   const store = yield* PointStore
-  const places = yield* store.promptPlaces(root, id)
-  const stride = Math.ceil(places.length / OUTLINE_ROWS)
-  return (yield* Effect.forEach(
-    places.filter((_, index) => index % stride === 0),
+  const prompts = yield* store.promptPlaces(root, id)
+  const stride = Math.ceil(prompts.length / OUTLINE_ROWS)
+  const listed = prompts.filter((_, index) => index % stride === 0)
+  const places = new Set([...listed.flatMap((place) => [place - 1, place]), eventCount - 1])
+  const rows = yield* Effect.forEach(
+    [...places].filter((place) => place >= 0),
     (place) =>
-      Effect.map(store.events(root, id, place, 1), ([prompt]) => ({
-        event: place + 1,
-        text: prompt ? excerpt(eventText(prompt), 80) : "",
-      })),
-  )) as Outline
+      Effect.map(store.events(root, id, place, 1), ([stored]) => {
+        const answer = stored?.type === "assistant" ? plainText(stored.content) : ""
+        const text = stored && listed.includes(place) ? eventText(stored) : answer && `Answer: ${answer}`
+        return text ? [{ event: place + 1, text: excerpt(text, 80) }] : []
+      }),
+  )
+  return rows.flat() as Outline
 })

@@ -87,7 +87,7 @@ const make = Effect.gen(function* () {
     if (connections.size >= MAX_OPEN) yield* close(connections.keys().next().value!)
     const file = fileOf(root)
     const scope = yield* Scope.make()
-    const options = { file, migrations: RUNTIME_MIGRATIONS, synchronous: "normal", busyMs: BLOCKING_WAIT_MS } as const
+    const options = { file, migrations: RUNTIME_MIGRATIONS, worth: "rebuildable", busyMs: BLOCKING_WAIT_MS } as const
     const sql = yield* Scope.provide(openDatabase(options), scope).pipe(
       Effect.onError(() => Scope.close(scope, Exit.void)),
     )

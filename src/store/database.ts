@@ -4,7 +4,18 @@ import * as Reactivity from "effect/reactivity/Reactivity"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import type { SqlClient } from "effect/sql/SqlClient"
-import { closeSync, existsSync, mkdirSync, openSync } from "node:fs"
+import { randomUUID } from "node:crypto"
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  rmSync,
+  statSync,
+} from "node:fs"
 import { dirname } from "node:path"
 import { describeCause } from "../calls/Refusal.ts"
 
@@ -49,27 +60,61 @@ export interface DatabaseOptions {
   readonly file: string
   /** `migrations[n]` holds the statements that take version `n` to `n + 1`. A released one never changes. */
   readonly migrations: ReadonlyArray<ReadonlyArray<string>>
-  /** `full` survives a power cut. `normal` survives a kill, and commits several times faster. */
-  readonly synchronous: "full" | "normal"
+  /**
+   * A `precious` database survives a power cut, and is never empty, so that one cut down to nothing is seen as damage.
+   * A `rebuildable` one survives a kill and commits several times faster, and any change to its tables is damage.
+   */
+  readonly worth: "precious" | "rebuildable"
   /** How long a statement blocks the event loop for another process's lock before it fails with `Locked`. */
   readonly busyMs?: number
 }
 
+const connect = Effect.fnUntraced(function* (filename: string, busyTimeout?: number) {
+  // Loading SQLite costs start-up time, which a call that needs no store should not pay.
+  const SqliteClient = yield* Effect.promise(() => import("@effect/sql-sqlite-node/SqliteClient"))
+  return yield* SqliteClient.make({ filename, busyTimeout })
+})
+
+/** Closing a descriptor drops every lock that this process holds on the file, so this is only for a new one. */
+const touch = (file: string): void => closeSync(openSync(file, "a", 0o600))
+
+const createWithHeader = Effect.fnUntraced(function* (file: string) {
+  const draft = `${file}.${randomUUID()}.new`
+  yield* Effect.addFinalizer(() => Effect.sync(() => rmSync(draft, { force: true })))
+  touch(draft)
+  yield* Effect.scoped(connect(draft))
+  try {
+    // Unlike a rename, a link cannot replace a database that another process has just made.
+    linkSync(draft, file)
+  } catch {
+    if (!existsSync(file)) copyFileSync(draft, file, constants.COPYFILE_EXCL)
+  }
+}, Effect.scoped)
+
+const definitionsIn = (sql: SqlClient) =>
+  Effect.map(sql<{ sql: string | null }>`select sql from sqlite_schema`, (rows) => rows.map((row) => row.sql))
+
+/** SQLite accepts any definition that still parses, though one changed byte can take away a table's key. */
+const hasItsTables = Effect.fnUntraced(function* (sql: SqlClient, statements: ReadonlyArray<string>) {
+  const model = yield* connect(":memory:")
+  for (const statement of statements) yield* model.unsafe(statement)
+  const found = yield* definitionsIn(sql)
+  return (yield* definitionsIn(model)).every((definition) => found.includes(definition))
+}, Effect.scoped)
+
 export const openDatabase = ({
   file,
   migrations,
-  synchronous,
-  busyMs = 5000,
+  worth,
+  busyMs,
 }: DatabaseOptions): Effect.Effect<SqlClient, StoreError, Scope.Scope> =>
   Effect.gen(function* () {
-    yield* Effect.try(() => {
-      mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
-      // Closing a descriptor drops every lock that this process holds on the file, so only a new one is opened here.
-      if (!existsSync(file)) closeSync(openSync(file, "a", 0o600))
-    })
-    // Loading SQLite costs start-up time, which a call that needs no store should not pay.
-    const SqliteClient = yield* Effect.promise(() => import("@effect/sql-sqlite-node/SqliteClient"))
-    const sql = yield* SqliteClient.make({ filename: file, busyTimeout: busyMs })
+    const precious = worth === "precious"
+    const damaged = (detail: string): StoreError => new StoreError({ reason: "Damaged", file, detail })
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
+    if (!existsSync(file)) yield* precious ? createWithHeader(file) : Effect.sync(() => touch(file))
+    if (precious && statSync(file).size === 0) return yield* damaged("the file is empty")
+    const sql = yield* connect(file, busyMs)
     const version = Effect.gen(function* () {
       const [row] = yield* sql<{ user_version: number }>`pragma user_version`
       const found = row?.user_version ?? 0
@@ -81,8 +126,9 @@ export const openDatabase = ({
       for (const statement of migrations.slice(yield* version).flat()) yield* sql.unsafe(statement)
       yield* sql.unsafe(`pragma user_version = ${migrations.length}`)
     })
-    yield* sql.unsafe(`pragma synchronous = ${synchronous}`)
+    yield* sql.unsafe(`pragma synchronous = ${precious ? "full" : "normal"}`)
     if ((yield* version) < migrations.length) yield* sql.withTransaction(migrate)
+    if (!precious && !(yield* hasItsTables(sql, migrations.flat()))) return yield* damaged("its tables were altered")
     return sql
   }).pipe(
     Effect.provide(Reactivity.layer),

@@ -13,7 +13,7 @@ const EDIT_EXAMPLE = { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"
 
 export const editTool = defineTool({
   name: "edit",
-  description: `Edit lines you were shown, by anchor. All edits apply together or not at all. Text is literal, without anchors; a final \\n only ends the last line. Each edit is one of:
+  description: `Edit lines you were shown, by anchor. All edits apply together, to the lines as shown, or not at all. Text is literal, without anchors; a final \\n only ends the last line. Each edit is one of:
 ["ve7","3ab","text"] replace ve7 through 3ab (same anchor twice for one line; "" deletes)
 ["after","ve7","text"] insert (or "before")
 ["in","ve7","old","new"] replace text that is in that line once

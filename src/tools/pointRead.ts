@@ -41,7 +41,8 @@ const render = ({ id, title, parents, eventCount, gaps, outline, entries, next }
 
 export const pointReadTool = defineTool({
   name: "point_read",
-  description: "Read the stored conversation of an earlier Point of this session, a page at a time.",
+  description:
+    "Read the stored conversation of an earlier Point of this session, a page at a time. point_search says where to start.",
   readOnly: true,
   input: Schema.Struct({
     point_id: Schema.String,

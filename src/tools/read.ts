@@ -52,6 +52,11 @@ const position = ({ start, end, wantedEnd, totalLines, shortened }: Reading, inp
   return `(${range} Next: ${readCall(input.file_path, end, input.symbol ? wantedEnd - end : input.limit)})`
 }
 
+const loneReturns = ({ totalLines, rows }: Reading): string =>
+  totalLines === 1 && rows.includes("\r")
+    ? "The file has CR without LF, which does not end a line. Change it with old_string."
+    : ""
+
 export const readTool = defineTool({
   name: "read",
   description:
@@ -64,7 +69,7 @@ export const readTool = defineTool({
   handle: Effect.fnUntraced(function* (input) {
     const reading = yield* (yield* Reader).read({ ...input, path: input.file_path })
     const { path, start, end, totalLines, rows, remark } = reading
-    const note = [position(reading, input), describeUnseen(reading.unseen), remark]
+    const note = [position(reading, input), describeUnseen(reading.unseen), loneReturns(reading), remark]
       .filter((line) => line !== "")
       .join("\n")
     return { path, offset: start + 1, end, totalLines, rows, note } satisfies ReadValue

@@ -33,6 +33,11 @@ describe("read", () => {
     expect(belay.text("f")).toBe(`${long.replace("tail", "end")}\n`)
   })
 
+  it("says why a file with only CR for line breaks is one row", async () => {
+    await using belay = openBelay({ f: "a\rb\r" })
+    expect((await belay.read("f")).value.note).toContain("CR without LF")
+  })
+
   it("streams a file too large to edit, with line numbers and the reason", async () => {
     await using belay = openBelay({ big: `${"x".repeat(1023)}\n`.repeat(66_000) + "last\r\nvery last" })
     const { value } = await belay.read("big", { offset: 66_001 })

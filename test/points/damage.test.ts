@@ -45,6 +45,7 @@ it.each([
     (file) => writeFileSync(file, "not a database, though long enough to have a header".repeat(9)),
   ],
   ["cut short", "Damaged", (file) => writeFileSync(file, readFileSync(file).subarray(0, 6000))],
+  ["emptied", "Damaged", (file) => writeFileSync(file, "")],
   ["from a newer Belay", "Newer", (file) => sql(file, "pragma user_version = 99")],
 ])(
   "reports a database that is %s, leaves it as it is, and works again once it is restored",

@@ -26,7 +26,7 @@ it("tells what was asked, read, changed and answered, and which files have chang
     `Points, oldest first:\n- ${first.id} Fix the parser\n- ${second.id} Now test it`,
     "The user's requests:\n- Fix the parser\n- Now test it",
     "Changed on disk since:\n- gone.ts (deleted)\n- also.ts (modified)",
-    "Files changed:\n- edited.ts\n- gone.ts\n- also.ts",
+    "Files changed in that work:\n- edited.ts\n- gone.ts\n- also.ts",
     "Files read:\n- touched.ts\n- kept.ts",
     "The last answer:\n- All tests pass.",
   ])

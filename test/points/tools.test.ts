@@ -23,6 +23,20 @@ it("reads an ancestor, and refuses a sibling in the words that it has for an unk
   expect((await right.search({ query: "secret" })).value.hits).toHaveLength(1)
 })
 
+it("outlines the answers as well as the requests", async () => {
+  await using points = tempPoints()
+  const session = points.session("main")
+  const log = [
+    ...chat("First", "We agreed on X."),
+    { type: "user", content: "Second" },
+    ...toolUse("bash", {}, "x".repeat(40_000)),
+  ]
+  const { id } = await session.stash([...log, { type: "assistant", content: "All done." }])
+  expect((await session.read({ point_id: id })).text).toContain(
+    "Outline:\n#1 First\n#2 Answer: We agreed on X.\n#3 Second\n#6 Answer: All done.",
+  )
+})
+
 it("pages a large Point under DSH's cap, outline first, and loses no character", async () => {
   await using points = tempPoints()
   const main = points.session("main")

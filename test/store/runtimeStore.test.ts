@@ -39,6 +39,15 @@ it.each([
   ["overwritten", (file) => fs.writeFileSync(file, "not a database ".repeat(500))],
   ["truncated", (file) => fs.truncateSync(file, 5000)],
   ["missing a column", (file) => exec(file, "alter table views rename column record to other")],
+  [
+    "missing a key",
+    (file) =>
+      fs.writeFileSync(
+        file,
+        fs.readFileSync(file, "latin1").replaceAll("primary key, change", "primarx key, change"),
+        "latin1",
+      ),
+  ],
   ["missing a table", (file) => exec(file, "drop table views")],
   [
     "damaged inside a view",
