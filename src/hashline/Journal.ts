@@ -7,12 +7,13 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { randomUUID } from "node:crypto"
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { Caller } from "../calls/Caller.ts"
 import { asBuffer, digestOf } from "../files/Document.ts"
 import { FileLocks } from "../files/FileLocks.ts"
 import { FileError, type FileRef, Files } from "../files/Files.ts"
+import { makeFolder } from "../files/makeFolder.ts"
 import { type StoreError, storeError } from "../store/database.ts"
 import { workspaceName } from "../store/locations.ts"
 import { pack, unpack } from "../store/records.ts"
@@ -69,7 +70,7 @@ const make = Effect.gen(function* () {
     const record = pack(steps.flatMap(([file, patch]) => [file.key, packPatch(patch)]))
     return Effect.try({
       try: () => {
-        mkdirSync(folder, { recursive: true, mode: 0o700 })
+        makeFolder(folder, 0o700)
         writeFileSync(entry, record, { mode: 0o600, flush: true })
         return entry
       },

@@ -3,9 +3,10 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describeCause } from "../calls/Refusal.ts"
+import { makeFolder } from "../files/makeFolder.ts"
 import { configTemplate, DEFAULTS, type SettingValues, validSettings } from "./settingValues.ts"
 
 export class BadSettings extends Schema.TaggedError<BadSettings>()("BadSettings", {
@@ -28,7 +29,7 @@ export interface SettingsOptions {
 const readConfigFile = Effect.fnUntraced(function* (home: string, readOnly: boolean) {
   const file = join(home, "config.yaml")
   const create = Effect.try(() => {
-    mkdirSync(home, { recursive: true, mode: 0o700 })
+    makeFolder(home, 0o700)
     writeFileSync(file, configTemplate(), { flag: "wx", mode: 0o600 })
   })
   // Where the home cannot be written, the store says so when it is needed.

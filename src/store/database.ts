@@ -5,19 +5,10 @@ import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { randomUUID } from "node:crypto"
-import {
-  closeSync,
-  constants,
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  openSync,
-  rmSync,
-  statSync,
-} from "node:fs"
+import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, rmSync, statSync } from "node:fs"
 import { dirname } from "node:path"
 import { describeCause } from "../calls/Refusal.ts"
+import { makeFolder } from "../files/makeFolder.ts"
 
 const REASONS = {
   Newer: "was written by a newer Belay and is left as it is. Upgrade Belay.",
@@ -82,6 +73,9 @@ const createWithHeader = Effect.fnUntraced(function* (file: string) {
   const draft = `${file}.${randomUUID()}.new`
   yield* Effect.addFinalizer(() => Effect.sync(() => rmSync(draft, { force: true })))
   touch(draft)
+  // SQLite would replay the log of a database that was removed into the new one.
+  for (const log of [`${file}-wal`, `${file}-shm`])
+    if (existsSync(log) && !existsSync(file)) rmSync(log, { force: true })
   yield* Effect.scoped(connect(draft))
   try {
     // Unlike a rename, a link cannot replace a database that another process has just made.
@@ -111,7 +105,7 @@ export const openDatabase = ({
   Effect.gen(function* () {
     const precious = worth === "precious"
     const damaged = (detail: string): StoreError => new StoreError({ reason: "Damaged", file, detail })
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
+    makeFolder(dirname(file), 0o700)
     if (!existsSync(file)) yield* precious ? createWithHeader(file) : Effect.sync(() => touch(file))
     if (precious && statSync(file).size === 0) return yield* damaged("the file is empty")
     const sql = yield* connect(file, busyMs)
