@@ -14,7 +14,9 @@ const MIB = 1024 * 1024
 /** How far the last sample may be above the sample at seven tenths. */
 const SLACK = { share: 1.1, bytes: MIB }
 
-const sample = (session: Session) => {
+const sample = async (session: Session) => {
+  // Baselines wait a few seconds to be saved, so how many are waiting says nothing of growth.
+  await session.flush()
   globalThis.gc!()
   const { heapUsed, arrayBuffers, rss } = process.memoryUsage()
   const folder = dirname(session.store)
@@ -44,12 +46,12 @@ const visit = async (session: Session, id: number, file_path: string): Promise<v
 
 export const comeAndGo = async ({ agents, seed }) => {
   const [session, roll] = [new Session(), dice(seed)]
-  const samples: Array<ReturnType<typeof sample>> = []
+  const samples: Array<object> = []
   try {
     times(FILES, (file) => session.put(`${file}.txt`, times(100, (line) => `line ${line % 30}\n`).join("")))
     for (let id = 1; id <= agents; id++) {
       await visit(session, id, `${roll(FILES)}.txt`)
-      if (id % (agents / SAMPLES) === 0) samples.push(sample(session))
+      if (id % (agents / SAMPLES) === 0) samples.push(await sample(session))
     }
     return samples
   } finally {

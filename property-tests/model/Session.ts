@@ -6,6 +6,7 @@ import * as Layer from "effect/Layer"
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
+import { setImmediate } from "node:timers/promises"
 import { Caller } from "../../src/calls/Caller.ts"
 import { Files } from "../../src/files/Files.ts"
 import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
@@ -52,7 +53,9 @@ export class Session {
     )
   }
 
-  call(caller, tool: keyof typeof TOOLS, args: object) {
+  async call(caller, tool: keyof typeof TOOLS, args: object) {
+    // A real host waits for its model between calls, which is when the saves that Belay put off are made.
+    await setImmediate()
     return this.#run(caller, TOOLS[tool].call(args))
   }
 
@@ -68,6 +71,10 @@ export class Session {
       caller,
       Ledger.use((ledgers) => ledgers.release(caller.agent)),
     )
+  }
+
+  flush() {
+    return this.#runtime.runPromise(Ledger.use((ledgers) => ledgers.flush))
   }
 
   content(path: string): string | undefined {
