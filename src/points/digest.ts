@@ -1,7 +1,7 @@
 /** What a session is told of the Points behind it. No model makes it, and its size does not grow with the chain. */
 import * as Effect from "effect/Effect"
 import type { Files } from "../files/Files.ts"
-import { tokenCost } from "../map/tokenCost.ts"
+import { tokenCost } from "../calls/tokenCost.ts"
 import type { Point, PointFile } from "./events.ts"
 import { checkFiles, type FileNow } from "./touchedFiles.ts"
 import { excerpt } from "./transcript.ts"

@@ -2,7 +2,7 @@
 import type { Coverage } from "../map/coverage.ts"
 import type { MapFile } from "../map/details.ts"
 import { type FolderMap, MAP_CEILINGS } from "../map/ReadingMap.ts"
-import { tokenCost } from "../map/tokenCost.ts"
+import { tokenCost } from "../calls/tokenCost.ts"
 
 export interface TextOptions {
   readonly maxTokens: number
