@@ -10,8 +10,11 @@ import type { ReadValue } from "../../src/tools/read.ts"
 import { textOf } from "./conversation.ts"
 import type { HostToolOptions } from "./hostTool.ts"
 
-/** DSH copies `meta` several times for each call, and an object per line is what makes its own `read` slow. */
-const LOGGED_LINES = 16
+/**
+ * As many as a card shows in the chat. DSH copies `meta` several times for each call, and an object per line is what
+ * makes its own `read` slow.
+ */
+const LOGGED_LINES = 8
 
 /** DSH's highlighter knows most languages by their extension. */
 const LANGUAGE_BY_EXTENSION = new Map(

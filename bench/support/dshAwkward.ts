@@ -127,10 +127,12 @@ setFlagsFromString("--expose-gc")
 const collectGarbage = runInNewContext("gc") as () => void
 
 const heldBytes = async () => {
+  await think()
   // Buffers are freed some time after the collection that finds them dead.
-  collectGarbage()
-  await settle()
-  collectGarbage()
+  for (let pass = 0; pass < 3; pass++) {
+    collectGarbage()
+    await settle()
+  }
   const { heapUsed, external } = process.memoryUsage()
   return heapUsed + external
 }
