@@ -11,7 +11,7 @@ export const playSessions = async ({ firstSeed, sessions }) => {
   const [tally, breaches] = [newTally(), [] as Array<string>]
   for (let seed = firstSeed; seed < firstSeed + sessions; seed++) {
     const [session] = await fc.sample(script(STEPS, STEPS), { seed, numRuns: 1, plugins: [fc.unbiased()] })
-    await play(session, tally).catch(({ message }) => breaches.push(`session ${seed}: ${message.slice(0, 4000)}`))
+    await play(session, tally).catch(({ message }) => breaches.push(`session ${seed}: ${message}`))
   }
   return { tally, breaches: breaches.slice(0, 10) }
 }

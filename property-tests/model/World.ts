@@ -231,9 +231,9 @@ class World {
     await this.session.restart(meanwhile)
     for (const agent of this.agents) {
       agent.inMemory = false
-      if (agent.host !== "connections") continue
-      agent.name += "'"
-      agent.mind.loseLedger()
+      if (agent.host === "connections") agent.name += "'"
+      // What was only in memory since the store was lost goes now.
+      if (agent.host === "connections" || agent.orphaned) agent.mind.loseLedger()
     }
     this.endOrphans()
   }
