@@ -16,8 +16,8 @@ export const textBlocks = (text: string): ReadonlyArray<ContentBlock> => [{ type
 /** Chunks repeat their message, and request headers hold only the prompt and the tool schemas. */
 const NOT_CONVERSATION = /^(assistant\/chunk|request\/)/
 
-function* transcriptOf(session: Session): Iterable<string> {
-  for (const { type, data } of eventsOf(session)) {
+function* transcriptOf(session: Session, length = Infinity): Iterable<string> {
+  for (const { type, data } of eventsOf(session).slice(0, length)) {
     if (NOT_CONVERSATION.test(type)) continue
     const content = data.message?.content ?? data.content
     if (!Array.isArray(content)) continue
@@ -78,6 +78,7 @@ export const callerOf = (session: Session, exec?: Execution): CallerInfo => ({
   agent: session.id,
   root: rootOf(session),
   parent: session.header.seedLength ? session.header.parentSession : undefined,
+  beforeFork: () => transcriptOf(session, session.header.seedLength),
   transcript: () => transcriptOf(session),
   ...(exec && exec.parent === undefined && modelView(session, exec.callId)),
 })

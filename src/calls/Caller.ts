@@ -6,8 +6,10 @@ export interface CallerInfo {
   readonly agent: string
   /** The workspace folder, which picks the stores. */
   readonly root: string
-  /** The agent that this one was forked from. The fork inherits those of its anchors that `transcript` holds. */
+  /** The agent that this one was forked from. The fork inherits those of its anchors that it was shown. */
   readonly parent?: string | undefined
+  /** The part of `transcript` from before the fork. Without it, a fork inherits only if all its rows are the parent's. */
+  readonly beforeFork?: (() => Iterable<string>) | undefined
   /**
    * Shared by agents that may unknowingly carry on one conversation, as MCP connections do. A new agent is never given
    * an anchor that a recent one of its family was. Such an agent, like one with a `transcript`, runs in one process only.

@@ -44,13 +44,15 @@ const loadState = Effect.fnUntraced(function* (sql: SqlClient, agent: string) {
 })
 
 const create = Effect.fnUntraced(function* (sql: SqlClient, caller: CallerInfo, now: number) {
-  const { agent, parent, family = null, transcript } = caller
+  const { agent, parent, family = null, transcript, beforeFork } = caller
   yield* rows.forgetAgent(sql, agent)
   const pool = new AnchorPool(randomInt(2 ** 31))
   const inherited = parent === undefined ? undefined : yield* loadState(sql, parent)
-  if (parent !== undefined && inherited) {
-    const mentions = transcript && new Mentions(transcript())
-    const anchors = mentions ? [...mentions.anchors] : inherited.pool.all()
+  const texts = inherited && (beforeFork ?? transcript)?.()
+  const mentions = texts && new Mentions(texts)
+  const anchors = mentions ? [...mentions.anchors] : (inherited?.pool.all() ?? [])
+  // A fork that once had a ledger has anchors of its own, and its parent may have given the same ones to other lines.
+  if (parent !== undefined && inherited && (beforeFork || anchors.every((anchor) => inherited.pool.has(anchor)))) {
     for (const anchor of anchors) pool.retire(anchor)
     yield* rows.saveIssued(sql, agent, anchors)
     for (const { file } of yield* sql<{ file: string }>`select distinct file from views where agent = ${parent}`) {
