@@ -150,3 +150,21 @@ it("among thousands of like lines, no anchor is given again after a restart, a n
     runs(20),
   )
 })
+
+it("a fork that has lost its ledger does not take its parent's later anchors for its own", () =>
+  inSession(async (session) => {
+    const [ofParent, ofFork]: Array<Array<string>> = [[], []]
+    const parent = { agent: "parent", transcript: () => ofParent }
+    const fork = { agent: "fork", parent: "parent", transcript: () => ofFork }
+    const read = async (agent, file_path: string, lines = 1000) => {
+      session.put(file_path, "}\n".repeat(lines))
+      return (await session.call(agent, "read", { file_path })).text
+    }
+    ofParent.push(await read(parent, "shared.txt", 5))
+    ofFork.push(ofParent[0])
+    ofFork.push(await read(fork, "of-fork.txt"))
+    await session.restart(() => session.deleteStore())
+    ofParent.push(await read(parent, "of-parent.txt"))
+    ofFork.push(await read(fork, "of-parent.txt"))
+    expect(new Set(ofFork.flatMap((text) => anchorsOf({ text }))).size).toBe(2005)
+  }))

@@ -26,6 +26,8 @@ interface Agent {
   name: string
   readonly host: "reporting" | "named" | "connections"
   readonly parent?: Agent
+  /** The part of a fork's transcript that it was born with, where its host says. */
+  readonly beforeFork?: () => Array<string>
   mind: Mind
   called?: boolean
   /** Whether it has made a call since Belay last started. */
@@ -49,9 +51,15 @@ class World {
     PATHS.forEach((path, at) => this.changeOutside(path, created(setting.files[at])))
   }
 
-  callerOf({ name, host, parent, mind }: Agent) {
+  callerOf({ name, host, parent, beforeFork, mind }: Agent) {
     const reports = host === "reporting" && { transcript: () => mind.transcript, context: () => mind.context }
-    return { agent: name, parent: parent?.name, family: host === "connections" ? host : undefined, ...reports }
+    return {
+      agent: name,
+      parent: parent?.name,
+      beforeFork,
+      family: host === "connections" ? host : undefined,
+      ...reports,
+    }
   }
 
   /** A fork that has made no call yet will start from what its parent knows by then. */
@@ -213,7 +221,15 @@ class World {
 
   fork(agent: Agent) {
     if (agent.host !== "reporting" || !agent.called) return
-    const fork = { name: `fork ${this.log.length}`, host: agent.host, parent: agent, mind: agent.mind.fork() }
+    const inherited = [...agent.mind.transcript]
+    const beforeFork = inherited.length % 3 > 0 ? () => inherited : undefined
+    const fork = {
+      name: `fork ${this.log.length}`,
+      host: agent.host,
+      parent: agent,
+      beforeFork,
+      mind: agent.mind.fork(),
+    }
     this.agents[1 - this.agents.indexOf(agent)] = fork
     this.log.push(`${fork.name} starts from ${agent.name}`)
   }
