@@ -47,10 +47,14 @@ export class Mind {
     return Object.assign(new Mind(), state, { undoable: [], calmSince: new Map(), asForked })
   }
 
-  loseLedger(): void {
-    this.undoable = []
+  loseAnchors(): void {
     this.calmSince.clear()
     this.lostAt = this.clock
+  }
+
+  loseLedger(): void {
+    this.undoable = []
+    this.loseAnchors()
   }
 
   /** Somebody else has made `lines` of the picture. With `bytesOnly`, Belay has nothing but their bytes to go by. */

@@ -247,9 +247,11 @@ class World {
     await this.session.restart(meanwhile)
     for (const agent of this.agents) {
       agent.inMemory = false
-      if (agent.host === "connections") agent.name += "'"
-      // What was only in memory since the store was lost goes now.
-      if (agent.host === "connections" || agent.orphaned) agent.mind.loseLedger()
+      // Anchors that were only in memory since the store was lost go now. Undo is never only in memory.
+      if (agent.orphaned) agent.mind.loseAnchors()
+      if (agent.host !== "connections") continue
+      agent.name += "'"
+      agent.mind.loseLedger()
     }
     this.endOrphans()
   }
