@@ -1,7 +1,7 @@
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { AnchorPool, anchorText, parseAnchor } from "../src/hashline/anchors.ts"
-import { anchorsMentioned, formatRow, parseRow } from "../src/hashline/rows.ts"
+import { formatRow, mentionsIn, parseRow } from "../src/hashline/rows.ts"
 import { runs } from "./support.ts"
 
 const salt = fc.nat(2 ** 31 - 1)
@@ -61,7 +61,7 @@ it("a row is read back as it was made, under any sign, and its anchor is found i
       expect(parseAnchor(anchorText(anchor))).toBe(anchor)
       expect(parseRow(row)).toEqual({ lead, anchor, text })
       for (const quoted of [row, JSON.stringify(`above\n${row}`)])
-        expect([...anchorsMentioned(quoted)]).toContain(anchor)
+        expect(Array.from(mentionsIn(quoted), (mention) => mention.anchor)).toContain(anchor)
     }),
     runs(1000),
   )

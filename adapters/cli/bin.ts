@@ -10,14 +10,6 @@ const rank = (version: string): number => {
   return major * 1000 + minor
 }
 
-/** Node 22 calls its SQLite experimental, which nobody who runs Belay can act on. Other warnings still show. */
-const hideSqliteWarning = (): void => {
-  const emit = process.emitWarning.bind(process) as (...warning: Array<unknown>) => void
-  process.emitWarning = (...warning: Array<unknown>) => {
-    if (!String(warning[0]).startsWith("SQLite is an experimental feature")) emit(...warning)
-  }
-}
-
 if (args[0] === "--version" || args[0] === "-v") {
   process.stdout.write(
     `${args.includes("--json") ? JSON.stringify({ version: manifest.version }) : manifest.version}\n`,
@@ -28,7 +20,6 @@ if (args[0] === "--version" || args[0] === "-v") {
   console.error("Install a newer one from https://nodejs.org and run this again.")
   process.exitCode = 1
 } else {
-  hideSqliteWarning()
   // The cache is kept on disk, and `doctor` changes nothing there.
   if (args[0] !== "doctor") module.enableCompileCache()
   // A command that never reports how it ended has failed.

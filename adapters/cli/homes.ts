@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import { accessSync, constants, existsSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { DatabaseSync } from "node:sqlite"
 import { pathToFileURL } from "node:url"
 import { describeCause } from "../../src/calls/Refusal.ts"
 import { pointsFile } from "../../src/points/connections.ts"
@@ -11,6 +10,7 @@ import { StoreError, storeError } from "../../src/store/database.ts"
 import { homeUnderDsh, standaloneHome } from "../../src/store/locations.ts"
 import { RUNTIME_MIGRATIONS } from "../../src/store/runtimeSchema.ts"
 import { runtimeStoreFile } from "../../src/store/RuntimeStore.ts"
+import { loadSqlite } from "../../src/store/sqlite.ts"
 import { Settings } from "../../src/store/Settings.ts"
 import type { Finding } from "./Finding.ts"
 
@@ -32,7 +32,7 @@ const requireSound = (file: string, format: number): void => {
   // Even a reader makes a log and its index beside the file, unless it is told that nobody else has the file open.
   const location = pathToFileURL(file)
   if (!existsSync(`${file}-wal`)) location.search = "immutable=1"
-  const database = new DatabaseSync(location, { readOnly: true })
+  const database = new (loadSqlite().DatabaseSync)(location, { readOnly: true })
   try {
     const found = Number(database.prepare("pragma user_version").get()?.user_version)
     if (found > format) throw new StoreError({ reason: "Newer", file, detail: `format ${found}; this is ${format}` })

@@ -8,6 +8,7 @@ import { statSync } from "node:fs"
 import { isAbsolute, join } from "node:path"
 import type { DatabaseSync } from "node:sqlite"
 import { crc32 } from "node:zlib"
+import { loadSqlite } from "../store/sqlite.ts"
 import { sharedFolder } from "./sharedFolder.ts"
 
 const SLOTS = 4096
@@ -52,7 +53,7 @@ const openSlot = (slot: number): SlotFile => {
   if (kept && kept.inode === inodeAt(kept.path)) return kept
   kept?.database.close()
   const path = join(sharedFolder("locks"), String(slot))
-  const database = new (process.getBuiltinModule("node:sqlite").DatabaseSync)(path)
+  const database = new (loadSqlite().DatabaseSync)(path)
   database.exec("pragma journal_mode = memory")
   return { database, path, inode: inodeAt(path) }
 }

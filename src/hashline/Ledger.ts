@@ -108,7 +108,7 @@ const make = Effect.gen(function* () {
     return yield* locks
       .withLocks([agent])(Effect.provideService(locked, Files, files))
       .pipe(Effect.provideService(Files, { ...files, local: false }))
-  })
+  }, saver.asCall)
 
   const restore = Effect.fnUntraced(function* (file: FileRef, stored: StoredView) {
     const raw = yield* store.query((yield* Caller).root, (sql) => loadBaseline(sql, stored.digest))

@@ -11,7 +11,7 @@ import type { LedgerState } from "./AgentLedger.ts"
 import { AnchorPool } from "./anchors.ts"
 import * as rows from "./ledgerRows.ts"
 import { Mentions } from "./Mentions.ts"
-import { anchorsMentioned } from "./rows.ts"
+import { mentionsIn } from "./rows.ts"
 import { anchorIn, GAP_ABOVE, UNSEEN_CHANGE } from "./View.ts"
 
 const DAY_MS = 86_400_000
@@ -93,7 +93,7 @@ export const startLedger = Effect.fnUntraced(function* (
   pool.unsaved = earlier?.all().filter((anchor) => !pool.has(anchor)) ?? []
   for (const anchor of pool.unsaved) pool.retire(anchor)
   // Even a stored ledger can be behind its conversation, after a kill or a restored backup.
-  for (const text of transcript?.() ?? []) for (const anchor of anchorsMentioned(text)) pool.retire(anchor)
+  for (const text of transcript?.() ?? []) for (const { anchor } of mentionsIn(text)) pool.retire(anchor)
   if (family !== undefined) yield* store.query(root, (sql) => avoidFamily(sql, family, pool, now))
   return state
 })

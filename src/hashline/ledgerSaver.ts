@@ -13,9 +13,9 @@ import * as rows from "./ledgerRows.ts"
 
 export type Owner = Pick<CallerInfo, "root" | "agent" | "family">
 
-const AFTER_REPLY_MS = 5
-const QUIET_MS = 200
-const MAX_QUIET_WAITS = 15
+/** How long calls must pause before each kind of save, and how many such pauses it waits for at most. */
+const LEDGER_PAUSE = { ms: 5, waits: 40 }
+const BASELINE_PAUSE = { ms: 200, waits: 25 }
 
 export const makeLedgerSaver = Effect.gen(function* () {
   const store = yield* RuntimeStore
@@ -25,7 +25,28 @@ export const makeLedgerSaver = Effect.gen(function* () {
   const waitingLedgers = new Map<AgentLedger, Owner>()
   /** By workspace, then by agent and file, so that only a file's latest version is written. */
   const waitingBaselines = new Map<string, Map<string, Document>>()
-  let saves = 0
+  const calls = { begun: 0, ended: 0 }
+
+  /** Marks a call, so that no save that can wait holds up its reply. */
+  const asCall = <A, E, R>(call: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    Effect.acquireUseRelease(
+      Effect.sync(() => calls.begun++),
+      () => call,
+      () => Effect.sync(() => calls.ended++),
+    )
+
+  const inNextPause = (pause: typeof LEDGER_PAUSE, save: Effect.Effect<unknown>): Effect.Effect<void> =>
+    Effect.gen(function* () {
+      for (
+        let waits = 0, begun = -1;
+        (begun !== calls.begun || begun !== calls.ended) && waits < pause.waits;
+        waits++
+      ) {
+        begun = calls.begun
+        yield* Effect.sleep(pause.ms)
+      }
+      yield* save
+    }).pipe(Effect.forkIn(scope, { uninterruptible: false }), Effect.asVoid)
 
   const warn = Effect.catch((error: Error) => Effect.logWarning(error.message))
 
@@ -40,14 +61,6 @@ export const makeLedgerSaver = Effect.gen(function* () {
       ),
     )
   }).pipe(Effect.uninterruptible)
-
-  const saveBaselinesWhenQuiet = Effect.gen(function* () {
-    for (let waits = 0, seen = -1; seen !== saves && waits < MAX_QUIET_WAITS; waits++) {
-      seen = saves
-      yield* Effect.sleep(QUIET_MS)
-    }
-    yield* saveBaselines
-  })
 
   const saveNow = Effect.fnUntraced(
     function* (ledger: AgentLedger, { root, agent, family }: Owner) {
@@ -70,7 +83,6 @@ export const makeLedgerSaver = Effect.gen(function* () {
       ledger.revision = revision
       ledger.savedChanges = changes
       pool.unsaved = pool.unsaved.slice(anchors.length)
-      saves++
       const wasIdle = waitingBaselines.size === 0
       for (const saved of views) {
         const { key, document } = saved.view
@@ -78,8 +90,7 @@ export const makeLedgerSaver = Effect.gen(function* () {
         if (saved.span || document.lineCount === 0 || document.raw.length > settings.baseline_max_bytes) continue
         waitingBaselines.set(root, (waitingBaselines.get(root) ?? new Map()).set(`${agent}\0${key}`, document))
       }
-      if (wasIdle && waitingBaselines.size > 0)
-        yield* Effect.forkIn(saveBaselinesWhenQuiet, scope, { uninterruptible: false })
+      if (wasIdle && waitingBaselines.size > 0) yield* inNextPause(BASELINE_PAUSE, saveBaselines)
     },
     Effect.uninterruptible,
     oneSave.withPermits(1),
@@ -107,13 +118,12 @@ export const makeLedgerSaver = Effect.gen(function* () {
       if (ledger.savedChanges === ledger.changes) return Effect.void
       const wasIdle = waitingLedgers.size === 0
       waitingLedgers.set(ledger, { root, agent, family })
-      const later = Effect.delay(saveWaiting, AFTER_REPLY_MS)
-      return wasIdle ? Effect.asVoid(Effect.forkIn(later, scope, { uninterruptible: false })) : Effect.void
+      return wasIdle ? inNextPause(LEDGER_PAUSE, saveWaiting) : Effect.void
     })
 
   /** Ends once every save that was asked for, or is under way, has. */
   const settle = Effect.andThen(saveWaiting, oneSave.withPermit(Effect.void))
 
   yield* Effect.addFinalizer(() => Effect.andThen(settle, saveBaselines))
-  return { saveNow, saveAnchors, saveSoon, settle, saveBaselines }
+  return { asCall, saveNow, saveAnchors, saveSoon, settle, saveBaselines }
 })

@@ -39,14 +39,25 @@ export const withoutAnchors = (text: string): string => {
   return text.split("\n").map(strip).join("\n")
 }
 
+export interface Mention {
+  readonly anchor: number
+  /** The anchor before it, unless a heading or a line number says that their lines are not neighbours. */
+  readonly above: number | undefined
+}
+
+const NOT_NEXT_ROW = /\n[^\n]*\n|\d: $/
+
 /** Everything in `text` that could be the anchor of a row, in order, wherever the row was quoted or escaped. */
-export const anchorsMentioned = function* (text: string): Generator<number> {
+export const mentionsIn = function* (text: string): Generator<Mention> {
+  let last: { anchor: number; bar: number } | undefined
   for (let bar = text.indexOf(BAR); bar >= 0; bar = text.indexOf(BAR, bar + 1)) {
     let start = bar
     while (bar - start < 6 && isAnchorCharacter(text.charCodeAt(start - 1))) start--
     // In JSON, the `n` of an escaped line break runs into the anchor.
     if (text[start - 1] === "\\" && bar - start > 3) start++
     const anchor = parseAnchor(text.slice(start, bar))
-    if (anchor !== undefined) yield anchor
+    if (anchor === undefined) continue
+    yield { anchor, above: last && !NOT_NEXT_ROW.test(text.slice(last.bar, start)) ? last.anchor : undefined }
+    last = { anchor, bar }
   }
 }

@@ -9,6 +9,7 @@ import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, rmS
 import { dirname } from "node:path"
 import { describeCause } from "../calls/Refusal.ts"
 import { makeFolder } from "../files/makeFolder.ts"
+import { loadSqlite } from "./sqlite.ts"
 
 const REASONS = {
   Newer: "was written by a newer Belay and is left as it is. Upgrade Belay.",
@@ -62,6 +63,7 @@ export interface DatabaseOptions {
 
 const connect = Effect.fnUntraced(function* (filename: string, busyTimeout?: number) {
   // Loading SQLite costs start-up time, which a call that needs no store should not pay.
+  loadSqlite()
   const SqliteClient = yield* Effect.promise(() => import("@effect/sql-sqlite-node/SqliteClient"))
   return yield* SqliteClient.make({ filename, busyTimeout })
 })
