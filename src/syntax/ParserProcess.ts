@@ -29,6 +29,7 @@ export class ParserProcess {
   #child: ChildProcess | undefined
   #closed = false
   #queue: Promise<unknown> = Promise.resolve()
+  #jobs = 0
   #settle: ((reply: Reply | undefined) => void) | undefined
   readonly #forget: Array<string> = []
   /** The texts whose trees the process keeps, so that only a change has to be sent and parsed. */
@@ -45,10 +46,14 @@ export class ParserProcess {
     const waiting = setInterval(() => {}, 60_000)
     const release = (): void => clearInterval(waiting)
     signal.addEventListener("abort", release)
-    const answer = this.#queue
-      .then(() => (signal.aborted || this.#closed ? undefined : this.#exchange(job)))
+    const run = async (): Promise<Reply["answer"]> => (signal.aborted || this.#closed ? undefined : this.#exchange(job))
+    // With nothing ahead of it, the job leaves before the caller's own next step, and the two overlap.
+    const answer = (this.#jobs++ === 0 ? run() : this.#queue.then(run))
       .catch(() => this.#stop())
-      .finally(release)
+      .finally(() => {
+        this.#jobs--
+        release()
+      })
     this.#queue = answer
     return answer as Promise<Answers[Q] | undefined>
   }
