@@ -51,6 +51,7 @@ export const MAP_DEFAULTS = { maxFiles: 60, previewLines: 30, maxFileSize: 204_8
 export const MAP_CEILINGS = { maxFiles: 5000, maxFileSize: 4 * 1024 * 1024 } as const
 
 const SCAN_LIMITS: ScanLimits = { entries: MAX_ENTRIES, bytes: 1024 * 1024 * 1024, milliseconds: 40_000 }
+const DESCRIBED_AT_ONCE = 8
 const PROGRESS_STEP = 1000
 
 const requireFolder = Effect.fnUntraced(function* (path: string) {
@@ -110,9 +111,9 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
       folders,
       ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
       coverage: coverageOf(survey, chosen.length, limits),
-      // At least two at once, so that one file is parsed while another's preview is made.
+      // Several at once, so that the parser always has a file while the previews are made.
       files: yield* Effect.forEach(chosen, (choice) => describe(choice, wanted, index, scan), {
-        concurrency: Math.max(2, tree.concurrency),
+        concurrency: Math.max(DESCRIBED_AT_ONCE, tree.concurrency),
       }),
     } satisfies FolderMap
   })

@@ -14,6 +14,8 @@ const PROGRAM = new URL(import.meta.url.endsWith(".ts") ? "./parser.ts" : "./par
 const KEPT_FILES = 12
 export const MAX_CHARS = 8 * 1024 * 1024
 const START_MS = 5000
+/** Enough that the process never waits for its next job, and few enough that an abort still spares it most. */
+const IN_FLIGHT = 8
 
 /** About ten times what ordinary code takes. */
 const timeAllowed = (text: string): number => 3000 + Math.ceil(text.length / 300)
@@ -25,12 +27,19 @@ export interface Job<Q extends Question> {
   readonly text: string
 }
 
+interface Pending {
+  readonly job: Job<Question>
+  readonly signal: AbortSignal
+  readonly settle: (answer: Reply["answer"]) => void
+}
+
 export class ParserProcess {
   #child: ChildProcess | undefined
   #closed = false
-  #queue: Promise<unknown> = Promise.resolve()
-  #jobs = 0
-  #settle: ((reply: Reply | undefined) => void) | undefined
+  /** Oldest first. The process has the first `#sent` of them, and answers in order. */
+  readonly #pending: Array<Pending> = []
+  #sent = 0
+  #watchdog: NodeJS.Timeout | undefined
   readonly #forget: Array<string> = []
   /** The texts whose trees the process keeps, so that only a change has to be sent and parsed. */
   readonly #kept = new LRUCache<string, string>({
@@ -46,40 +55,56 @@ export class ParserProcess {
     const waiting = setInterval(() => {}, 60_000)
     const release = (): void => clearInterval(waiting)
     signal.addEventListener("abort", release)
-    const run = async (): Promise<Reply["answer"]> => (signal.aborted || this.#closed ? undefined : this.#exchange(job))
-    // With nothing ahead of it, the job leaves before the caller's own next step, and the two overlap.
-    const answer = (this.#jobs++ === 0 ? run() : this.#queue.then(run))
-      .catch(() => this.#stop())
-      .finally(() => {
-        this.#jobs--
-        release()
-      })
-    this.#queue = answer
-    return answer as Promise<Answers[Q] | undefined>
+    return new Promise<Reply["answer"]>((settle) => {
+      this.#pending.push({ job, signal, settle })
+      this.#feed()
+    }).finally(release) as Promise<Answers[Q] | undefined>
   }
 
   close(): void {
     this.#closed = true
-    this.#stop()
+    this.#restart()
   }
 
-  #exchange({ question, grammar, path, text }: Job<Question>): Promise<Reply["answer"]> {
-    const child = (this.#child ??= this.#start())
+  #feed(): void {
+    for (let next; this.#sent < IN_FLIGHT && (next = this.#pending[this.#sent]);) {
+      if (!next.signal.aborted && !this.#closed && this.#send(next.job)) this.#sent++
+      else this.#pending.splice(this.#sent, 1)[0]!.settle(undefined)
+    }
+    const [oldest] = this.#pending
+    if (!oldest) return
+    this.#watchdog ??= setTimeout(() => this.#failOldest(), timeAllowed(oldest.job.text) + START_MS).unref()
+  }
+
+  /** False if no process could be started. */
+  #send({ question, grammar, path, text }: Job<Question>): boolean {
+    try {
+      this.#child ??= this.#start()
+    } catch {
+      return false
+    }
+    if (!this.#child.connected) return false
     const keeps = question !== "overview"
     const before = keeps ? this.#kept.get(path) : undefined
     if (keeps) this.#kept.set(path, text)
     const source = before === undefined ? text : spliceBetween(before, text)
-    const timeoutMs = timeAllowed(text)
-    return new Promise((resolve) => {
-      const watchdog = setTimeout(() => this.#stop(), timeoutMs + START_MS).unref()
-      this.#settle = (reply) => {
-        this.#settle = undefined
-        clearTimeout(watchdog)
-        if (reply?.spent) this.#stop()
-        resolve(reply?.answer)
-      }
-      child.send({ question, grammar, path, source, forget: this.#forget.splice(0), timeoutMs } satisfies Request)
-    })
+    const forget = this.#forget.splice(0)
+    this.#child.send({ question, grammar, path, source, forget, timeoutMs: timeAllowed(text) } satisfies Request)
+    return true
+  }
+
+  #answered({ answer, spent }: Reply): void {
+    clearTimeout(this.#watchdog)
+    this.#watchdog = undefined
+    this.#pending.shift()?.settle(answer)
+    this.#sent--
+    if (spent) this.#restart()
+    else this.#feed()
+  }
+
+  #failOldest(): void {
+    if (this.#sent > 0) this.#pending.shift()?.settle(undefined)
+    this.#restart()
   }
 
   #start(): ChildProcess {
@@ -93,20 +118,22 @@ export class ParserProcess {
       serialization: "advanced",
     })
     const ended = (): void => {
-      if (this.#child === child) this.#stop()
+      if (this.#child === child) this.#failOldest()
     }
     child.on("error", ended).on("exit", ended)
-    child.on("message", (reply: Reply) => this.#child === child && this.#settle?.(reply))
+    child.on("message", (reply: Reply) => this.#child === child && this.#answered(reply))
     child.unref()
     child.channel?.unref()
     return child
   }
 
-  #stop(): undefined {
+  /** Ends the process. The jobs that it had not answered go to a new one. */
+  #restart(): void {
     this.#child?.kill("SIGKILL")
-    this.#child = undefined
+    clearTimeout(this.#watchdog)
+    this.#child = this.#watchdog = undefined
     this.#kept.clear()
-    this.#forget.length = 0
-    this.#settle?.(undefined)
+    this.#forget.length = this.#sent = 0
+    this.#feed()
   }
 }

@@ -93,9 +93,15 @@ const context = createContext({ job: undefined })
 const runJob = new Script("job()")
 
 process.on("disconnect", () => process.exit())
-process.on("message", async (request: Request) => {
+const reply = async (request: Request): Promise<void> => {
   const parser = parsers.get(request.grammar) ?? (await load(request.grammar))
   context.job = () => answer(parser, request)
   const found = runJob.runInContext(context, { timeout: request.timeoutMs }) as Reply["answer"]
   process.send!({ answer: found, spent: process.memoryUsage.rss() > SPENT_BYTES } satisfies Reply)
+}
+
+// Replies go out in the order of the requests, even where one has to wait for its grammar.
+let replied = Promise.resolve()
+process.on("message", (request: Request) => {
+  replied = replied.then(() => reply(request))
 })
