@@ -121,6 +121,16 @@ export class Document {
     return splitLines(this.text(from, to))
   }
 
+  /** The same, but a line of over `maxChars` characters may come with little more than that decoded. */
+  lineStarts(from: number, to: number, maxChars: number): Array<string> {
+    const [count, maxBytes] = [Math.min(to, this.lineCount) - from, 4 * (maxChars + 1)]
+    if (this.slice(from, to).length <= count * maxBytes) return this.lines(from, to)
+    return Array.from({ length: count }, (_, index) => {
+      const bytes = this.slice(from + index, from + index + 1)
+      return splitLines(bytes.toString("utf8", 0, maxBytes))[0] ?? ""
+    })
+  }
+
   line(line: number): string {
     return this.lines(line, line + 1)[0] ?? ""
   }

@@ -5,12 +5,12 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { FileError, type FileInfo, type FileRef, Files } from "./Files.ts"
 
-const FINE_CLOCK_MS = 20
-const COARSE_CLOCK_MS = 2000
 const LOCAL_TOKEN = /^\d+:\d+:\d+:(-?\d+):(-?\d+)$/
 
-const tickOf = (nanos: string): number =>
-  nanos === "0" || nanos.endsWith("000000000") ? COARSE_CLOCK_MS : FINE_CLOCK_MS
+/** How long after a change another may get the same time: a kernel tick, or two seconds where times are whole. */
+export const clockTickMs = (wholeSeconds: boolean): number => (wholeSeconds ? 2000 : 20)
+
+const tickOf = (nanos: string): number => clockTickMs(nanos === "0" || nanos.endsWith("000000000"))
 
 /**
  * Whether any change after `nowMs` must give another token. Within one tick of the file system's clock, a second change

@@ -115,8 +115,4 @@ export class AgentLedger {
     if (changed) this.keep(view, { start, end: Math.min(end + 1, cells.length) })
     return rows
   }
-
-  showSpan(view: View, { start, end }: Span): Array<string> {
-    return this.show(view, start, view.document.lines(start, end))
-  }
 }

@@ -124,7 +124,7 @@ export class Target {
     const range = first === last ? first.name : `${first.name} to ${last.name}`
     if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed within ${range}.`, this, lines)
     for (const { start, end } of unseen) {
-      const cut = document.lines(start, end).findIndex(isCut)
+      const cut = document.lineStarts(start, end, MAX_LINE_CHARS).findIndex(isCut)
       if (cut < 0) continue
       const message = `Line ${start + cut + 1} of ${path} is over ${MAX_LINE_CHARS} characters, so it is never shown whole. Change it with {file_path, old_string, new_string} in place of edits.`
       throw new Obstacle("E_RANGE_UNSERVED", message, this)

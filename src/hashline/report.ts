@@ -3,7 +3,7 @@ import type { Document } from "../files/Document.ts"
 import type { FileRef } from "../files/Files.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import { EditRefused } from "./edits.ts"
-import { cutLine } from "./rows.ts"
+import { cutLine, MAX_LINE_CHARS } from "./rows.ts"
 import type { Spot } from "./splice.ts"
 import type { Obstacle } from "./Target.ts"
 import type { Span, View } from "./View.ts"
@@ -83,7 +83,7 @@ export class Report {
   #rows(view: View, { start, end }: Span, sign: (line: number) => string = () => ""): number {
     const lines: Array<string> = []
     for (let from = start; from < end && this.#room > 0; from += LINES_PER_STEP) {
-      for (const line of view.document.lines(from, Math.min(end, from + LINES_PER_STEP))) {
+      for (const line of view.document.lineStarts(from, Math.min(end, from + LINES_PER_STEP), MAX_LINE_CHARS)) {
         if (this.#room > 0) lines.push(line)
         this.#room -= Buffer.byteLength(cutLine(line)) + ROW_OVERHEAD
       }
@@ -179,7 +179,7 @@ export const cardDiffs = (differences: ReadonlyArray<Difference>): Array<CardDif
   let room = MAX_CARD_LINES
   const excerpt = (document: Document, { start, end }: Span, most: number): string => {
     const first = Math.max(0, start - 1)
-    const lines = document.lines(first, Math.min(end + 1, first + most))
+    const lines = document.lineStarts(first, Math.min(end + 1, first + most), MAX_CARD_CHARS)
     room -= Math.max(1, lines.length)
     return lines.map((line) => line.slice(0, MAX_CARD_CHARS).toWellFormed()).join("\n")
   }

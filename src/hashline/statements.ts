@@ -1,5 +1,6 @@
 /** Cuts a source file at its top-level statements, so that a part of it can be parsed without the rest. */
 import type { Document } from "../files/Document.ts"
+import { MAX_LINE_CHARS } from "./rows.ts"
 import type { Span } from "./View.ts"
 
 const MAX_SEARCHED_LINES = 4096
@@ -13,7 +14,7 @@ const RUNS_ON = /^@|^#\[|^\[|[,([{=\\+|&.:]\s*$/
 const boundary = (document: Document, line: number, direction: 1 | -1): number | undefined => {
   for (let searched = 0; searched < MAX_SEARCHED_LINES;) {
     const first = Math.max(0, direction > 0 ? line - 1 : line - LINES_PER_STEP)
-    const lines = document.lines(first, first + LINES_PER_STEP + 1)
+    const lines = document.lineStarts(first, first + LINES_PER_STEP + 1, MAX_LINE_CHARS)
     for (let step = 0; step < LINES_PER_STEP; step++, searched++, line += direction) {
       if (line <= 0 || line >= document.lineCount) return Math.max(0, Math.min(line, document.lineCount))
       const above = lines[line - first - 1]!

@@ -11,6 +11,7 @@ export const MAX_LINES = 2000
 export const MAX_BYTES = 50 * 1024
 
 const LINES_PER_STEP = 128
+const CUT_LINE = new RegExp(`^[^\\n]{${MAX_LINE_CHARS + 1}}`, "m")
 
 export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPastEnd", {
   path: Schema.String,
@@ -65,13 +66,17 @@ export const windowOf = (
   limit: number,
 ): Effect.Effect<Window, OffsetPastEnd> => {
   const end = Math.min(start + Math.min(limit, MAX_LINES), document.lineCount)
-  if (document.slice(start, end).length <= MAX_BYTES) {
-    const lines = document.lines(start, end)
-    if (!lines.some(isCut)) return finish(file, start, lines, document.lineCount)
+  if (start < end && document.slice(start, end).length <= MAX_BYTES) {
+    const text = document.text(start, end)
+    // Most windows are already what they have to be, and need not be taken apart.
+    if (!text.includes("\r") && !CUT_LINE.test(text)) {
+      const joined = text.endsWith("\n") ? text.slice(0, -1) : text
+      return Effect.succeed({ start, count: end - start, text: joined, totalLines: document.lineCount })
+    }
   }
   const filler = new Filler(limit)
   for (let from = start; from < end && !filler.full; from += LINES_PER_STEP) {
-    for (const line of document.lines(from, Math.min(end, from + LINES_PER_STEP))) filler.add(line)
+    for (const line of document.lineStarts(from, Math.min(end, from + LINES_PER_STEP), MAX_LINE_CHARS)) filler.add(line)
   }
   return finish(file, start, filler.lines, document.lineCount)
 }

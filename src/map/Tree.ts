@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as fs from "node:fs"
 import { sep } from "node:path"
 import type { FileRef, FilesService, FolderEntry } from "../files/Files.ts"
+import { clockTickMs } from "../files/VersionTokens.ts"
 import type { Pace } from "./pace.ts"
 
 export type Version = string | number
@@ -31,9 +32,6 @@ export const MAX_ENTRIES = 150_000
 const SMALL_FOLDER_SIZE = 8192
 const ENTRIES_AT_ONCE = 256
 const REMOTE_CONCURRENCY = 16
-/** How long after a change another may get the same time: a kernel tick, or two seconds where times are whole. */
-const FINE_CLOCK_MS = 20
-const COARSE_CLOCK_MS = 2000
 
 const orUndefined = <A>(run: () => A): A | undefined => {
   try {
@@ -60,7 +58,7 @@ const versionOf = (...numbers: [number, number, number, number]): number => {
 const stampOf = (file: string): Stamp => {
   const stats = fs.lstatSync(file)
   const { size, ino, mtimeMs, ctimeMs } = stats
-  const settled = Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS)
+  const settled = Math.abs(Date.now() - ctimeMs) > clockTickMs(ctimeMs % 1000 === 0)
   return { isFile: stats.isFile(), size, version: settled ? versionOf(ino, size, mtimeMs, ctimeMs) : undefined }
 }
 
