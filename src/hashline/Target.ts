@@ -22,6 +22,7 @@ export class Obstacle extends Error {
 }
 
 const REFERENCE = /^[+\- ]{0,2}([A-Za-z0-9]+)(?:\s*[│|:]|\s|$)([^\n]*)/
+const HIT_NUMBER = /^(?:Line )?\d+: (?=\w+│)/
 /** A range of up to this many lines is shown whole when it is refused. */
 const SMALL_RANGE = 40
 const SEARCHES_BEFORE_INDEX = 8
@@ -70,7 +71,7 @@ export class Target {
   #locate(reference: string): { readonly line: number; readonly name: string; readonly gone: boolean } {
     const { document, gone, unread } = this.view
     const { path } = this.file
-    const [, name = "", rowStart = ""] = REFERENCE.exec(reference) ?? []
+    const [, name = "", rowStart = ""] = REFERENCE.exec(reference.replace(HIT_NUMBER, "")) ?? []
     const anchor = parseAnchor(name)
     const smallFile = document.lineCount <= SMALL_RANGE ? [{ start: 0, end: document.lineCount }] : []
     if (anchor === undefined) {

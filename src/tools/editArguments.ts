@@ -1,6 +1,6 @@
 /** Reads the entries of `edit`, in the forms that it advertises and those that models send instead. */
 import { type Edit, pathsOf, type Side } from "../hashline/edits.ts"
-import { pathIn } from "./fileArguments.ts"
+import { PATH_FIELDS, pathIn } from "./fileArguments.ts"
 
 const MAX_NESTING = 3
 
@@ -38,25 +38,35 @@ const fromStrings = (items: ReadonlyArray<string>, path: string): Edit | undefin
   return undefined
 }
 
+const FIELDS = {
+  text: ["text", "new_string", "new_text", "newText", "replacement_text", "replacement", "content"],
+  find: ["old_string", "old_text", "oldText"],
+  from: ["from", "anchor", "start", "remove_from", "anchor_from"],
+  to: ["to", "end", "remove_to", "anchor_to"],
+  after: ["after"],
+  before: ["before"],
+}
+
+const KNOWN_FIELDS = new Set([...Object.values(FIELDS).flat(), ...PATH_FIELDS, "sandbox_permissions", "justification"])
+
 const fromFields = (fields: Record<string, unknown>, path: string): Edit | undefined => {
-  const field = (...names: Array<string>): string | undefined => {
-    const value = names.map((name) => fields[name]).find((given) => given !== undefined && given !== null)
-    return typeof value === "string" ? value : undefined
-  }
-  const text = field("text", "new_string", "new_text", "newText", "replacement_text", "replacement", "content")
-  const find = field("old_string", "old_text", "oldText")
-  const from = field("from", "anchor", "start", "remove_from", "anchor_from")
-  const to = field("to", "end", "remove_to", "anchor_to") ?? from
-  const side = (["after", "before"] as const).find((name) => field(name) !== undefined)
-  // A field such as `op: "insert"` would change what the others mean, so it is not passed over.
-  if (text === undefined || ["op", "type", "action", "position", "mode"].some((name) => name in fields))
-    return undefined
-  if (find !== undefined) {
-    if (from !== undefined) return from === to ? { kind: "words", path, anchor: from, find, text } : undefined
+  const field = (role: keyof typeof FIELDS): string | undefined =>
+    FIELDS[role].map((name) => fields[name]).find((value) => typeof value === "string")
+  const [text, find, from] = [field("text"), field("find"), field("from")]
+  const to = field("to") ?? from
+  if (text === undefined) return undefined
+  if (find !== undefined && from === undefined) {
     return { kind: "string", path, find, text, all: fields.replace_all === true || fields.replace_all === "true" }
   }
+  // A field such as `op: "insert"` or `after: true` changes what the others mean: passing it over would lose a line.
+  const isUnderstood = ([name, value]: [string, unknown]): boolean =>
+    value === null || value === undefined || value === false || (KNOWN_FIELDS.has(name) && typeof value === "string")
+  if (!Object.entries(fields).every(isUnderstood)) return undefined
+  const side = (["after", "before"] as const).find((name) => field(name) !== undefined)
   if (side) return from === undefined ? { kind: "insert", path, side, anchor: field(side)!, text } : undefined
-  return from === undefined || to === undefined ? undefined : { kind: "replace", path, from, to, text }
+  if (from === undefined || to === undefined) return undefined
+  if (find === undefined) return { kind: "replace", path, from, to, text }
+  return from === to ? { kind: "words", path, anchor: from, find, text } : undefined
 }
 
 const asList = (given: unknown): ReadonlyArray<unknown> => {

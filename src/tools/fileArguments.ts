@@ -5,8 +5,10 @@ export const FilePath = Schema.String.check(Schema.isPattern(/\S/, { message: "E
 
 export const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(1))
 
+export const PATH_FIELDS = ["file_path", "path", "file", "filePath"]
+
 export const pathIn = (args: Readonly<Record<string, unknown>>): unknown =>
-  args.file_path ?? args.path ?? args.file ?? args.filePath
+  PATH_FIELDS.map((name) => args[name]).find((value) => value !== undefined && value !== null)
 
 export const withFilePath = (args: Record<string, unknown>): Record<string, unknown> => {
   const path = pathIn(args)
