@@ -19,7 +19,7 @@ export class Mind {
   /** Each anchor's line. There are several only where the bytes cannot tell them apart. */
   anchors = new Map<string, { path: string; ids: Set<number> }>()
   /** For each line that was shown, its latest anchor and when. */
-  shown = new Map<number, { anchor: string; at: number }>()
+  shown = new Map<number, { anchor: string; at: number; unsure?: boolean }>()
   written = new Set<number>()
   /** Each file as Belay last had the chance to see it for this agent. */
   pictures = new Map<string, ReadonlyArray<Line>>()
@@ -126,7 +126,8 @@ export class Mind {
   }
 
   isCertain(path: string, id: number): boolean {
-    return (this.shown.get(id)?.at ?? -1) >= (this.calmSince.get(path) ?? Infinity)
+    const shown = this.shown.get(id)
+    return shown !== undefined && !shown.unsure && shown.at >= (this.calmSince.get(path) ?? Infinity)
   }
 
   /** Whether somebody else has added, removed or moved lines between `first` and `last`, unseen. */

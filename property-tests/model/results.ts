@@ -38,6 +38,12 @@ export const takeIn = (mind: Mind, files: ReadonlyMap<string, Text>, result: str
         const anchor = heldAs(mind, held, lines[next]!)
         assert(anchor, `Promise 5: line ${next + 1} of ${path} was left out, but is not in the context`)
         mind.see(path, lines, next, next === first ? match[3]! : next === end - 1 ? match[4]! : anchor)
+        // Undoing a write brings back a line's earlier anchor. If the context has both, a marker does not say which holds.
+        const { id, text } = lines[next]!
+        const holdsAnother = ([other, { ids }]) => other !== anchor && ids.has(id) && held!.has(`${other}│${text}`)
+        if (next > first && next < end - 1 && mind.anchors.entries().some(holdsAnother)) {
+          mind.shown.get(id)!.unsure = true
+        }
       }
     } else if ((match = FILE.exec(row))) [path, next] = [match[1]!, start]
     else if ((match = CURRENT.exec(row))) [path, next] = [match[2]!, Number(match[1]) - 1]

@@ -187,10 +187,14 @@ const make = Effect.gen(function* () {
     const rows = rowsIn(sent)
     if (rows.every((row) => arrived.has(whole(row)))) return
     // An earlier result makes up for a lost row only if it has the row below the same one: a removal shows as a new pair.
+    // One at either end of the file shows in no pair, so the first and last rows are never made up for.
     const others = (yield* Caller).context?.().filter((result) => result !== sent) ?? []
     const [earlier, held] = [new Mentions(others), new Set(others.flatMap(rowsIn).map(whole))]
     const hadBefore = (row: ParsedRow, above: ParsedRow | undefined): boolean =>
-      held.has(whole(row)) && (!above || earlier.stoodTogether(above.anchor, row.anchor))
+      above !== undefined &&
+      row !== rows.at(-1) &&
+      held.has(whole(row)) &&
+      earlier.stoodTogether(above.anchor, row.anchor)
     const lost = rows.filter((row, index) => !arrived.has(whole(row)) && !hadBefore(row, rows[index - 1]))
     const record = (ledger: AgentLedger) => Effect.sync(() => ledger.withdraw(lost.map(({ anchor }) => anchor)))
     yield* Effect.ignore(ledgers.use([], record))

@@ -83,15 +83,18 @@ describe("read", () => {
     expect(versions).toHaveLength(2)
   })
 
-  it("does not count a removal as seen when the read that showed it was cut", async () => {
-    await using belay = openBelay({ f: "a\nb\nc\n" })
-    const first = await belay.read("f")
-    belay.put("f", "a\nc\n")
-    const { text } = await belay.read("f")
-    const host = belay.agent("main", { context: () => [first.text] })
-    await host.run(Effect.flatMap(Reader, (reader) => reader.withdraw(text, "")))
-    expect((await belay.edit("f", [anchorOf(first, "a"), anchorOf(first, "c"), "x"])).isError).toBe(true)
-  })
+  it.each(["a\nc\n", "b\nc\n", "a\nb\n"])(
+    "does not count a removal as seen when the read of %j was cut",
+    async (now) => {
+      await using belay = openBelay({ f: "a\nb\nc\n" })
+      const first = await belay.read("f")
+      belay.put("f", now)
+      const { text } = await belay.read("f")
+      const host = belay.agent("main", { context: () => [first.text] })
+      await host.run(Effect.flatMap(Reader, (reader) => reader.withdraw(text, "")))
+      expect((await belay.write("f", "x")).value.code).toBe("E_RANGE_UNSERVED")
+    },
+  )
 
   it("takes back rows that the host cut, across a restart too", async () => {
     await using belay = openBelay({ f: numbered(9) })
