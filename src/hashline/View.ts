@@ -17,7 +17,6 @@ export const REFORMATTED = 16
 export const UNSEEN_CHANGE = CHANGED | GAP_ABOVE | REFORMATTED
 
 const MARK_BITS = 5
-export const MARKS = (1 << MARK_BITS) - 1
 
 /** -1 for a line with no anchor. */
 export const anchorIn = (cell: number): number => (cell >>> MARK_BITS) - 1
