@@ -3,7 +3,6 @@
  * each stat, a stream for each read, and a stat for each entry of a folder.
  */
 import type { FilesService } from "../../src/files/Files.ts"
-import { statIfPresent, versionOf } from "../../src/files/localWrite.ts"
 import { attempt } from "../../src/files/nodeErrors.ts"
 import * as NodeFiles from "../../src/files/NodeFiles.ts"
 import type { HostFs } from "./host.ts"
@@ -17,8 +16,8 @@ export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | 
 export const isStockLocal = async (fs: HostFs): Promise<boolean> => {
   if (!/^(Local|Sandboxed)FileSystem$/.test(fs.constructor.name)) return false
   const sample = await fs.resolve(process.execPath, {})
-  const stats = statIfPresent(sample.targetKey)
-  return stats !== undefined && (await fs.stat(sample))?.version === versionOf(stats)
+  const info = NodeFiles.infoAt(sample.targetKey)
+  return info !== undefined && (await fs.stat(sample))?.version === info.version
 }
 
 const READ_METHODS = ["resolve", "stat", "readText", "readBytes", "streamText", "listDir"]
@@ -33,11 +32,6 @@ export const localReads = (root: string): Reads => {
     stream,
     list,
     // The stat of NodeFiles also repairs a killed process's write, which here would be a write outside the sandbox.
-    stat: (file) =>
-      attempt(file.path, () => {
-        const stats = statIfPresent(file.key)
-        const type = stats?.isFile() ? "file" : stats?.isDirectory() ? "directory" : "other"
-        return stats && { type, size: Number(stats.size), version: versionOf(stats) }
-      }),
+    stat: (file) => attempt(file.path, () => NodeFiles.infoAt(file.key)),
   }
 }

@@ -31,6 +31,12 @@ const readFile = promisify(fs.readFile)
 const typeOf = (entry: fs.BigIntStats | fs.Dirent): FileInfo["type"] =>
   entry.isFile() ? "file" : entry.isDirectory() ? "directory" : "other"
 
+/** A stat alone, which checks no roots and repairs nothing. */
+export const infoAt = (path: string): FileInfo | undefined => {
+  const stats = statIfPresent(path)
+  return stats && { type: typeOf(stats), size: Number(stats.size), version: versionOf(stats) }
+}
+
 /** Without `O_NONBLOCK`, opening a FIFO would wait for a writer. */
 const openRegular = (file: FileRef): { descriptor: number; size: number } => {
   const descriptor = fs.openSync(file.key, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
@@ -126,8 +132,7 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
   const stat = (file: FileRef): FileInfo | undefined => {
     // Every use of a file starts here, so nobody reads what a killed process left half written.
     recoverPendingWrites(mayRestore)
-    const stats = statIfPresent(file.key)
-    return stats && { type: typeOf(stats), size: Number(stats.size), version: versionOf(stats) }
+    return infoAt(file.key)
   }
 
   const inside = <A>(file: FileRef, run: (file: FileRef) => A): Effect.Effect<A, FileError> =>

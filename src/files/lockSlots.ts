@@ -8,6 +8,7 @@ import { statSync } from "node:fs"
 import { isAbsolute, join } from "node:path"
 import type { DatabaseSync } from "node:sqlite"
 import { crc32 } from "node:zlib"
+import { inodeOf } from "../store/inode.ts"
 import { loadSqlite } from "../store/sqlite.ts"
 import { sharedFolder } from "./sharedFolder.ts"
 
@@ -44,18 +45,16 @@ const idle = new LRUCache<number, SlotFile>({
   },
 })
 
-const inodeAt = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino
-
 const openSlot = (slot: number): SlotFile => {
   const kept = idle.get(slot)
   idle.delete(slot)
   // Once the temporary folder has been cleared, a kept file is one that no other process can see.
-  if (kept && kept.inode === inodeAt(kept.path)) return kept
+  if (kept && kept.inode === inodeOf(kept.path)) return kept
   kept?.database.close()
   const path = join(sharedFolder("locks"), String(slot))
   const database = new (loadSqlite().DatabaseSync)(path)
   database.exec("pragma journal_mode = memory")
-  return { database, path, inode: inodeAt(path) }
+  return { database, path, inode: inodeOf(path) }
 }
 
 const lockSlot = (slot: number): (() => void) | undefined => {

@@ -4,7 +4,17 @@ import type { AgentLedger } from "./AgentLedger.ts"
 import { anchorText, parseAnchor } from "./anchors.ts"
 import type { EditCode } from "./edits.ts"
 import { BAR, isCut, MAX_LINE_CHARS, rowsIn } from "./rows.ts"
-import { anchorIn, CHANGED, GAP_ABOVE, KNOWN, SHOWN, type Span, spansWhere, unseenChanges, type View } from "./View.ts"
+import {
+  anchorIn,
+  CHANGED,
+  changesWithin,
+  KNOWN,
+  SHOWN,
+  type Span,
+  spansWhere,
+  unseenChanges,
+  type View,
+} from "./View.ts"
 
 /** Why one edit cannot be made. Thrown by the pure code that plans a call, and caught there for each edit. */
 export class Obstacle extends Error {
@@ -96,6 +106,11 @@ export class Target {
     return { line, name, gone: false }
   }
 
+  /** The lines of `span` that have none of `marks`, or whose rows had not reached the model. */
+  #unseen(span: Span, marks: number): Array<Span> {
+    return spansWhere(this.view.cells, span, (cell) => !(cell & marks) || !this.#ledger.reached(cell))
+  }
+
   /** The lines from one anchor to the other. `partly` is for an edit that need not have seen the whole of a line. */
   range(from: string, to: string, partly = false): Span {
     const { cells, document } = this.view
@@ -104,15 +119,8 @@ export class Target {
     const first = this.#locate(from)
     const last = to === from ? first : this.#locate(to)
     const span = { start: Math.min(first.line, last.line), end: Math.max(first.line, last.line) + 1 }
-    const inner = { start: span.start + 1, end: span.end }
-
-    const isUnseen = (cell: number): boolean =>
-      !(cell & (partly ? SHOWN | KNOWN : SHOWN)) || !this.#ledger.reached(cell)
-    const unseen = spansWhere(cells, span, isUnseen)
-    const outside = [
-      ...spansWhere(cells, span, (cell) => (cell & CHANGED) !== 0),
-      ...spansWhere(cells, inner, (cell) => (cell & GAP_ABOVE) !== 0),
-    ]
+    const unseen = this.#unseen(span, partly ? SHOWN | KNOWN : SHOWN)
+    const outside = changesWithin(cells, span)
     const lost = [first, last].filter(({ gone }) => gone)
     if (lost.length + outside.length + unseen.length === 0) return span
 
@@ -135,15 +143,14 @@ export class Target {
 
   /** Refuses to overwrite a file that has anything in it which the agent has not seen. */
   checkSeenWhole(): void {
-    const { cells, document, unread } = this.view
+    const { document, unread } = this.view
     const { path } = this.file
     if (unread && document.lineCount > 0) {
       throw new Obstacle("E_NOT_READ", `${path} exists. Read it before you overwrite it.`, this)
     }
     const outside = unseenChanges(this.view)
     if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed since you saw it.`, this, outside)
-    const isUnseen = (cell: number): boolean => !(cell & (SHOWN | KNOWN)) || !this.#ledger.reached(cell)
-    const unseen = spansWhere(cells, { start: 0, end: document.lineCount }, isUnseen)
+    const unseen = this.#unseen({ start: 0, end: document.lineCount }, SHOWN | KNOWN)
     if (unseen.length > 0) throw new Obstacle("E_RANGE_UNSERVED", `You have not seen all of ${path}.`, this, unseen)
   }
 

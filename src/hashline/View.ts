@@ -145,6 +145,12 @@ export const spansWhere = (cells: Int32Array, within: Span, test: (cell: number)
   return spans
 }
 
+/** Where somebody else changed, added or removed lines inside `span`, unseen. A removal just above it is outside. */
+export const changesWithin = (cells: Int32Array, span: Span): Array<Span> => [
+  ...spansWhere(cells, span, (cell) => (cell & CHANGED) !== 0),
+  ...spansWhere(cells, { start: span.start + 1, end: span.end }, (cell) => (cell & GAP_ABOVE) !== 0),
+]
+
 /** Where somebody else changed the file and the agent has not been shown it. */
 export const unseenChanges = ({ cells }: Marks): Array<Span> => {
   let first = 0

@@ -2,7 +2,7 @@
 import { CR, Document, LF, sharedEnds } from "../files/Document.ts"
 import type { Hunk } from "./splice.ts"
 import { Obstacle, type Target } from "./Target.ts"
-import { CHANGED, GAP_ABOVE, type Span, spansWhere } from "./View.ts"
+import { changesWithin, type Span } from "./View.ts"
 
 /** New bytes for the bytes from `start` up to `end`. */
 export interface Replacement extends Span {
@@ -54,12 +54,7 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
     const message = `The old text is in ${where} ${matches.length} times. ${next}`
     throw new Obstacle("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
   }
-  const outside = matches
-    .map(linesAt)
-    .flatMap(({ start, end }) => [
-      ...spansWhere(cells, { start, end }, (cell) => (cell & CHANGED) !== 0),
-      ...spansWhere(cells, { start: start + 1, end }, (cell) => (cell & GAP_ABOVE) !== 0),
-    ])
+  const outside = matches.flatMap((at) => changesWithin(cells, linesAt(at)))
   if (outside.length > 0) {
     throw new Obstacle("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
   }

@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect"
 import * as RcMap from "effect/RcMap"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { isSqlError, type SqlError } from "effect/sql/SqlError"
-import { statSync } from "node:fs"
 import { join } from "node:path"
 import { openDatabase, type StoreError, storeError } from "../store/database.ts"
+import { inodeOf } from "../store/inode.ts"
 import { workspaceName } from "../store/locations.ts"
 import { MIGRATIONS } from "./tables.ts"
 
@@ -13,7 +13,7 @@ export const pointsFile = (home: string, root: string): string => join(home, "po
 
 const identityOf = (file: string): Effect.Effect<bigint | undefined, StoreError> =>
   Effect.try({
-    try: () => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino,
+    try: () => inodeOf(file),
     catch: (cause) => storeError(file, cause),
   })
 

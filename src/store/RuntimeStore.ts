@@ -12,11 +12,12 @@ import * as Scope from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
 import type { SqlClient } from "effect/sql/SqlClient"
 import type { SqlError } from "effect/sql/SqlError"
-import { renameSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { renameSync, rmSync, writeFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { dirname, join, resolve, sep } from "node:path"
 import { openDatabase, type StoreError, storeError } from "./database.ts"
 import { STORE_FILE, sweepCentralStores, sweepStore } from "./housekeeping.ts"
+import { inodeOf } from "./inode.ts"
 import { workspaceName } from "./locations.ts"
 import { RUNTIME_MIGRATIONS } from "./runtimeSchema.ts"
 import { Settings } from "./Settings.ts"
@@ -50,8 +51,6 @@ export const runtimeStoreFile = (home: string, place: string, root: string): str
   const folder = place === "central" ? join(home, "runtime") : resolve(root, place.replace(/^~(?=$|[\\/])/, homedir))
   return join(folder, workspaceName(root), STORE_FILE)
 }
-
-const inodeOf = (file: string): bigint | undefined => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino
 
 const setAside = (file: string): void => {
   for (const suffix of ["-wal", "-shm"]) rmSync(file + suffix, { force: true })

@@ -14,3 +14,9 @@ export const withFilePath = (args: Record<string, unknown>): Record<string, unkn
   const path = pathIn(args)
   return path === undefined ? args : { ...args, file_path: path }
 }
+
+/** Models often quote a number. */
+export const withCounts = (args: Record<string, unknown>, names: ReadonlyArray<string>): Record<string, unknown> => {
+  const quoted = names.filter((name) => typeof args[name] === "string" && /^\d+$/.test(args[name]))
+  return { ...args, ...Object.fromEntries(quoted.map((name) => [name, Number(args[name])])) }
+}

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Reader, type Reading } from "../hashline/Reader.ts"
 import { describeUnseen, readCall } from "../hashline/report.ts"
-import { Count, FilePath, withFilePath } from "./fileArguments.ts"
+import { Count, FilePath, withCounts, withFilePath } from "./fileArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface ReadValue {
@@ -33,10 +33,7 @@ const Advertised = Schema.Struct({
 })
 
 const repair = (args: Record<string, unknown>): Record<string, unknown> => {
-  const repaired = { ...withFilePath(args) }
-  for (const name of ["offset", "limit"]) {
-    if (typeof args[name] === "string" && /^\d+$/.test(args[name])) repaired[name] = Number(args[name])
-  }
+  const repaired = withCounts(withFilePath(args), ["offset", "limit"])
   for (const name of ["symbol", "encoding"]) if (args[name] === "") delete repaired[name]
   return repaired
 }

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { ReadingMap } from "../map/ReadingMap.ts"
+import { withCounts } from "./fileArguments.ts"
 import { renderMap } from "./readingMapText.ts"
 import { defineTool } from "./Tool.ts"
 
@@ -26,10 +27,7 @@ export const readingMapTool = defineTool({
   readOnly: true,
   input: Input,
   example: { path: ".", query: "where are retries handled" },
-  repair: ({ file_path, ...args }) => {
-    const quoted = NUMBERS.filter((key) => typeof args[key] === "string" && /^\d+$/.test(args[key]))
-    return { path: file_path, ...args, ...Object.fromEntries(quoted.map((key) => [key, Number(args[key])])) }
-  },
+  repair: ({ file_path, ...args }) => ({ path: file_path, ...withCounts(args, NUMBERS) }),
   handle: ({ path, query, max_files, preview_lines, max_file_size }) =>
     Effect.flatMap(ReadingMap, ({ map }) =>
       map({ path, query, maxFiles: max_files, previewLines: preview_lines, maxFileSize: max_file_size }),
