@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs"
 import { setFlagsFromString } from "node:v8"
 import { runInNewContext } from "node:vm"
-import { anchorsIn, openSide, settle, type Side, think, timed, uniqueLine } from "./dshSides.ts"
+import { anchorsIn, openSide, settle, type Side, think, uniqueLine } from "./dshSides.ts"
 import { realCode } from "./realCode.ts"
 import { median } from "./report.ts"
 
@@ -149,9 +149,10 @@ export const measureAwkward = async (ctx, cwd: string): Promise<Array<AwkwardRow
       const before = kind === "belay" && round === rounds - 1 ? await heldBytes() : undefined
       const [tool, args] = await shape(side, size, round)
       if (kind === "belay") await think()
-      const { ms, value } = await timed(() => side.attempt(tool, args))
+      await settle()
+      const { ms, isError, text } = await side.attempt(tool, args)
       times.push(ms)
-      answers.add(value.isError ? `refused ${/E_[A-Z_]+/.exec(value.text)?.[0] ?? ""}`.trim() : "done")
+      answers.add(isError ? `refused ${/E_[A-Z_]+/.exec(text)?.[0] ?? ""}`.trim() : "done")
       if (before !== undefined) keptBytes = (await heldBytes()) - before
       rmSync(args.file_path)
       await side.dispose()

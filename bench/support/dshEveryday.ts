@@ -1,6 +1,6 @@
 /** Reads and edits of real code. The two sides take turns on equal files, and each figure is a median. */
-import { readFileSync, rmSync } from "node:fs"
-import { openSide, type Side, think, timed, uniqueLine } from "./dshSides.ts"
+import { readFileSync, rmSync, statSync } from "node:fs"
+import { openSide, settle, type Side, think, uniqueLine } from "./dshSides.ts"
 import { realCode } from "./realCode.ts"
 import { median } from "./report.ts"
 
@@ -28,18 +28,26 @@ const medians = ({ belay, builtIn }: Samples) => ({
 
 const inTurn = (sides: Array<Side>, round: number) => (round % 2 ? sides.toReversed() : sides)
 
+const timed = async (run: () => Promise<unknown>) => {
+  await settle()
+  const started = performance.now()
+  await run()
+  return performance.now() - started
+}
+
+/** Belay answers the second read in short, since the model has the rows, and the third in full. */
 const timeReads = async (sides: Array<Side>, count: number, rounds: number, window: (round: number) => object) => {
-  const [first, again] = [noSamples(), noSamples()]
+  const repeats = [noSamples(), noSamples(), noSamples()]
   for (let round = 0; round < WARM_UP + rounds; round++) {
     const lines = realCode(count, round)
     for (const side of inTurn(sides, round)) {
       const args = { file_path: side.newFile(lines), ...window(round) }
-      for (const samples of [first, again]) samples[side.kind].push((await timed(() => side.call("read", args))).ms)
+      for (const samples of repeats) samples[side.kind].push(await side.time("read", args))
       rmSync(args.file_path)
       if (count > SMALL && side.kind === "belay") await think()
     }
   }
-  return [medians(first), medians(again)]
+  return repeats.map(medians)
 }
 
 const timeEdits = async (ctx, sides: Array<Side>, count: number, rounds: number) => {
@@ -56,38 +64,40 @@ const timeEdits = async (ctx, sides: Array<Side>, count: number, rounds: number)
       const path = side.newFile(lines)
       const args = await side.prepareEdit(path, lines, Math.max(1, index - 20), index, text)
       if (count > SMALL) await think()
-      edits[side.kind].push((await timed(() => side.call("edit", args))).ms)
+      edits[side.kind].push(await side.time("edit", args))
       if (readFileSync(path, "utf8") !== expected) throw new Error(`${side.kind} made a wrong edit.`)
       rmSync(path)
       if (count > SMALL && side.kind === "belay") await think()
     }
     const target = await ctx.fs.resolve(sides[0].newFile(lines))
-    writes.push((await timed(() => ctx.fs.writeText(target, expected))).ms)
+    writes.push(await timed(() => ctx.fs.writeText(target, expected)))
     rmSync(target.targetKey)
   }
   return { ...medians(edits), floor: "the write alone", floorMs: median(writes) }
 }
 
-const medianOf = async (run: () => Promise<unknown>) => {
+const medianOf = async (time: () => Promise<number>) => {
   const samples: Array<number> = []
-  while (samples.length < 21) samples.push((await timed(run)).ms)
+  while (samples.length < 21) samples.push(await time())
   return median(samples)
 }
 
 export const measureEveryday = async (ctx, cwd: string): Promise<Array<EverydayRow>> => {
-  const sides = [await openSide(ctx, cwd, "belay"), await openSide(ctx, cwd, "builtIn")]
-  const [first, again] = await timeReads(sides, 1000, 21, () => ({}))
+  const logged = { logged: true }
+  const sides = [await openSide(ctx, cwd, "belay", logged), await openSide(ctx, cwd, "builtIn", logged)]
+  const [first, again, inFull] = await timeReads(sides, 1000, 21, () => ({}))
   const [page, pageAgain] = await timeReads(sides, 200_000, 7, (round) => ({ offset: 1 + round * 16_001, limit: 50 }))
 
   const path = sides[0].newFile([""])
-  const emptyMs = await medianOf(() => sides[0].call("nothing", {}))
-  const statMs = await medianOf(async () => ctx.fs.stat(await ctx.fs.resolve(path)))
+  const emptyMs = await medianOf(() => sides[0].time("nothing", {}))
+  const statMs = await medianOf(() => timed(async () => statSync(path, { bigint: true })))
   const empty = { floor: "an empty call", floorMs: emptyMs }
   const stat = { floor: "an empty call and a stat", floorMs: emptyMs + statMs }
 
   return [
     { call: "first read, 1,000 lines", target: 10, ...first, ...empty },
     { call: "the same again", target: 12, ...again, ...stat },
+    { call: "and again, in full", target: 12, ...inFull, ...stat },
     { call: "first 50-line page of 200,000 lines", target: 2, ...page, ...empty },
     { call: "the same again", target: 4, ...pageAgain, ...stat },
     { call: "edit, 1,000 lines", target: 0.8, ...(await timeEdits(ctx, sides, 1000, 21)) },

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import { conversationLog, runAsTheLoopDoes } from "./dshLoop.ts"
 
 /** Between calls a model thinks. This is long enough for a file's timestamp to be trusted. */
 const PAUSE_MS = 25
@@ -20,19 +21,12 @@ export const settle = async () => {
   }
 }
 
-export const timed = async <A>(run: () => Promise<A>) => {
-  await settle()
-  const started = performance.now()
-  const value = await run()
-  return { ms: performance.now() - started, value }
-}
-
 export const anchorsIn = (text: string) => Array.from(text.matchAll(/^(\w{3,})│/gm), (match) => match[1])
 
 let fileCount = 0
 
-/** `ctx` is DSH's plugin context. */
-export const openSide = async (ctx, cwd: string, kind: "belay" | "builtIn") => {
+/** `ctx` is DSH's plugin context. The calls of a `logged` agent stay in its conversation. */
+export const openSide = async (ctx, cwd: string, kind: "belay" | "builtIn", { logged = false } = {}) => {
   const { agent, dispose } = await ctx.agents.create({
     sessionId: `bench-${randomUUID()}`,
     meta: { cwd },
@@ -49,23 +43,32 @@ export const openSide = async (ctx, cwd: string, kind: "belay" | "builtIn") => {
   agent.session.append("turn/start", { turn: 1 })
   agent.session.append("step/start", { turn: 1, step: 1 })
 
-  /** A top-level call through DSH's whole tool pipeline, as the agent loop makes it. */
+  const log = logged ? conversationLog(ctx, agent.session) : undefined
+
   const attempt = async (name: string, args: object) => {
-    const { signal } = new AbortController()
-    const result = await ctx.tools.execute({ callId: randomUUID(), name, arguments: args, agent, signal })
-    return { isError: result.isError as boolean, text: result.content.map(({ text }) => text).join("") as string }
+    const callId = randomUUID()
+    const logResult = await log?.(callId, name, args)
+    const call = { callId, name, arguments: args, agent, signal: new AbortController().signal }
+    const started = performance.now()
+    const result = await runAsTheLoopDoes(ctx, call)
+    const ms = performance.now() - started
+    logResult?.(result)
+    return { ms, isError: result.isError as boolean, text: result.content.map(({ text }) => text).join("") as string }
   }
-  const call = async (name: string, args: object) => {
-    const { isError, text } = await attempt(name, args)
-    if (isError) throw new Error(`${kind} ${name} failed: ${text.slice(0, 500)}`)
-    return text
+  const succeed = async (name: string, args: object) => {
+    const outcome = await attempt(name, args)
+    if (outcome.isError) throw new Error(`${kind} ${name} failed: ${outcome.text.slice(0, 500)}`)
+    return outcome
   }
+  const call = async (name: string, args: object) => (await succeed(name, args)).text
 
   return {
     kind,
     agent,
     attempt,
     call,
+    /** How long a call takes after a pause. */
+    time: (name: string, args: object) => settle().then(async () => (await succeed(name, args)).ms),
     dispose,
     newFile(lines: Array<string>) {
       const path = join(cwd, `file-${++fileCount}.ts`)
