@@ -1,6 +1,7 @@
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
-import { AnchorPool, anchorText, parseAnchor } from "../src/hashline/anchors.ts"
+import { AnchorPool } from "../src/hashline/AnchorPool.ts"
+import { anchorText, parseAnchor } from "../src/hashline/anchors.ts"
 import { formatRow, mentionsIn, parseRow } from "../src/hashline/rows.ts"
 import { runs } from "./support.ts"
 

@@ -2,6 +2,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { deserialize, serialize } from "node:v8"
 import { Caller } from "../calls/Caller.ts"
 import type { FileError, FileRef, Files } from "../files/Files.ts"
 import { type Stamp, VersionTokens } from "../files/VersionTokens.ts"
@@ -74,11 +75,15 @@ const isPlainJson = (value: unknown, depth = 0): boolean => {
   return isWhole && members.every((member) => isPlainJson(member, depth + 1))
 }
 
+const charsIn = (value: unknown): number =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).reduce((sum: number, member) => sum + charsIn(member), 0)
+    : String(value).length
+
 const make = Effect.gen(function* () {
   const { values: settings } = yield* Settings
   const tokens = yield* VersionTokens
   const lru = yield* ByteLru
-  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()]
   const counts = { hits: 0, misses: 0, stale: 0, stores: 0, savedChars: 0, clearedEntries: 0 }
   const rereads = { shortRereads: 0, rereadSavedChars: 0 }
   let baselineBytes = (): number => 0
@@ -92,7 +97,7 @@ const make = Effect.gen(function* () {
     const key = JSON.stringify([(yield* Caller).agent, slot.file.key, slot.key])
     const entry = yield* lru.get(key)
     if (entry?.version === version) {
-      const value = JSON.parse(decoder.decode(entry.bytes))
+      const value = deserialize(entry.bytes)
       if (slot.usable?.(value, version) ?? true) {
         counts.hits++
         counts.savedChars += entry.chars
@@ -106,8 +111,11 @@ const make = Effect.gen(function* () {
     }
     const value = yield* computed
     const trusted = yield* tokens.confirm(slot.file, stamp)
-    const json = trusted && isPlainJson(value) ? JSON.stringify(value) : undefined
-    if (json && (yield* lru.set(key, { bytes: encoder.encode(json), version, chars: json.length }))) counts.stores++
+    if (trusted && isPlainJson(value)) {
+      // The serializer's own buffer has spare room, which the budget would not count.
+      const bytes = new Uint8Array(serialize(value))
+      if (yield* lru.set(key, { bytes, version, chars: charsIn(value) })) counts.stores++
+    }
     return { value, version, trusted }
   })
 

@@ -7,7 +7,6 @@ import * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Scope from "effect/Scope"
 import { FileError, type FileRef, Files } from "./Files.ts"
 import { slotsOf, tryLockSlot } from "./lockSlots.ts"
 import { attempt } from "./nodeErrors.ts"
@@ -20,10 +19,13 @@ export interface FileLocksService {
   readonly withLocks: (
     files: ReadonlyArray<FileRef>,
   ) => <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E | FileError, R | Files>
+  /** Likewise for something that no other process uses. */
+  readonly withLockInProcess: (
+    file: FileRef,
+  ) => <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E | FileError, R>
 }
 
 type Turn = Deferred.Deferred<void>
-type Taking = Effect.Effect<void, FileError, Scope.Scope>
 
 const busy = (file: FileRef): FileError => new FileError({ reason: "Busy", path: file.path })
 
@@ -31,17 +33,38 @@ const busy = (file: FileRef): FileError => new FileError({ reason: "Busy", path:
 const inOrder = <Key extends string | number>(wanted: Array<[Key, FileRef]>): Array<[Key, FileRef]> =>
   [...new Map(wanted)].sort(([a], [b]) => (a < b ? -1 : 1))
 
-const takeSlot = Effect.fnUntraced(function* (slot: number, file: FileRef, deadline: number) {
-  const tryLock = attempt(file.path, () => tryLockSlot(slot, file.key))
+const awaitTurn = Effect.fnUntraced(function* (turn: Turn, file: FileRef, deadline: number) {
+  const duration = Math.max(0, deadline - (yield* Clock.currentTimeMillis))
+  yield* Effect.timeoutOrElse(Deferred.await(turn), { duration, orElse: () => busy(file) })
+})
+
+/** Gives the way to release the slot. Only the wait between two tries can be interrupted. */
+const takeSlot = Effect.fnUntraced(function* (
+  slot: number,
+  file: FileRef,
+  deadline: number,
+  pause: Effect.Effect<void>,
+) {
   for (;;) {
-    const held = yield* Effect.uninterruptible(
-      Effect.tap(tryLock, (release) => (release ? Effect.addFinalizer(() => Effect.sync(release)) : Effect.void)),
-    )
-    if (held) return
+    const release = yield* attempt(file.path, () => tryLockSlot(slot, file.key))
+    if (release) return release
     if ((yield* Clock.currentTimeMillis) >= deadline) return yield* busy(file)
-    yield* Effect.sleep(1 + Math.random() * POLL_MS)
+    yield* pause
   }
 })
+
+const shortPause = Effect.suspend(() => Effect.sleep(1 + Math.random() * POLL_MS))
+
+const withSlots = <A, E, R>(files: ReadonlyArray<FileRef>, deadline: number, effect: Effect.Effect<A, E, R>) =>
+  inOrder(files.flatMap((file) => slotsOf(file.key).map((slot): [number, FileRef] => [slot, file]))).reduceRight(
+    (inner: Effect.Effect<A, E | FileError, R>, [slot, file]) =>
+      Effect.uninterruptibleMask((restore) =>
+        Effect.flatMap(takeSlot(slot, file, deadline, restore(shortPause)), (release) =>
+          Effect.ensuring(restore(inner), Effect.sync(release)),
+        ),
+      ),
+    effect,
+  )
 
 const make = (): FileLocksService => {
   /** The first turn in each queue holds the lock. */
@@ -63,30 +86,25 @@ const make = (): FileLocksService => {
     else queues.delete(key)
   }
 
-  const takeTurn = (file: FileRef, deadline: number): Taking =>
-    Effect.gen(function* () {
-      const turn = yield* Effect.acquireRelease(
-        Effect.sync(() => join(file.key)),
-        (joined) => Effect.sync(() => leave(file.key, joined)),
-      )
-      if (Deferred.isDoneUnsafe(turn)) return
-      const duration = Math.max(0, deadline - (yield* Clock.currentTimeMillis))
-      yield* Effect.timeoutOrElse(Deferred.await(turn), { duration, orElse: () => busy(file) })
-    })
+  const withTurn = <A, E, R>(file: FileRef, deadline: number, effect: Effect.Effect<A, E, R>) =>
+    Effect.acquireUseRelease(
+      Effect.sync(() => join(file.key)),
+      (turn) => (Deferred.isDoneUnsafe(turn) ? effect : Effect.andThen(awaitTurn(turn, file, deadline), effect)),
+      (turn) => Effect.sync(() => leave(file.key, turn)),
+    )
 
-  const takeAll = Effect.fnUntraced(function* (files: ReadonlyArray<FileRef>, local: boolean) {
-    const deadline = (yield* Clock.currentTimeMillis) + WAIT_MS
-    for (const [, file] of inOrder(files.map((file) => [file.key, file]))) yield* takeTurn(file, deadline)
-    if (!local) return
-    const slots = files.flatMap((file) => slotsOf(file.key).map((slot): [number, FileRef] => [slot, file]))
-    for (const [slot, file] of inOrder(slots)) yield* takeSlot(slot, file, deadline)
-  })
+  const fromNow = <A, E, R>(waiting: (deadline: number) => Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    Effect.clockWith((clock) => waiting(clock.currentTimeMillisUnsafe() + WAIT_MS))
 
   return {
     withLocks: (files) => (effect) =>
-      Effect.flatMap(Files, ({ local }) =>
-        Effect.scopedWith((scope) => Effect.andThen(Scope.provide(takeAll(files, local), scope), effect)),
+      fromNow((deadline) =>
+        inOrder(files.map((file) => [file.key, file])).reduceRight(
+          (inner, [, file]) => withTurn(file, deadline, inner),
+          Files.use(({ local }) => (local ? withSlots(files, deadline, effect) : effect)),
+        ),
       ),
+    withLockInProcess: (file) => (effect) => fromNow((deadline) => withTurn(file, deadline, effect)),
   }
 }
 

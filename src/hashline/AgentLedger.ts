@@ -1,9 +1,10 @@
 /** One agent's ledger in memory: its anchors, its views, and what of them is not yet in the store. */
 import type { LRUCache } from "lru-cache"
 import { randomUUID } from "node:crypto"
-import type { AnchorPool } from "./anchors.ts"
+import type { AnchorPool } from "./AnchorPool.ts"
+import { AnchorSet } from "./anchors.ts"
 import { HeldRows } from "./HeldRows.ts"
-import { formatRow, isCut } from "./rows.ts"
+import { formatRow, MAX_LINE_CHARS } from "./rows.ts"
 import { anchorIn, cellOf, GAP_ABOVE, KNOWN, SHOWN, type Span, type View } from "./View.ts"
 
 export interface LedgerState {
@@ -12,6 +13,17 @@ export interface LedgerState {
   readonly withdrawn: Set<number>
   /** Changes with each save, so that another process can tell that its copy is behind. */
   readonly revision: string | undefined
+  /** The files of which the store has a view. */
+  readonly files: Set<string>
+}
+
+/** Lines that follow one another in a file. */
+export interface Lines {
+  /** Counts from 0. */
+  readonly start: number
+  readonly count: number
+  /** Joined by LF. */
+  readonly text: string
 }
 
 export interface UnsavedView {
@@ -24,6 +36,8 @@ export class AgentLedger {
   readonly pool: AnchorPool
   readonly withdrawn: Set<number>
   revision: string | undefined
+  /** The store has no view of any other file, and need not be asked. */
+  readonly files: Set<string>
   /** An entry is replaced, never changed, so a save can tell whether it is still the one that it wrote. */
   readonly unsaved = new Map<string, UnsavedView>()
   /** Counts changes, so a save can tell likewise. */
@@ -36,18 +50,19 @@ export class AgentLedger {
   readonly #views: LRUCache<string, View>
   readonly #prefix = randomUUID()
   #batch: string | undefined
-  readonly #shownInBatch = new Set<number>()
+  #shownInBatch: AnchorSet | undefined
 
   /** `views` is shared by all agents, and holds the budget for baselines. */
-  constructor({ pool, withdrawn, revision }: LedgerState, views: LRUCache<string, View>) {
+  constructor({ pool, withdrawn, revision, files }: LedgerState, views: LRUCache<string, View>) {
     this.pool = pool
     this.withdrawn = withdrawn
     this.revision = revision
+    this.files = files
     this.#views = views
   }
 
   beginCall(batch: string | undefined): void {
-    if (batch !== this.#batch) this.#shownInBatch.clear()
+    if (batch !== this.#batch) this.#shownInBatch = undefined
     this.#batch = batch
   }
 
@@ -72,6 +87,7 @@ export class AgentLedger {
       span: whole ? undefined : { start: Math.min(span.start, other!.start), end: Math.max(span.end, other!.end) },
     })
     this.remember(view)
+    this.files.add(view.key)
     this.changes++
   }
 
@@ -81,7 +97,7 @@ export class AgentLedger {
 
   /** Whether a row with this cell's anchor had reached the model when it made the current call. */
   reached(cell: number): boolean {
-    return !this.withdrawn.has(anchorIn(cell)) && !this.#shownInBatch.has(anchorIn(cell))
+    return !this.withdrawn.has(anchorIn(cell)) && !this.#shownInBatch?.has(anchorIn(cell))
   }
 
   withdraw(anchors: Iterable<number>): void {
@@ -89,25 +105,29 @@ export class AgentLedger {
     this.changes++
   }
 
-  /** The rows for `lines`, which stand in `view` from `start` on. They count as shown from here on. */
-  show(view: View, start: number, lines: ReadonlyArray<string>): Array<string> {
+  /** The rows for these lines of `view`, joined by LF. They count as shown from here on. */
+  show(view: View, { start, count, text }: Lines): string {
     const { cells } = view
-    const end = start + lines.length
+    const end = start + count
     let changed = view.unread === true
-    const rows = lines.map((line, index) => {
-      const old = cells[start + index]!
-      const anchor = anchorIn(old) < 0 ? this.pool.take(line) : anchorIn(old)
+    let rows = ""
+    for (let line = start, from = 0; line < end; line++) {
+      const to = line + 1 < end ? text.indexOf("\n", from) : text.length
+      const old = cells[line]!
+      const anchor = anchorIn(old) < 0 ? this.pool.take(text, from, to) : anchorIn(old)
       // A gap shows only when the lines on both sides of it do.
-      const cell = cellOf(anchor, (isCut(line) ? KNOWN : SHOWN) | (index === 0 && start > 0 ? old & GAP_ABOVE : 0))
+      const gap = line === start && start > 0 ? old & GAP_ABOVE : 0
+      const cell = cellOf(anchor, (to - from > MAX_LINE_CHARS ? KNOWN : SHOWN) | gap)
       const restored = this.withdrawn.size > 0 && this.withdrawn.delete(anchor)
       if (cell !== old || restored) {
         changed = true
-        cells[start + index] = cell
+        cells[line] = cell
         const isNews = restored || anchorIn(old) < 0 || (old & GAP_ABOVE) !== 0
-        if (isNews && this.#batch !== undefined) this.#shownInBatch.add(anchor)
+        if (isNews && this.#batch !== undefined) (this.#shownInBatch ??= new AnchorSet()).add(anchor)
       }
-      return formatRow(anchor, line)
-    })
+      rows += (line > start ? "\n" : "") + formatRow(anchor, text.slice(from, to))
+      from = to + 1
+    }
     if (end === cells.length - 1 && cells[end] !== 0) {
       cells[end] = 0
       changed = true

@@ -5,7 +5,16 @@ export class HeldRows {
   #results: Array<string> = []
   #rows = new Set<string>()
 
-  within(context: ReadonlyArray<string>): ReadonlySet<string> {
+  /** Says, by its index, whether a row of `rows` is held. */
+  among(rows: string, context: ReadonlyArray<string>): (index: number) => boolean {
+    // A read is most often repeated as it was, and one search then answers for all its rows.
+    const together = `\n${rows}\n`
+    if (context.findLast((result) => result.includes(together)) !== undefined) return () => true
+    const [held, each] = [this.#within(context), rows.split("\n")]
+    return (index) => held.has(each[index]!)
+  }
+
+  #within(context: ReadonlyArray<string>): ReadonlySet<string> {
     if (this.#results.some((result, index) => result !== context[index])) {
       this.#results = []
       this.#rows = new Set()

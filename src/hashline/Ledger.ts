@@ -102,12 +102,7 @@ const make = Effect.gen(function* () {
     })
     const agent = { key: `agent:${name}`, path: `The agent ${caller.agent}` }
     if (!livesHere(caller)) return yield* locks.withLocks([agent, ...changing])(run)
-    // Where `Files` is not local, a lock holds only within this process, which costs next to nothing.
-    const files = yield* Files
-    const locked = changing.length > 0 ? locks.withLocks(changing)(run) : run
-    return yield* locks
-      .withLocks([agent])(Effect.provideService(locked, Files, files))
-      .pipe(Effect.provideService(Files, { ...files, local: false }))
+    return yield* locks.withLockInProcess(agent)(changing.length > 0 ? locks.withLocks(changing)(run) : run)
   }, saver.asCall)
 
   const restore = Effect.fnUntraced(function* (file: FileRef, stored: StoredView) {
@@ -118,7 +113,10 @@ const make = Effect.gen(function* () {
   const catchUp = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, raw: Buffer, named?: string) {
     const { root, agent } = yield* Caller
     const known = ledger.peek(file.key)
-    const stored = known ? undefined : yield* store.query(root, (sql) => loadView(sql, agent, file.key))
+    const stored =
+      known || !ledger.files.has(file.key)
+        ? undefined
+        : yield* store.query(root, (sql) => loadView(sql, agent, file.key))
     const unchanged = known ? known.document.raw.equals(raw) : stored !== undefined && stored.digest === digestOf(raw)
     const last = known ? known.document.encoding : stored?.encoding
     const asBefore = unchanged && (named === undefined || (namesUtf8(named) ? undefined : named) === last)

@@ -113,14 +113,12 @@ const make = Effect.gen(function* () {
     const span = { start, end: start + value.count }
     const before = view.cells.slice(span.start, span.end + 1)
     const listsMatches = value.count === 0 && totalLines > 0
-    const all = listsMatches ? [] : ledger.show(view, start, linesOf(value))
+    const all = listsMatches ? "" : ledger.show(view, value)
     const short = context && settings.short_rereads && mayShorten(view, span, before)
-    const kept = short ? shorten(all, start, before, ledger.held.within(context())) : all
-    const shortened = kept.length < all.length
-    const rows = kept.join("\n")
+    const rows = short ? shorten(all, span, before, ledger.held.among(all, context())) : all
+    const shortened = rows !== all
     view.shortened = shortened ? span : undefined
-    if (shortened)
-      yield* cache.countShortReread(Math.max(0, all.reduce((sum, row) => sum + row.length + 1, -1) - rows.length))
+    if (shortened) yield* cache.countShortReread(Math.max(0, all.length - rows.length))
     const unseen = unseenChanges(view)
     if (unseen.length === 0 && !listsMatches) observed?.(file, version)
     return { path: file.path, ...span, totalLines, rows, wantedEnd, shortened, unseen, remark } satisfies Reading
@@ -165,7 +163,7 @@ const make = Effect.gen(function* () {
       const at = hit.line - 1
       const line = Number.isInteger(at) && at >= 0 && at < view.document.lineCount ? view.document.line(at) : undefined
       if (line === undefined || isCut(line) || (line !== hit.text && `${line}\r` !== hit.text)) return []
-      ledger.show(view, at, [line])
+      ledger.show(view, { start: at, count: 1, text: line })
       return [[hit, anchorText(anchorIn(view.cells[at]!))] as const]
     })
   })

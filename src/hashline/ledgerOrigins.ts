@@ -8,7 +8,7 @@ import { randomInt, randomUUID } from "node:crypto"
 import type { CallerInfo } from "../calls/Caller.ts"
 import type { RuntimeStoreService } from "../store/RuntimeStore.ts"
 import type { LedgerState } from "./AgentLedger.ts"
-import { AnchorPool } from "./anchors.ts"
+import { AnchorPool } from "./AnchorPool.ts"
 import * as rows from "./ledgerRows.ts"
 import { Mentions } from "./Mentions.ts"
 import { mentionsIn } from "./rows.ts"
@@ -40,7 +40,7 @@ const loadState = Effect.fnUntraced(function* (sql: SqlClient, agent: string) {
   if (!withdrawn || batches.includes(undefined)) return undefined
   const pool = new AnchorPool(row.salt)
   for (const batch of batches) for (const anchor of batch ?? []) pool.retire(anchor)
-  return { pool, withdrawn: new Set(withdrawn), revision: row.revision } satisfies LedgerState
+  return { pool, withdrawn: new Set(withdrawn), revision: row.revision }
 })
 
 const create = Effect.fnUntraced(function* (sql: SqlClient, caller: CallerInfo, now: number) {
@@ -55,7 +55,7 @@ const create = Effect.fnUntraced(function* (sql: SqlClient, caller: CallerInfo, 
   if (parent !== undefined && inherited && (beforeFork || anchors.every((anchor) => inherited.pool.has(anchor)))) {
     for (const anchor of anchors) pool.retire(anchor)
     yield* rows.saveIssued(sql, agent, anchors)
-    for (const { file } of yield* sql<{ file: string }>`select distinct file from views where agent = ${parent}`) {
+    for (const file of yield* rows.loadFiles(sql, parent)) {
       const view = yield* rows.loadView(sql, parent, file)
       if (view && mentions) rewind(view, mentions)
       if (view?.cells.some((cell) => anchorIn(cell) >= 0) || view?.gone.size) yield* rows.saveView(sql, agent, view)
@@ -88,12 +88,15 @@ export const startLedger = Effect.fnUntraced(function* (
 ) {
   const { root, agent, family, transcript } = caller
   const stored = yield* store.query(root, (sql) => loadState(sql, agent))
-  const state: LedgerState = stored ?? (yield* store.transact(root, (sql) => create(sql, caller, now)))
+  const state = stored ?? (yield* store.transact(root, (sql) => create(sql, caller, now)))
   const { pool } = state
   pool.unsaved = earlier?.all().filter((anchor) => !pool.has(anchor)) ?? []
   for (const anchor of pool.unsaved) pool.retire(anchor)
   // Even a stored ledger can be behind its conversation, after a kill or a restored backup.
   for (const text of transcript?.() ?? []) for (const { anchor } of mentionsIn(text)) pool.retire(anchor)
   if (family !== undefined) yield* store.query(root, (sql) => avoidFamily(sql, family, pool, now))
-  return state
+  return {
+    ...state,
+    files: new Set(yield* store.query(root, (sql) => rows.loadFiles(sql, agent))),
+  } satisfies LedgerState
 })

@@ -66,6 +66,12 @@ export const forgetAgent = Effect.fnUntraced(function* (sql: SqlClient, agent: s
   yield* sql`delete from views where agent = ${agent}`
 })
 
+/** The files of which `agent` has a view. */
+export const loadFiles = (sql: SqlClient, agent: string) =>
+  Effect.map(sql<{ file: string }>`select distinct file from views where agent = ${agent}`, (rows) =>
+    rows.map(({ file }) => file),
+  )
+
 /** `undefined` also where any part of the view is damaged. */
 export const loadView = Effect.fnUntraced(function* (sql: SqlClient, agent: string, key: string) {
   let view: StoredView | undefined

@@ -21,6 +21,8 @@ const MAX_OBSTACLES = 10
 const MAX_CARD_LINES = 40
 const MAX_CARD_CHARS = 300
 
+const NO_LINES = { start: 0, count: 0, text: "" }
+
 const describeLines = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`
 
@@ -89,14 +91,15 @@ export class Report {
       }
     }
     if (lines.length === 0) return start
-    this.#ledger.show(view, start, lines).forEach((row, index) => this.#lines.push(sign(start + index) + row))
+    const rows = this.#ledger.show(view, { start, count: lines.length, text: lines.join("\n") })
+    rows.split("\n").forEach((row, index) => this.#lines.push(sign(start + index) + row))
     return start + lines.length
   }
 
   /** The current rows of `spans`, or the read that gives those that do not fit. */
   current(file: FileRef, view: View, spans: ReadonlyArray<Span>, context = REFUSAL_CONTEXT): void {
     if (spans.length > 0 && view.document.lineCount === 0) {
-      this.#ledger.show(view, 0, [])
+      this.#ledger.show(view, NO_LINES)
       return this.say(`${file.path} is now empty.`)
     }
     for (const span of merged(spans, context, view.document.lineCount)) {
@@ -110,7 +113,7 @@ export class Report {
   changes(file: FileRef, view: View, changed: ReadonlyArray<Spot>, signed: boolean): void {
     const spots = joined(changed)
     const { lineCount } = view.document
-    if (lineCount === 0) this.#ledger.show(view, 0, [])
+    if (lineCount === 0) this.#ledger.show(view, NO_LINES)
     let shownTo = 0
     for (const [index, { before, after, moved }] of spots.entries()) {
       if (this.#room <= HEADING_BYTES) {

@@ -15,35 +15,41 @@ export const mayShorten = (view: View, window: Span, before: Int32Array): boolea
   return !asksAgain && window.end - window.start > SHORT_WINDOW && before.some((cell) => (cell & SHOWN) !== 0)
 }
 
-/** `rows`, with a marker in place of each long stretch that `held` has. A row of context stays beside each change. */
-export const shorten = (
-  rows: ReadonlyArray<string>,
-  start: number,
-  before: Int32Array,
-  held: ReadonlySet<string>,
-): ReadonlyArray<string> => {
-  if (held.size < MIN_LEFT_OUT) return rows
-  const isChanged = (index: number): boolean => ((before[index] ?? 0) & UNSEEN_CHANGE) !== 0
+/** The stretches of a window, counted from its first row, that can be left out. A row stays beside each change. */
+const spareStretches = (count: number, before: Int32Array, isHeld: (index: number) => boolean): Array<Span> => {
+  const isChanged = (index: number): boolean => index >= 0 && (before[index]! & UNSEEN_CHANGE) !== 0
   const canGo = (index: number): boolean =>
     (before[index]! & SHOWN) !== 0 &&
     !isChanged(index - 1) &&
     !isChanged(index) &&
     !isChanged(index + 1) &&
-    held.has(rows[index]!)
-  const output: Array<string> = []
-  for (let first = 0; first < rows.length;) {
-    let end = first
-    while (end < rows.length && canGo(end)) end++
-    if (end - first >= MIN_LEFT_OUT) {
-      const [from, to] = [first, end - 1].map((index) => anchorText(anchorIn(before[index]!)))
-      output.push(`[lines ${start + first + 1}-${start + end} unchanged, ${from} to ${to} still valid]`)
-    } else {
-      end = Math.max(end, first + 1)
-      for (let index = first; index < end; index++) output.push(rows[index]!)
-    }
-    first = end
+    isHeld(index)
+  const stretches: Array<Span> = []
+  for (let start = 0, end = 0; start < count; start = ++end) {
+    while (end < count && canGo(end)) end++
+    if (end - start >= MIN_LEFT_OUT) stretches.push({ start, end })
   }
-  return output
+  return stretches
+}
+
+/** `rows`, with a marker in place of each long stretch that the model holds. */
+export const shorten = (rows: string, window: Span, before: Int32Array, isHeld: (index: number) => boolean): string => {
+  const count = window.end - window.start
+  let [row, at] = [0, 0]
+  const rowsUpTo = (end: number): string => {
+    const from = at
+    if (end === count) at = rows.length
+    else for (; row < end; row++) at = rows.indexOf("\n", at) + 1
+    return rows.slice(from, at)
+  }
+  let output = ""
+  for (const { start, end } of spareStretches(count, before, isHeld)) {
+    const [from, to] = [start, end - 1].map((index) => anchorText(anchorIn(before[index]!)))
+    const marker = `[lines ${window.start + start + 1}-${window.start + end} unchanged, ${from} to ${to} still valid]`
+    output += rowsUpTo(start) + marker + (end < count ? "\n" : "")
+    rowsUpTo(end)
+  }
+  return output + rowsUpTo(count)
 }
 
 const MARKER = /^\[lines \d+-(\d+) unchanged, /

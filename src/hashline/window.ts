@@ -5,13 +5,13 @@ import * as Stream from "effect/Stream"
 import { asBuffer, type Document } from "../files/Document.ts"
 import { looksBinary, namesUtf8, NotText, notUtf8 } from "../files/encodings.ts"
 import { type FileRef, Files } from "../files/Files.ts"
+import type { Lines } from "./AgentLedger.ts"
 import { cutLine, isCut, MAX_LINE_CHARS } from "./rows.ts"
 
 export const MAX_LINES = 2000
 export const MAX_BYTES = 50 * 1024
 
 const LINES_PER_STEP = 128
-const CUT_LINE = new RegExp(`^[^\\n]{${MAX_LINE_CHARS + 1}}`, "m")
 
 export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPastEnd", {
   path: Schema.String,
@@ -24,13 +24,8 @@ export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPa
   }
 }
 
-/** Plain JSON, so that the cache can keep it. */
-export interface Window {
-  /** Counts from 0. */
-  readonly start: number
-  readonly count: number
-  /** The lines, joined by LF. One that is too long keeps just enough to show that it is. */
-  readonly text: string
+/** Plain JSON, so that the cache can keep it. A line that is too long keeps just enough to show that it is. */
+export interface Window extends Lines {
   readonly totalLines: number
 }
 
@@ -59,6 +54,15 @@ const finish = (file: FileRef, start: number, lines: Array<string>, totalLines: 
     ? Effect.fail(new OffsetPastEnd({ path: file.path, offset: start + 1, totalLines }))
     : Effect.succeed<Window>({ start, count: lines.length, text: lines.join("\n"), totalLines })
 
+const hasCutLine = (text: string): boolean => {
+  for (let start = 0; start + MAX_LINE_CHARS < text.length;) {
+    const lastBreak = text.lastIndexOf("\n", start + MAX_LINE_CHARS)
+    if (lastBreak < start) return true
+    start = lastBreak + 1
+  }
+  return false
+}
+
 export const windowOf = (
   file: FileRef,
   document: Document,
@@ -69,7 +73,7 @@ export const windowOf = (
   if (start < end && document.slice(start, end).length <= MAX_BYTES) {
     const text = document.text(start, end)
     // Most windows are already what they have to be, and need not be taken apart.
-    if (!text.includes("\r") && !CUT_LINE.test(text)) {
+    if (!text.includes("\r") && !hasCutLine(text)) {
       const joined = text.endsWith("\n") ? text.slice(0, -1) : text
       return Effect.succeed({ start, count: end - start, text: joined, totalLines: document.lineCount })
     }
