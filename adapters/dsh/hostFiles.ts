@@ -1,7 +1,7 @@
 /** `Files` over DSH's `ctx.fs`, for one call. Every write goes through the host, under that call's sandbox policy. */
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { isAscii, isUtf8, transcode } from "node:buffer"
+import { isUtf8 } from "node:buffer"
 import { asBuffer } from "../../src/files/Document.ts"
 import { FileError, type FileRef, type FilesService } from "../../src/files/Files.ts"
 import { pathWithin } from "../../src/files/localPaths.ts"
@@ -43,10 +43,6 @@ const fromHostError = (path: string, cause: unknown): FileError => {
 
 const attempt = <A>(path: string, action: () => Promise<A>): Effect.Effect<A, FileError> =>
   Effect.tryPromise({ try: action, catch: (cause) => fromHostError(path, cause) })
-
-/** The same as `toString`, and keeps a BOM as that does, but four times as fast on Node 22. */
-const toText = (utf8: Buffer): string =>
-  isAscii(utf8) ? utf8.toString("latin1") : transcode(utf8, "utf8", "utf16le").toString("utf16le")
 
 const hostReads = (fs: HostFs, root: string): Reads => ({
   resolve: (path) =>
@@ -109,7 +105,7 @@ export const hostFiles = ({ fs, local, root, policy, signal }: HostFilesOptions)
         ? ({ kind: "createIfAbsent" } as const)
         : ({ kind: "replaceIfVersion", version: expected } as const)
     const { version } = await fs
-      .writeText(targetOf(file), toText(asBuffer(bytes)), intent, undefined, policy())
+      .writeText(targetOf(file), asBuffer(bytes).toString(), intent, undefined, policy())
       .catch((cause) => {
         throw errorCode(cause) === SANDBOX_DENIED ? denied(file) : cause
       })
