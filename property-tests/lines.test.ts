@@ -3,6 +3,7 @@ import { expect, it } from "vitest"
 import { Document } from "../src/files/Document.ts"
 import { certainPairs, WORK_LIMIT } from "../src/hashline/alignment.ts"
 import { followLines } from "../src/hashline/follow.ts"
+import { sharedEnds, sharedTextEnds } from "../src/files/sharedEnds.ts"
 import { makePatch, packPatch, revert, sharedBytes, unpackPatch } from "../src/hashline/patch.ts"
 import { splice } from "../src/hashline/splice.ts"
 import { created } from "./model/rewrites.ts"
@@ -160,5 +161,21 @@ it("a stored patch gives back the earlier bytes exactly, or nothing, whatever it
       expect(revert(patch, other) ?? before).toEqual(before)
     }),
     runs(500),
+  )
+})
+
+it("finds the ends that two texts share, however long they are", async () => {
+  const part = fc.tuple(fc.constantFrom("a", "b", "ab"), fc.nat(100_000)).map(([unit, times]) => unit.repeat(times))
+  await fc.assert(
+    fc.property(part, part, part, part, (start, one, other, end) => {
+      const [a, b] = [start + one + end, start + other + end]
+      let [head, tail] = [0, 0]
+      const shorter = Math.min(a.length, b.length)
+      while (head < shorter && a[head] === b[head]) head++
+      while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++
+      expect(sharedTextEnds(a, b)).toEqual([head, tail])
+      expect(sharedEnds(Buffer.from(a), Buffer.from(b))).toEqual([head, tail])
+    }),
+    runs(60),
   )
 })

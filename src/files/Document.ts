@@ -13,15 +13,6 @@ export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer,
 
 export const digestOf = (bytes: Uint8Array): string => hash("sha256", bytes, "base64url")
 
-/** How many bytes `a` and `b` share at their start, and how many more at their end. */
-export const sharedEnds = (a: Buffer, b: Buffer): [head: number, tail: number] => {
-  const most = Math.min(a.length, b.length)
-  let [head, tail] = [0, 0]
-  while (head < most && a[head] === b[head]) head++
-  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++
-  return [head, tail]
-}
-
 /** For each block, how many LFs come before it; last, how many there are in all. */
 const countBreaks = (bytes: Buffer): Int32Array => {
   const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)

@@ -111,10 +111,11 @@ const make = Effect.gen(function* () {
 
     const { start, totalLines, wantedEnd, remark } = value
     const span = { start, end: start + value.count }
+    const isFirstSight = view.unread
     const before = view.cells.slice(span.start, span.end + 1)
     const listsMatches = value.count === 0 && totalLines > 0
     const all = listsMatches ? "" : ledger.show(view, value)
-    const short = context && settings.short_rereads && mayShorten(view, span, before)
+    const short = context && settings.short_rereads && !isFirstSight && mayShorten(view, span, before)
     const rows = short ? shorten(all, span, before, ledger.held.among(all, context())) : all
     const shortened = rows !== all
     view.shortened = shortened ? span : undefined

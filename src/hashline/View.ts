@@ -1,5 +1,6 @@
 /** What one agent knows of one file: a version of it, and for each line of that version a cell of anchor and marks. */
-import { type Document, sharedEnds } from "../files/Document.ts"
+import type { Document } from "../files/Document.ts"
+import { sharedEnds } from "../files/sharedEnds.ts"
 import { dialectOf } from "./dialects.ts"
 import { followLines, type Run } from "./follow.ts"
 import { lineKeys } from "./lineKeys.ts"
@@ -94,6 +95,7 @@ export const carry = (
 }
 
 export const survivors = (key: string, before: Document, after: Document): Array<Run> => {
+  if (before.lineCount === 0) return []
   const dialect = dialectOf(key)
   const [old, now] = [lineKeys(before, dialect), lineKeys(after, dialect)]
   // A change that opens or closes a string alters the keys of every line below it, though those lines are untouched.

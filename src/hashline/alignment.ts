@@ -16,6 +16,9 @@ export const boundedDiff = <A>(before: ReadonlyArray<A>, after: ReadonlyArray<A>
     maxEdits: Math.max(MIN_SEARCH, Math.floor(work / (before.length + after.length + 1))),
   }) as Array<TextDiff.Edit<A>>
 
+/** The quickest diff: time grows with the length alone, and a large change may come out longer than it need be. */
+export const roughDiff = <A>(before: ReadonlyArray<A>, after: ReadonlyArray<A>) => boundedDiff(before, after, 0)
+
 const SKIP_BEFORE = 1
 const SKIP_AFTER = 2
 const PAIR = 4

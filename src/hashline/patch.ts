@@ -1,7 +1,7 @@
 /** What it takes to get a file's earlier bytes back from its later ones: only the bytes that the later ones lack. */
 import { digestOf } from "../files/Document.ts"
 import { pack, toInts, unpack } from "../store/records.ts"
-import { boundedDiff, WORK_LIMIT } from "./alignment.ts"
+import { roughDiff } from "./alignment.ts"
 import type { Run } from "./follow.ts"
 
 export interface Patch {
@@ -25,12 +25,13 @@ export const unpackRuns = (part: Uint8Array | undefined): Array<Run> => {
   }))
 }
 
-/** The stretches of bytes that two versions share, where no splice says so. */
+/** The stretches of bytes that two versions share, where no splice says so. One that is missed costs only space. */
 export const sharedBytes = (before: Buffer, after: Buffer): Array<Run> => {
+  if (before.length === 0) return []
   const linesOf = (bytes: Buffer): Array<string> => bytes.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? []
   const runs: Array<Run> = []
   let [from, to] = [0, 0]
-  for (const { _tag, items } of boundedDiff(linesOf(before), linesOf(after), WORK_LIMIT / 8)) {
+  for (const { _tag, items } of roughDiff(linesOf(before), linesOf(after))) {
     const length = items.reduce((sum, line) => sum + line.length, 0)
     if (_tag === "Equal") runs.push({ from, to, length })
     if (_tag !== "Insert") from += length

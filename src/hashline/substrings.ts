@@ -1,5 +1,6 @@
 /** Edits that quote the text to replace. As the agent never sees line endings, LF in a quote stands for either. */
-import { CR, Document, LF, sharedEnds } from "../files/Document.ts"
+import { CR, Document, LF } from "../files/Document.ts"
+import { sharedEnds } from "../files/sharedEnds.ts"
 import type { Hunk } from "./splice.ts"
 import { Obstacle, type Target } from "./Target.ts"
 import { changesWithin, type Span } from "./View.ts"

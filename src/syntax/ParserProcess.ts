@@ -5,8 +5,9 @@
 import { LRUCache } from "lru-cache"
 import { type ChildProcess, fork } from "node:child_process"
 import { dirname } from "node:path"
+import { sharedTextEnds } from "../files/sharedEnds.ts"
 import type { Grammar } from "./grammars.ts"
-import { type Answers, type Question, type Reply, type Request, spliceBetween } from "./protocol.ts"
+import type { Answers, Question, Reply, Request, Splice } from "./protocol.ts"
 
 /** The build puts `parser.mjs` beside every bundle. */
 const PROGRAM = new URL(import.meta.url.endsWith(".ts") ? "./parser.ts" : "./parser.mjs", import.meta.url)
@@ -19,6 +20,11 @@ const IN_FLIGHT = 8
 
 /** About ten times what ordinary code takes. */
 const timeAllowed = (text: string): number => 3000 + Math.ceil(text.length / 300)
+
+const spliceBetween = (before: string, after: string): Splice => {
+  const [head, tail] = sharedTextEnds(before, after)
+  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) }
+}
 
 export interface Job<Q extends Question> {
   readonly question: Q

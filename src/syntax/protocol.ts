@@ -1,4 +1,4 @@
-/** What the host and the parser's process say to each other. One request is in flight at a time. */
+/** What the host and the parser's process say to each other. Replies come in the order of the requests. */
 import type { Grammar } from "./grammars.ts"
 
 export interface Definition {
@@ -46,24 +46,4 @@ export interface Reply {
   readonly answer?: Answers[Question] | undefined
   /** WebAssembly memory never shrinks, so a process that has grown large asks to be replaced. */
   readonly spent: boolean
-}
-
-/** How many characters match, given a test of whole runs: comparing slices is far faster than a loop over each. */
-const matchingLength = (limit: number, same: (from: number, to: number) => boolean): number => {
-  let length = 0
-  for (let step = 1 << 14; step > 0; step >>= 2) {
-    while (length + step <= limit && same(length, length + step)) length += step
-  }
-  return length
-}
-
-export const spliceBetween = (before: string, after: string): Splice => {
-  const shorter = Math.min(before.length, after.length)
-  const start = matchingLength(shorter, (from, to) => before.slice(from, to) === after.slice(from, to))
-  const tail = matchingLength(
-    shorter - start,
-    (from, to) =>
-      before.slice(before.length - to, before.length - from) === after.slice(after.length - to, after.length - from),
-  )
-  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) }
 }

@@ -1,6 +1,8 @@
 /** What a tool is, whichever adapter serves it. A call never fails: a refusal or a defect becomes an error outcome. */
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../calls/Refusal.ts"
 
@@ -56,8 +58,7 @@ export const refused = ({ code, message }: Refusal): Outcome<never> => ({
   value: { code, message },
 })
 
-const ArgumentObject = Schema.Record(Schema.String, Schema.Unknown)
-const decodeObject = Schema.decodeUnknownEffect(Schema.Union([ArgumentObject, Schema.fromJsonString(ArgumentObject)]))
+const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
 
 /** Models in strict mode send `null` for an argument that they mean to leave out. */
 const withoutBlanks = (args: Readonly<Record<string, unknown>>): Record<string, unknown> =>
@@ -88,7 +89,8 @@ export const defineTool = <Input, Value, Services>(
 
   const call = Effect.fnUntraced(
     function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
-      const given = yield* Effect.mapError(decodeObject(args ?? {}), () => bad("The arguments are not a JSON object."))
+      const given = typeof args === "string" ? Option.getOrUndefined(parseJson(args)) : (args ?? {})
+      if (!Predicate.isObject(given)) return yield* bad("The arguments are not a JSON object.")
       const decoded = yield* Effect.mapError(decode(repair(withoutBlanks(given))), (error) => bad(error.message))
       const value = yield* handle(decoded)
       return { isError: false, text: render(value, decoded), value }

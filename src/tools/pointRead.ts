@@ -4,6 +4,7 @@ import type { Gap } from "../points/events.ts"
 import { Points } from "../points/Points.ts"
 import type { Outline, Page, Place } from "../points/reading.ts"
 import { excerpt, labelOf } from "../points/transcript.ts"
+import { withCounts } from "./fileArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface PointReadValue extends Page {
@@ -20,12 +21,6 @@ const SHOWN_GAPS = 5
 /** The call that reads a Point from a place. */
 export const readCall = (id: string, { from, offset }: Place): string =>
   `point_read ${JSON.stringify({ point_id: id, from, ...(offset > 0 && { offset }) })}`
-
-/** Models often quote a number. */
-export const withNumbers = (args: Record<string, unknown>, ...keys: Array<string>): Record<string, unknown> => ({
-  ...args,
-  ...Object.fromEntries(keys.filter((key) => typeof args[key] === "string").map((key) => [key, Number(args[key])])),
-})
 
 const render = ({ id, title, parents, eventCount, gaps, outline, entries, next }: PointReadValue): string =>
   [
@@ -50,7 +45,7 @@ export const pointReadTool = defineTool({
     offset: Schema.optionalKey(Schema.Natural.annotate({ description: "Characters to skip in that event" })),
   }),
   example: { point_id: "3f9a1c0e5b7d2486" },
-  repair: (args) => ({ point_id: args.id ?? args.pointId, ...withNumbers(args, "from", "offset") }),
+  repair: (args) => ({ point_id: args.id ?? args.pointId, ...withCounts(args, ["from", "offset"]) }),
   handle: Effect.fnUntraced(function* ({ point_id, from, offset }) {
     const start = from === undefined && !offset ? undefined : { from: from || 1, offset: offset ?? 0 }
     const { point, ...page } = yield* (yield* Points).read(point_id.trim().toLowerCase(), start)

@@ -1,7 +1,8 @@
 import * as Schema from "effect/Schema"
 import { Points } from "../points/Points.ts"
 import { type Found, SearchText } from "../points/searching.ts"
-import { readCall, withNumbers } from "./pointRead.ts"
+import { withCounts } from "./fileArguments.ts"
+import { readCall } from "./pointRead.ts"
 import { defineTool } from "./Tool.ts"
 
 const HITS = 20
@@ -19,7 +20,7 @@ export const pointSearchTool = defineTool({
   input: Schema.Struct({ query: SearchText, skip: Schema.optionalKey(Schema.Natural) }),
   advertised: Schema.Struct({ query: Schema.String, skip: Schema.optionalKey(Schema.Int) }),
   example: { query: "retry limit" },
-  repair: (args) => ({ query: args.text ?? args.pattern, ...withNumbers(args, "skip") }),
+  repair: (args) => ({ query: args.text ?? args.pattern, ...withCounts(args, ["skip"]) }),
   handle: ({ query, skip }) => Points.use((points) => points.search(query, { limit: HITS, skip })),
   render,
 })
