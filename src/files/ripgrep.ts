@@ -2,10 +2,14 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { dirname } from "node:path"
+import { text as textOf } from "node:stream/consumers"
 import { describeCause } from "../calls/Refusal.ts"
 
-const TIME_LIMIT_MS = 30_000
+const TIME_LIMIT_S = 30
 const MAX_ERROR_CHARS = 600
+const EXIT_NO_MATCH = 1
 
 export class SearchFailed extends Schema.TaggedError<SearchFailed>()("SearchFailed", { detail: Schema.String }) {
   readonly code = "E_SEARCH"
@@ -18,9 +22,9 @@ export interface Search {
   readonly pattern: string
   /** The real path of a file or folder. */
   readonly within: string
-  /** The folder that `include` is relative to. */
-  readonly cwd: string
-  readonly include: string | undefined
+  readonly isFile: boolean
+  /** Relative to the folder. They never add an ignored file, and add a hidden one only by spelling out its dot. */
+  readonly globs: ReadonlyArray<string>
   readonly maxHits: number
 }
 
@@ -30,12 +34,10 @@ export interface Hit {
   readonly text: string
 }
 
-const FLAGS = [
-  "--no-config",
-  "--no-messages",
-  "--no-require-git",
+const COMMON_FLAGS = ["--no-config", "--no-require-git", "--null"]
+
+const SEARCH_FLAGS = [
   "--crlf",
-  "--null",
   "--line-number",
   "--with-filename",
   "--no-heading",
@@ -45,43 +47,83 @@ const FLAGS = [
   "--max-columns-preview",
 ]
 
-const run = (program: string, { pattern, within, cwd, include, maxHits }: Search, signal: AbortSignal) =>
-  new Promise<Array<Hit>>((resolve, reject) => {
-    const globs = include ? [`--glob=${include}`] : []
-    const child = spawn(program, [...FLAGS, ...globs, `--regexp=${pattern}`, "--", within], {
-      cwd,
-      signal,
-      stdio: ["ignore", "pipe", "pipe"],
-      windowsHide: true,
-    })
-    const hits: Array<Hit> = []
-    let [output, errors] = ["", ""]
-    child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
-      output += chunk
-      let used = 0
-      for (const [whole, path = "", line, text = ""] of output.matchAll(/([^\0]+)\0(\d+):([^\n]*)\n/gy)) {
-        if (hits.length < maxHits) hits.push({ path, line: Number(line), text: text.replace(/\r$/, "") })
-        used += whole.length
-      }
-      output = output.slice(used)
-      if (hits.length === maxHits) child.kill()
-    })
-    child.stderr
-      .setEncoding("utf8")
-      .on("data", (chunk: string) => (errors = (errors + chunk).slice(0, MAX_ERROR_CHARS)))
-    child.on("error", reject)
-    child.on("close", (code) =>
-      code === 2 && errors !== "" && hits.length === 0 ? reject(new Error(errors.trim())) : resolve(hits),
-    )
+const HIT = /([^\0]+)\0(\d+):([^\n]*)\n/gy
+const NAMES_HIDDEN = /(^|[/{,])\./
+/** The caller has no way to pass the flags that ripgrep suggests. */
+const FLAG_ADVICE = /\s*Consider enabling [^]*/
+
+/** A file that was asked for by name is searched to its end, or refused. In a folder, an unreadable one is passed over. */
+const scopeFlags = ({ isFile, globs }: Search): Array<string> => {
+  if (isFile) return ["--text"]
+  return globs.some((glob) => NAMES_HIDDEN.test(glob)) ? ["--no-messages", "--hidden"] : ["--no-messages"]
+}
+
+/** Gives `take` each piece of the output, until it answers that it has enough. */
+const run = async (
+  search: Search,
+  flags: ReadonlyArray<string>,
+  signal: AbortSignal,
+  take: (chunk: string) => "more" | "enough",
+): Promise<void> => {
+  const { rgPath } = await import("@vscode/ripgrep")
+  const { within, isFile } = search
+  const child = spawn(rgPath, [...COMMON_FLAGS, ...scopeFlags(search), ...flags, "--glob=!.git", "--", within], {
+    cwd: isFile ? dirname(within) : within,
+    signal,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true,
   })
+  let hasOutput = false
+  child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+    hasOutput = true
+    if (take(chunk) === "enough") child.kill()
+  })
+  const [[code, killedBy], errors] = await Promise.all([once(child, "close"), textOf(child.stderr)])
+  if (killedBy !== null && !child.killed) throw new Error(`ripgrep was stopped by ${killedBy}.`)
+  if (code > EXIT_NO_MATCH && errors !== "" && !hasOutput) {
+    throw new Error(errors.replace(FLAG_ADVICE, "").trim().slice(0, MAX_ERROR_CHARS))
+  }
+}
+
+const unignoredFiles = async (search: Search, signal: AbortSignal): Promise<Set<string>> => {
+  let listing = ""
+  await run(search, ["--files"], signal, (chunk) => {
+    listing += chunk
+    return "more"
+  })
+  return new Set(listing.split("\0"))
+}
+
+const findHits = async (search: Search, signal: AbortSignal): Promise<Array<Hit>> => {
+  const { pattern, within, isFile, globs, maxHits } = search
+  // To ripgrep a glob overrides the ignore rules, so `*` would bring in `.env`.
+  const allowed = globs.length > 0 && !isFile ? await unignoredFiles(search, signal) : undefined
+  const flags = [...SEARCH_FLAGS, ...globs.map((glob) => `--glob=${glob}`), `--regexp=${pattern}`]
+  const hits: Array<Hit> = []
+  let unread = ""
+  await run(search, flags, signal, (chunk) => {
+    unread += chunk
+    let used = 0
+    for (const [whole, beforeNul = "", line, text = ""] of unread.matchAll(HIT)) {
+      // A line that says that the file before turned out to be binary may stand above the path.
+      const path = beforeNul.slice(beforeNul.lastIndexOf(`\n${within}`) + 1)
+      if (!allowed || allowed.has(path)) hits.push({ path, line: Number(line), text: text.replace(/\r$/, "") })
+      used += whole.length
+    }
+    unread = unread.slice(used)
+    return hits.length < maxHits ? "more" : "enough"
+  })
+  return hits.slice(0, maxHits)
+}
 
 export const ripgrep = (search: Search): Effect.Effect<Array<Hit>, SearchFailed> =>
   Effect.tryPromise({
-    try: async (signal) => run((await import("@vscode/ripgrep")).rgPath, search, signal),
+    try: (signal) => findHits(search, signal),
     catch: (cause) => new SearchFailed({ detail: `${describeCause(cause)}\nFix that and search again.` }),
   }).pipe(
     Effect.timeoutOrElse({
-      duration: TIME_LIMIT_MS,
-      orElse: () => new SearchFailed({ detail: "The search took over 30 seconds. Narrow it with path or include." }),
+      duration: `${TIME_LIMIT_S} seconds`,
+      orElse: () =>
+        new SearchFailed({ detail: `The search took over ${TIME_LIMIT_S} seconds. Narrow it with path or include.` }),
     }),
   )

@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { dirname } from "node:path"
 import { FileError, Files } from "../files/Files.ts"
+import { includeGlobs } from "../files/includeGlobs.ts"
 import { type Hit, ripgrep, SearchFailed } from "../files/ripgrep.ts"
 import { Reader } from "../hashline/Reader.ts"
 import { BAR, cutLine } from "../hashline/rows.ts"
+import { pathIn } from "./fileArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 const MAX_HITS = 200
@@ -28,6 +29,30 @@ const render = ({ hits, more }: GrepValue): string => {
   return sections.join("\n\n") || "No matches."
 }
 
+/** What other hosts' search tools call the option. Passing over it would answer "No matches." wrongly. */
+const IGNORE_CASE_FIELDS = ["-i", "ignoreCase", "ignore_case", "case_insensitive"]
+
+const repair = (args: Record<string, unknown>): Record<string, unknown> => {
+  const ignoresCase = typeof args.pattern === "string" && IGNORE_CASE_FIELDS.some((name) => args[name] === true)
+  return {
+    path: args.path ?? pathIn(args) ?? ".",
+    include: args.include ?? args.glob ?? "",
+    pattern: ignoresCase ? `(?i)${String(args.pattern)}` : args.pattern,
+  }
+}
+
+/** The first hits, as many as one result holds. */
+const thatFit = (found: ReadonlyArray<Hit>): Array<Hit> => {
+  const fitting: Array<Hit> = []
+  let bytes = 0
+  for (const hit of found.slice(0, MAX_HITS)) {
+    bytes += Buffer.byteLength(cutLine(hit.text))
+    if (bytes > MAX_BYTES) break
+    fitting.push(hit)
+  }
+  return fitting
+}
+
 export const grepTool = defineTool({
   name: "grep",
   description:
@@ -39,23 +64,21 @@ export const grepTool = defineTool({
     include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
   }),
   example: { pattern: "function \\w+", path: "src", include: "*.ts" },
-  repair: (args) => ({ ...(args.file_path !== undefined && { path: args.file_path }), ...args }),
-  handle: Effect.fnUntraced(function* ({ pattern, path, include }) {
+  repair,
+  handle: Effect.fnUntraced(function* ({ pattern, path, include = "" }) {
     const files = yield* Files
-    if (!files.local)
+    if (!files.local) {
       return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
+    }
     const place = yield* files.resolve(path || ".")
     const { type } = (yield* files.stat(place)) ?? {}
     if (type !== "file" && type !== "directory") {
       return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
     }
-    const cwd = type === "file" ? dirname(place.key) : place.key
-    const found = yield* ripgrep({ pattern, within: place.key, cwd, include, maxHits: MAX_HITS + 1 })
+    const globs = includeGlobs(include, place)
+    const found = yield* ripgrep({ pattern, within: place.key, isFile: type === "file", globs, maxHits: MAX_HITS + 1 })
 
-    let bytes = 0
-    const fitting = found
-      .slice(0, MAX_HITS)
-      .filter(({ text }) => (bytes += Buffer.byteLength(cutLine(text))) <= MAX_BYTES)
+    const fitting = thatFit(found)
     const anchors = yield* (yield* Reader).anchorHits(fitting)
     const shownPaths = new Map<string, string>()
     for (const hit of fitting) {

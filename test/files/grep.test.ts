@@ -1,0 +1,78 @@
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { anchorOf, numbered, openBelay } from "../support/belay.ts"
+
+const NAMES = [".env", ".git/config", ".github/ci.yml", ".lintrc.json", "app/[id]/page.tsx", "dist/out.ts", "key.json"]
+const SOURCES = ["src/a.ts", "src/deep/b.js", "src/node_modules/c.js", "top.ts", "文档/说 明.md"]
+
+const project = () =>
+  openBelay({
+    ".gitignore": ".env\nkey.json\ndist/\nnode_modules/\n",
+    ...Object.fromEntries([...NAMES, ...SOURCES].map((name) => [name, "needle\n"])),
+  })
+
+const pathsFound = async (belay, args) => {
+  const { value, text } = await belay.call("grep", { pattern: "needle", ...args })
+  return value.hits?.map(({ path }) => path) ?? text
+}
+
+it("lets include narrow a search, but never bring in an ignored file, .git or an unnamed hidden file", async () => {
+  await using belay = project()
+  const visible = ["app/[id]/page.tsx", "src/a.ts", "src/deep/b.js", "top.ts", "文档/说 明.md"]
+  for (const include of ["", "*", "**/*", "*.*", "./**"]) expect(await pathsFound(belay, { include })).toEqual(visible)
+  expect(await pathsFound(belay, { include: "*.json" })).toEqual([])
+  expect(await pathsFound(belay, { include: "src/**" })).toEqual(["src/a.ts", "src/deep/b.js"])
+  expect(await pathsFound(belay, { include: ".*" })).toEqual([".lintrc.json"])
+  expect(await pathsFound(belay, { include: ".git/**" })).toEqual([])
+  expect(await pathsFound(belay, { include: ".github/**/*.yml" })).toEqual([".github/ci.yml"])
+  expect(await pathsFound(belay, { path: "dist", include: "*.ts" })).toEqual(["dist/out.ts"])
+  expect(await pathsFound(belay, { path: "key.json" })).toEqual(["key.json"])
+})
+
+it("reads include as people write it", async () => {
+  await using belay = project()
+  const [a, b] = SOURCES
+  for (const [args, paths] of [
+    [{ include: "./src/*.ts" }, [a]],
+    [{ include: "./*.ts" }, ["top.ts"]],
+    [{ include: "src\\deep\\*.js" }, [b]],
+    [{ include: "app/\\[id\\]/*" }, ["app/[id]/page.tsx"]],
+    [{ include: join(belay.root, "src", "*.ts") }, [a]],
+    [{ include: "src/**/*.js", path: "src" }, [b]],
+    [{ include: "deep/*.js", path: "src" }, [b]],
+    [{ include: "src" }, [a, b]],
+    [{ include: "文档/" }, ["文档/说 明.md"]],
+    [{ include: "*.js, *.ts" }, [a, b, "top.ts"]],
+    [{ include: "!top.ts,*.{js,ts}" }, [a, b]],
+    [{ glob: "*.js" }, [b]],
+    [{ pattern: "NEEDLE", "-i": true, file_path: a }, [a]],
+  ]) {
+    expect([args, await pathsFound(belay, args)]).toEqual([args, paths])
+  }
+  expect(await pathsFound(belay, { include: "*.[" })).toMatch(/^\[E_SEARCH\].*unclosed/)
+})
+
+it("keeps the path and anchor of a hit that follows a file with a late NUL, and searches a named one whole", async () => {
+  await using belay = openBelay({ "a.log": `needle\n${numbered(20_000)}\0\nneedle again\n`, "b.txt": "needle two\n" })
+  const found = await belay.call("grep", { pattern: "needle" })
+  expect(found.value.hits.at(-1)).toEqual({
+    path: "b.txt",
+    line: 1,
+    text: "needle two",
+    anchor: anchorOf(await belay.read("b.txt"), "needle two"),
+  })
+  const named = await belay.call("grep", { pattern: "again", path: "a.log" })
+  expect(named.value.hits).toMatchObject([{ line: 20_003, text: "needle again" }])
+})
+
+it("names what a pattern cannot do, and suggests no flag that the caller cannot pass", async () => {
+  await using belay = openBelay({ "a.txt": "foo\nbar\n" })
+  for (const [pattern, cause] of [
+    ["foo\\nbar", "is not allowed"],
+    ["foo(?!bar)", "look-around"],
+  ]) {
+    const { text } = await belay.call("grep", { pattern })
+    expect(text).toMatch(new RegExp(`^\\[E_SEARCH\\][^]*${cause}`))
+    expect(text).not.toContain("--")
+  }
+})
