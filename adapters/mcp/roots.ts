@@ -6,7 +6,8 @@ import * as Schema from "effect/Schema"
 import { homedir } from "node:os"
 import { fileURLToPath } from "node:url"
 import { describeCause } from "../../src/calls/Refusal.ts"
-import { pathWithin } from "../../src/files/localPaths.ts"
+import { isFolder } from "../../src/files/isFolder.ts"
+import { pathWithin, realPath } from "../../src/files/localPaths.ts"
 
 export class NoRoots extends Schema.TaggedError<NoRoots>()("NoRoots", { why: Schema.String }) {
   readonly code = "E_NO_ROOTS"
@@ -26,20 +27,26 @@ const decodeRoots = Schema.decodeUnknownEffect(
 /** Desktop clients start a server in `/` or the home folder, which nobody meant to hand over. */
 const currentFolder = Effect.suspend((): Effect.Effect<Roots, NoRoots> => {
   const folder = process.cwd()
-  if (pathWithin(folder, homedir()) === undefined) return Effect.succeed([folder])
+  if (pathWithin(realPath(folder), realPath(homedir())) === undefined) return Effect.succeed([folder])
   return Effect.fail(new NoRoots({ why: `the client names none, and ${folder} holds the whole home folder` }))
 })
 
+const localPath = Option.liftThrowable((uri: string) => fileURLToPath(uri))
+
 const foldersIn = Effect.fnUntraced(function* (answer: Effect.Effect<unknown, unknown>) {
-  const [workspace, ...others] = yield* answer.pipe(
+  const { roots } = yield* answer.pipe(
     Effect.timeout("10 seconds"),
     Effect.flatMap(decodeRoots),
-    Effect.flatMap(({ roots }) =>
-      Effect.try({ try: () => roots.map(({ uri }) => fileURLToPath(uri)), catch: describeCause }),
-    ),
     Effect.mapError((cause) => new NoRoots({ why: `the client's roots could not be used (${describeCause(cause)})` })),
   )
-  return workspace === undefined ? yield* currentFolder : ([workspace, ...others] satisfies Roots)
+  const [first, ...others] = roots
+  if (!first) return yield* currentFolder
+  // The second root does not stand in for the first: relative paths would lead into another project.
+  const workspace = Option.getOrUndefined(localPath(first.uri))
+  if (workspace === undefined || !isFolder(workspace)) {
+    return yield* new NoRoots({ why: `the client's first root, ${first.uri}, is not a folder on this machine` })
+  }
+  return [workspace, ...others.flatMap(({ uri }) => Option.toArray(localPath(uri)))] satisfies Roots
 })
 
 /**

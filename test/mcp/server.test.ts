@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { readdirSync } from "node:fs"
+import { readdirSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { beforeAll, expect, it } from "vitest"
@@ -98,6 +98,26 @@ it("lets no client widen --root, and falls back on the current folder unless tha
   expect((await inProject.call("read", { file_path: "a.txt" })).text).toContain("│one")
   await using atHome = await connect([], { home, cwd: root, env: { HOME: root } })
   expect((await atHome.call("read", { file_path: "a.txt" })).text).toMatch(/^\[E_NO_ROOTS\].*--root DIR/)
+})
+
+it("refuses the user's home folder when a link leads to it", async () => {
+  const [real, link] = [folderWith({ "a.txt": "private\n" }), join(folderWith(), "me")]
+  symlinkSync(real, link, "junction")
+  await using server = await connect([], { home: folderWith(), cwd: link, env: { HOME: link, USERPROFILE: link } })
+  expect((await server.call("read", { file_path: "a.txt" })).text).toMatch(/^\[E_NO_ROOTS\]/)
+})
+
+it("names a first root that is not a folder, and passes over a later one that is not on this machine", async () => {
+  const root = folderWith({ "a.txt": "one\n" })
+  let offered = [uri(root), "file:///a%2Fb"]
+  await using server = await connect([], { home: folderWith(), roots: () => offered })
+  expect((await server.call("read", { file_path: "a.txt" })).text).toContain("│one")
+  for (const name of ["gone", "a.txt"]) {
+    offered = [uri(join(root, name)), uri(root)]
+    const { text } = await server.call("write", { file_path: "b.txt", content: "" })
+    expect(text).toMatch(new RegExp(`^\\[E_NO_ROOTS\\].*${name}, is not a folder`))
+  }
+  expect(readdirSync(root)).toEqual(["a.txt"])
 })
 
 it("reports a long map's progress, and goes on serving after one is cancelled", async () => {
