@@ -6,7 +6,7 @@ import { layer as layerIn, type Services } from "../../src/tools/layer.ts"
 
 /** Every service but the two that come with each call: `Files` and `Caller`. */
 export const layer = (options: Partial<SettingsOptions> = {}): Layer.Layer<Services, BadSettings> =>
-  layerIn({ ...options, home: options.home ?? standaloneHome() })
+  layerIn({ ...options, home: options.home || standaloneHome() })
 
 export { type Services, standaloneHome }
 

@@ -15,10 +15,9 @@ export class HeldResults {
   /** A text that is not among the results may be any of them, reworded by the host, so then all are dropped. */
   drop(agent: string, dropped?: ReadonlyArray<string>): void {
     const [held, gone] = [new Set(this.of(agent)), new Set(dropped)]
-    if (!dropped?.every((text) => held.has(text))) return void this.#byAgent.delete(agent)
-    this.#byAgent.set(
-      agent,
-      this.of(agent).filter((text) => !gone.has(text)),
-    )
+    const areKnown = dropped !== undefined && Array.from(gone).every((text) => held.has(text))
+    const kept = areKnown ? this.of(agent).filter((text) => !gone.has(text)) : []
+    if (kept.length > 0) this.#byAgent.set(agent, kept)
+    else this.#byAgent.delete(agent)
   }
 }

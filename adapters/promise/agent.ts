@@ -5,7 +5,7 @@ import type { Refusal } from "../../src/calls/Refusal.ts"
 import { Files, type FilesService } from "../../src/files/Files.ts"
 import { Ledger } from "../../src/hashline/Ledger.ts"
 import { Reader } from "../../src/hashline/Reader.ts"
-import { wayPast } from "../../src/points/faults.ts"
+import { isLogFault, wayPast } from "../../src/points/faults.ts"
 import { Points } from "../../src/points/Points.ts"
 import type { SettingValues } from "../../src/store/settingValues.ts"
 import { type BelayTool, fileTools } from "../../src/tools/index.ts"
@@ -37,8 +37,8 @@ export const describeTool = ({ name, description, inputSchema, readOnly }: Belay
 const POINT_TOOLS: ReadonlyArray<BelayTool> = [pointReadTool, pointSearchTool]
 const POINTS_OFF = { code: "E_SWITCHED_OFF", message: "Points are switched off. Set points: true." } as const
 
-/** Whether a failure to stash is a fault in the log, which can be passed. */
-const canBeSkipped = (refusal: Refusal): boolean => "seq" in refusal && refusal.code !== "E_EMPTY_POINT"
+const withWayPast = (refusal: Refusal): Refusal =>
+  isLogFault(refusal) ? { code: refusal.code, message: `${refusal.message} ${wayPast("skipFaults: true")}` } : refusal
 
 export const makeAgent = (workspace: Workspace, id: string, { parent, family, transcript }: AgentOptions): Agent => {
   const { root, files, settings, held } = workspace
@@ -68,7 +68,9 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
     (args: unknown, options?: CallOptions) =>
       run(callNamed(name, args), options) as Promise<Outcome<Value>>
 
-  const points = settings.points ? Effect.service(Points) : Effect.fail(POINTS_OFF)
+  const points: Effect.Effect<Points["Service"], Refusal, Points> = settings.points
+    ? Effect.service(Points)
+    : Effect.fail(POINTS_OFF)
 
   return {
     id,
@@ -101,12 +103,9 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
     compacted: (dropped) => held?.drop(id, dropped),
     stash: (events, { title, skipFaults } = {}) =>
       run(
-        Effect.mapError(
-          Effect.flatMap(points, ({ stash }) => stash(events, { title, skipFaults })),
-          (refusal) =>
-            canBeSkipped(refusal)
-              ? { code: refusal.code, message: `${refusal.message} ${wayPast("skipFaults: true")}` }
-              : refusal,
+        points.pipe(
+          Effect.flatMap(({ stash }) => stash(events, { title, skipFaults })),
+          Effect.mapError(withWayPast),
         ),
       ),
     continueFrom: (pointId) =>

@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs"
+import { readdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { expect, it } from "vitest"
+import { expect, it, onTestFinished, vi } from "vitest"
 import { BelayError, createBelay } from "../../adapters/promise/index.ts"
 import { folderWith, textOf } from "../files/support.ts"
 import { anchorOf, anchorsOf, numbered } from "../support/belay.ts"
@@ -143,6 +143,26 @@ it("names a bad root, setting, id, log or tool", async () => {
   }
   await expect(belay.agent("main").continueFrom(undefined)).rejects.toBeInstanceOf(BelayError)
   expect((await belay.agent("main").readingMap({ path: "." })).text).toMatch(/^\[E_UNKNOWN_TOOL\].*Use read, edit/)
+})
+
+it("names an option that is misspelt or of the wrong type, rather than acting on it", async () => {
+  const root = folderWith()
+  const naming = (name) => ({ code: "E_BAD_ARGUMENTS", message: expect.stringContaining(`["${name}"]`) })
+  for (const [name, value] of Object.entries({ unconfined: "false", otherRoots: root, home: null, hashline: false })) {
+    await expect(open(root, { [name]: value })).rejects.toMatchObject(naming(name))
+  }
+  await using belay = await open(root)
+  for (const [name, value] of Object.entries({ parent: belay.agent("main"), transcript: ["text"] })) {
+    expect(() => belay.agent("fork", { [name]: value })).toThrow(expect.objectContaining(naming(name)))
+  }
+})
+
+it("takes an empty home for the usual one, not for the current folder", async () => {
+  const usual = folderWith()
+  vi.stubEnv("BELAY_HOME", usual)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  await (await open(folderWith(), { home: "" })).close()
+  expect(readdirSync(usual)).toContain("config.yaml")
 })
 
 it("reaches outside the root only where it is told to", async () => {

@@ -1,0 +1,57 @@
+/** Checks the options that a host passes, since plain JavaScript has no compiler to do it. */
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import { resolve } from "node:path"
+import { describeCause } from "../../src/calls/Refusal.ts"
+import { isFolder } from "../../src/files/isFolder.ts"
+import { BelayError } from "./BelayError.ts"
+
+const CREATE_EXAMPLE = 'createBelay({ root: "path/to/project" })'
+
+const badArguments = (problem: string, example: string): BelayError =>
+  new BelayError({ code: "E_BAD_ARGUMENTS", message: `${problem}\nCall it like this: ${example}` })
+
+const checker = (schema: Schema.Decoder<unknown>, example: string): ((given: unknown) => void) => {
+  const decode = Schema.decodeUnknownSync(schema, { onExcessProperty: "error" })
+  return (given) => {
+    try {
+      decode(given)
+    } catch (cause) {
+      throw badArguments(describeCause(cause), example)
+    }
+  }
+}
+
+export const checkBelayOptions = checker(
+  Schema.Struct({
+    root: Schema.String,
+    otherRoots: Schema.optional(Schema.Array(Schema.String)),
+    unconfined: Schema.optional(Schema.Boolean),
+    home: Schema.optional(Schema.String),
+    // `Settings` checks each value.
+    config: Schema.optional(Schema.Unknown),
+    reportsCompaction: Schema.optional(Schema.Boolean),
+  }),
+  CREATE_EXAMPLE,
+)
+
+const checkAgentOptions = checker(
+  Schema.Struct({
+    parent: Schema.optional(Schema.String),
+    family: Schema.optional(Schema.String),
+    transcript: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
+  }),
+  'belay.agent("fork", { parent: "main", transcript: () => texts })',
+)
+
+export const checkAgent = (id: unknown, options: unknown): void => {
+  if (typeof id !== "string" || id === "") {
+    throw badArguments("An agent needs an id that names its conversation.", 'belay.agent("main")')
+  }
+  checkAgentOptions(options)
+}
+
+export const absoluteRoot = (path: string): string => {
+  if (isFolder(path)) return resolve(path)
+  throw badArguments(`The root ${JSON.stringify(path)} is not a folder.`, CREATE_EXAMPLE)
+}
