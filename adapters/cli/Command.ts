@@ -1,8 +1,8 @@
 /** What a `belay` command is. Every command takes `--help` and `--json`. */
-import { statSync } from "node:fs"
 import { resolve } from "node:path"
 import { parseArgs, type ParseArgsConfig } from "node:util"
 import { describeCause } from "../../src/calls/Refusal.ts"
+import { isFolder } from "../../src/files/isFolder.ts"
 import { print } from "./terminal.ts"
 
 export const EXIT = { done: 0, refused: 1, usage: 2, interrupted: 130 } as const
@@ -17,7 +17,7 @@ type Options = NonNullable<ParseArgsConfig["options"]>
 const COMMON = { help: { type: "boolean", short: "h" }, json: { type: "boolean" } } as const
 
 type Parsed<Own extends Options> = ReturnType<
-  typeof parseArgs<{ options: Own & typeof COMMON; allowPositionals: true }>
+  typeof parseArgs<{ options: Own & typeof COMMON; allowPositionals: true; tokens: true }>
 >
 
 /** Gives the exit code. `signal` aborts on Ctrl+C. */
@@ -31,19 +31,33 @@ export interface CommandDefinition<Own extends Options> {
   readonly run: (given: Parsed<Own>, signal: AbortSignal) => Promise<number>
 }
 
+const parse = <Own extends Options>(args: ReadonlyArray<string>, options: Own): Parsed<Own> => {
+  try {
+    return parseArgs({ args: [...args], options: { ...options, ...COMMON }, allowPositionals: true, tokens: true })
+  } catch (cause) {
+    throw new UsageError(describeCause(cause))
+  }
+}
+
+/** `parseArgs` keeps only the last value, which would drop the first of two edits without a word. */
+const refuseRepeats = ({ tokens }: Pick<Parsed<Options>, "tokens">, options: Options): void => {
+  const seen = new Set<string>()
+  for (const token of tokens) {
+    if (token.kind !== "option" || token.value === undefined || options[token.name]?.multiple) continue
+    if (seen.has(token.name)) throw new UsageError(`${token.rawName} is given twice. Give it once.`)
+    seen.add(token.name)
+  }
+}
+
 export const defineCommand =
   <const Own extends Options>({ help, options, maxPositionals, run }: CommandDefinition<Own>): Command =>
   async (args, signal) => {
-    let given: Parsed<Own>
-    try {
-      given = parseArgs({ args: [...args], options: { ...options, ...COMMON }, allowPositionals: true })
-    } catch (cause) {
-      throw new UsageError(describeCause(cause))
-    }
+    const given = parse(args, options)
     if ("help" in given.values) {
       print(help)
       return EXIT.done
     }
+    refuseRepeats(given, options)
     const extra = given.positionals[maxPositionals]
     if (extra !== undefined) throw new UsageError(`Unexpected argument ${JSON.stringify(extra)}.`)
     return run(given, signal)
@@ -62,6 +76,6 @@ export const wholeNumber = (value: string | undefined, option: string): number |
 
 /** The absolute path of a folder that the user named, or of the current one. */
 export const existingFolder = (path = "."): string => {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return resolve(path)
-  throw new UsageError(`${path} is not a folder.`)
+  if (isFolder(path)) return resolve(path)
+  throw new UsageError(`${JSON.stringify(path)} is not a folder.`)
 }

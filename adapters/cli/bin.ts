@@ -5,17 +5,19 @@ import manifest from "../../package.json" with { type: "json" }
 
 const args = process.argv.slice(2)
 
-const rank = (version: string): number => {
-  const [major = 0, minor = 0] = version.replace(">=", "").split(".").map(Number)
-  return major * 1000 + minor
+const needed = manifest.engines.node.replace(">=", "")
+
+const isOlder = (version: string, than: string): boolean => {
+  const [major = 0, minor = 0] = version.split(".").map(Number)
+  const [thanMajor = 0, thanMinor = 0] = than.split(".").map(Number)
+  return major === thanMajor ? minor < thanMinor : major < thanMajor
 }
 
 if (args[0] === "--version" || args[0] === "-v") {
   process.stdout.write(
     `${args.includes("--json") ? JSON.stringify({ version: manifest.version }) : manifest.version}\n`,
   )
-} else if (rank(process.versions.node) < rank(manifest.engines.node)) {
-  const needed = manifest.engines.node.replace(">=", "")
+} else if (isOlder(process.versions.node, needed)) {
   console.error(`Belay needs Node ${needed} or newer, and this is ${process.version} (${process.execPath}).`)
   console.error("Install a newer one from https://nodejs.org and run this again.")
   process.exitCode = 1

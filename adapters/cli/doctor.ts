@@ -1,7 +1,8 @@
+import { homeUnderDsh } from "../../src/store/locations.ts"
 import { defineCommand, EXIT, existingFolder } from "./Command.ts"
 import { checkDshProfiles } from "./dshProfiles.ts"
 import type { Finding } from "./Finding.ts"
-import { checkHomes } from "./homes.ts"
+import { checkHomes, settingsIn } from "./homes.ts"
 import { type Painter, print, printJson } from "./terminal.ts"
 
 const COLOURS = { ok: "green", note: "yellow", problem: "red" } as const
@@ -20,7 +21,9 @@ Checks Node, the settings, a workspace's stores and DSH's profiles. It changes n
   run: async ({ values }) => {
     // An old Node does not get this far: bin.ts tells its user.
     const node: Finding = { status: "ok", check: "node", message: `${process.version} (${process.execPath})` }
-    const findings = [node, ...(await checkHomes(existingFolder(values.root))), ...checkDshProfiles()]
+    const homes = await checkHomes(existingFolder(values.root))
+    const profiles = checkDshProfiles((await settingsIn(homeUnderDsh())).values)
+    const findings = [node, ...homes, ...profiles]
     const ok = findings.every(({ status }) => status !== "problem")
     const lines = findings.map(({ status, check, message }) => status.padEnd(9) + check.padEnd(10) + message)
     if (values.json) printJson({ ok, findings })

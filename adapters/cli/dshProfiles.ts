@@ -5,13 +5,20 @@ import { dirname, join } from "node:path"
 import manifest from "../../package.json" with { type: "json" }
 import { describeCause } from "../../src/calls/Refusal.ts"
 import { dshHome } from "../../src/store/locations.ts"
+import type { SettingValues } from "../../src/store/settingValues.ts"
 import type { Finding } from "./Finding.ts"
 
-const RIVAL_TOOLS = new Map([
-  ["dsh-better-edit", "read, edit and undo_last_edit"],
-  ["dsh-readcache", "readcache"],
-  ["dsh-tool-reading-map", "reading_map"],
-  ["dsh-point", "point_read and /point-stash"],
+/** The part of Belay that does another plugin's job. */
+interface Overlap {
+  readonly tools: string
+  readonly setting: "hashline" | "cache" | "map" | "points"
+}
+
+const RIVALS = new Map<string, Overlap>([
+  ["dsh-better-edit", { tools: "read, edit and undo_last_edit", setting: "hashline" }],
+  ["dsh-readcache", { tools: "readcache", setting: "cache" }],
+  ["dsh-tool-reading-map", { tools: "reading_map", setting: "map" }],
+  ["dsh-point", { tools: "point_read and /point-stash", setting: "points" }],
 ])
 
 const optional = Schema.optionalKey
@@ -33,18 +40,20 @@ const manifestIn = (folder: string) =>
 const finding = (status: Finding["status"], message: string): Finding => ({ status, check: "dsh", message })
 
 /** A fork keeps the name under another scope, and plugins of this kind call themselves hashline. */
-const toolsTakenBy = (bundle: string): string | undefined =>
-  RIVAL_TOOLS.get(bundle.replace(/^@[^/]+\//, "")) ?? (/hashline/i.test(bundle) ? "read and edit" : undefined)
+const overlapWith = (bundle: string): Overlap | undefined =>
+  RIVALS.get(bundle.replace(/^@[^/]+\//, "")) ??
+  (/hashline/i.test(bundle) ? { tools: "read and edit", setting: "hashline" } : undefined)
 
-const checkProfile = (profiles: string, profile: string): Array<Finding> => {
+const checkProfile = (profiles: string, profile: string, settings: SettingValues): Array<Finding> => {
   const command = `dsh plugin --profile ${profile}`
   const add = `${command} add PATH/TO/${manifest.name}-${manifest.version}.tgz`
   const bundles = manifestIn(join(profiles, profile)).dsh?.profile?.bundles ?? []
   const hasBelay = bundles.includes(manifest.name)
   const rivals = bundles.flatMap((bundle) => {
-    const tools = toolsTakenBy(bundle)
-    const message = `${profile}: ${bundle} shadows Belay's ${tools}. To remove it: ${command} remove ${bundle}`
-    return tools ? [finding(hasBelay ? "problem" : "note", message)] : []
+    const overlap = overlapWith(bundle)
+    if (!overlap || !settings[overlap.setting]) return []
+    const remedy = `Set ${overlap.setting}: false to keep it, or remove it: ${command} remove ${bundle}`
+    return [finding(hasBelay ? "problem" : "note", `${profile}: ${bundle} shadows Belay's ${overlap.tools}. ${remedy}`)]
   })
   if (!hasBelay) return [finding("note", `${profile}: Belay is not installed. To add it: ${add}`), ...rivals]
   const installed = join(profiles, profile, "node_modules", manifest.name)
@@ -54,13 +63,13 @@ const checkProfile = (profiles: string, profile: string): Array<Finding> => {
   return [own, ...rivals]
 }
 
-export const checkDshProfiles = (): Array<Finding> => {
+export const checkDshProfiles = (settings: SettingValues): Array<Finding> => {
   const profiles = join(dshHome(), "profiles")
   const names = existsSync(profiles) ? globSync("*/package.json", { cwd: profiles }).map(dirname).sort() : []
   if (names.length === 0) return [finding("note", `No profile in ${profiles}. Only the DSH plugin needs one.`)]
   return names.flatMap((profile) => {
     try {
-      return checkProfile(profiles, profile)
+      return checkProfile(profiles, profile, settings)
     } catch (cause) {
       return [finding("problem", `${profile}: a package.json cannot be read. Repair it. (${describeCause(cause)})`)]
     }

@@ -1,7 +1,9 @@
 /** The commands that each make one call of one tool. */
 import { isUtf8 } from "node:buffer"
+import { fstatSync } from "node:fs"
 import { addAbortSignal } from "node:stream"
 import { buffer } from "node:stream/consumers"
+import { standaloneHome } from "../../src/store/locations.ts"
 import { BelayError, createBelay } from "../promise/index.ts"
 import { defineCommand, EXIT, existingFolder, required, UsageError, wholeNumber } from "./Command.ts"
 import { type Painter, print, printError, printJson, showProgress } from "./terminal.ts"
@@ -20,6 +22,7 @@ interface Shared {
   readonly json?: boolean | undefined
 }
 
+/** Colours the added and removed rows of a diff, and dims the anchor of any other. */
 const paintRow: Painter = (line, paint) => {
   const [, mark, anchor, rest = ""] = /^([-+ ]? ?)([A-Za-z0-9]{3,4}│)(.*)/.exec(line) ?? []
   if (mark === undefined || anchor === undefined) return line
@@ -31,6 +34,10 @@ const callTool = async (name: string, args: object, shared: Shared, signal: Abor
   const belay = await createBelay({ root: existingFolder(shared.root) })
   try {
     for (const problem of belay.problems) printError(`belay: ${problem}`)
+    if (!belay.tools.some((tool) => tool.name === name)) {
+      const message = `This command is switched off. Switch it on in config.yaml, in ${standaloneHome()}.`
+      throw new BelayError({ code: "E_SWITCHED_OFF", message })
+    }
     const onProgress = (_done: number, message: string): void => showProgress(message)
     const outcome = await belay.agent(shared.agent || "cli").call(name, args, { signal, onProgress })
     if (outcome.isError) throw new BelayError(outcome.value)
@@ -43,7 +50,9 @@ const callTool = async (name: string, args: object, shared: Shared, signal: Abor
 }
 
 const readStdin = async (what: string, signal: AbortSignal): Promise<string> => {
-  if (process.stdin.isTTY) throw new UsageError(`Nothing is piped in. Give ${what}.`)
+  // A script or an agent that forgets the input has the null device for it, which must not empty a file.
+  const isDevice = process.stdin.isTTY || fstatSync(process.stdin.fd).isCharacterDevice()
+  if (isDevice) throw new UsageError(`Nothing is piped in. Give ${what}.`)
   const bytes = await buffer(addAbortSignal(signal, process.stdin))
   if (!isUtf8(bytes)) throw new UsageError("What is piped in is not UTF-8. Convert it first.")
   return bytes.toString()
@@ -120,7 +129,9 @@ ${WORKSPACE_HELP}`,
       const change = { old_string: required(values.old, "--old"), new_string: required(values.new, "--new") }
       return callTool("edit", { file_path, ...change, replace_all: values.all }, values, signal)
     }
-    const edits = words.length > 0 ? inThrees(words) : (values.edits ?? (await readStdin("the edits", signal)).trim())
+    if (words.length > 0) return callTool("edit", { file_path, edits: inThrees(words) }, values, signal)
+    const edits = (values.edits ?? (await readStdin("the edits", signal))).trim()
+    if (edits === "") throw new UsageError("The edits are missing. Give FROM TO TEXT, or JSON.")
     return callTool("edit", { file_path, edits }, values, signal)
   },
 })
@@ -156,7 +167,7 @@ export const grep = defineCommand({
 
 Finds the lines that match a regular expression, with anchors, so that an edit needs no read.
 
-  --include GLOB   Search only these files, such as "*.ts".
+  --include GLOB   Search only these files, such as "*.ts" or "src,*.md".
 ${WORKSPACE_HELP}`,
   options: { ...WORKSPACE, include: text },
   maxPositionals: 2,

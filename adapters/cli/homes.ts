@@ -54,10 +54,11 @@ const checkStore = (file: string, format: number, ifDamaged: string): Array<Find
   }
 }
 
+export const settingsIn = (home: string): Promise<Settings["Service"]> =>
+  Effect.runPromise(Effect.provide(Effect.service(Settings), Settings.layer({ home, readOnly: true })))
+
 const checkHome = async (home: string, root: string): Promise<Array<Finding>> => {
-  const { values, problems } = await Effect.runPromise(
-    Effect.provide(Effect.service(Settings), Settings.layer({ home, readOnly: true })),
-  )
+  const { values, problems } = await settingsIn(home)
   const config = join(home, "config.yaml")
   const settings: Array<Finding> =
     problems.length > 0

@@ -48,11 +48,15 @@ const dispatch = async ([name, ...args]: ReadonlyArray<string>, signal: AbortSig
   return (await entry.load())(args, signal)
 }
 
+/** After `--`, it is a text like any other. */
+const wantsJson = (args: ReadonlyArray<string>): boolean =>
+  args.find((arg) => arg === "--json" || arg === "--") === "--json"
+
 const report = (error: unknown, [name = "", ...args]: ReadonlyArray<string>): number => {
   const code = isRefusal(error) ? error.code : "E_FAILED"
   const help = Object.hasOwn(COMMANDS, name) ? `belay ${name} --help` : "belay --help"
   const message = describeCause(error) + (error instanceof UsageError ? `\nSee ${help}` : "")
-  if (args.includes("--json")) printJson({ code, message })
+  if (wantsJson(args)) printJson({ code, message })
   printError(`[${code}] ${message}`)
   return error instanceof UsageError ? EXIT.usage : EXIT.refused
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process"
 import { globSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
@@ -58,12 +59,30 @@ it("exits with 1 on a refusal and 2 on a bad command line, saying why", async ()
     { args: ["read", "a.txt", "b.txt"], code: 2, why: 'Unexpected argument "b.txt"' },
     { args: ["read", "a.txt", "--limit", "ten"], code: 2, why: "--limit takes a whole number" },
     { args: ["edit", "a.txt", "abc", "abc"], code: 2, why: "three arguments" },
+    { args: ["edit", "a.txt"], code: 2, why: "The edits are missing" },
+    { args: ["edit", "a.txt", "--old=a", "--new=b", "--old=c", "--new=d"], code: 2, why: "--old is given twice" },
+    { args: ["edit", "a.txt", "--", "zz9", "zz9", "--json"], code: 1, why: "[E_RANGE_UNSERVED]" },
     { args: ["map", "a.txt/below"], code: 2, why: "is not a folder" },
     { args: ["mcp", "--port", "1"], code: 2, why: "Unknown option '--port'" },
   ]) {
     expect(await belay(...args)).toEqual({ code, stdout: "", stderr: expect.stringContaining(why) })
   }
   expect((await piping(Buffer.from([0xd6, 0xd0]), "write", "b.txt")).stderr).toContain("not UTF-8")
+})
+
+it("does not empty a file when the input was forgotten, but does for an empty pipe", async () => {
+  const { root, options, belay } = inWorkspace({ "a.txt": "one\n" })
+  await belay("read", "a.txt")
+  const forgotten = spawnSync(process.execPath, [BELAY, "write", "a.txt"], { ...options, stdio: ["ignore"] })
+  expect([forgotten.status, textOf(root, "a.txt")]).toEqual([2, "one\n"])
+  expect([(await belay("write", "a.txt")).code, textOf(root, "a.txt")]).toEqual([0, ""])
+})
+
+it("says where a command was switched off", async () => {
+  const { home, belay } = inWorkspace({}, { homeFiles: { "config.yaml": "\ufeffmap: false\r\n" } })
+  expect((await belay("map")).stderr).toBe(
+    `[E_SWITCHED_OFF] This command is switched off. Switch it on in config.yaml, in ${home}.\n`,
+  )
 })
 
 it("has a version, help for each command, and a clear message for an old Node", async () => {
@@ -144,4 +163,6 @@ it("doctor names a bad setting, a newer or damaged store, a rival plugin and a b
   expect(stdout).toMatch(/^problem +dsh +broken: /m)
   writeFileSync(store, "not a database, though long enough to have a header")
   expect((await belay("doctor")).stdout).toMatch(/^problem +store +.*is damaged/m)
+  writeFileSync(join(home, "config.yaml"), "hashline: false\n")
+  expect((await belay("doctor")).stdout).not.toContain("dsh-better-edit")
 })
