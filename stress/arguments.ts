@@ -5,7 +5,7 @@ import { join } from "node:path"
 import { inspect, isDeepStrictEqual } from "node:util"
 import { createBelay } from "../adapters/promise/index.ts"
 import { anchorsOf } from "../test/support/belay.ts"
-import { contentsOf, count, inScratch, type Part, scaled, times } from "./support.ts"
+import { contentsOf, count, inScratch, type Part, putFiles, scaled, times, UNSHOWN_ANCHOR } from "./support.ts"
 
 const FILES = { "a.ts": "function f() {\n  return 0\n}\n", "empty.txt": "" }
 const MAX_ERROR_CHARS = 40_000
@@ -16,7 +16,7 @@ const ODD_VALUES = [
   ["__proto__", "constructor", "file", "in", "move", "after", "utf-16", "hex", "[[", '[["a"]]', "1e3", "-1", "0"],
   [0, -0, -1, 1.5, 1e21, 2 ** 31, 2 ** 53 - 1, NaN, Infinity, 10n, true, null, undefined, [], {}, [[]], [null]],
   ["x".repeat(300), "x".repeat(200_000), "[".repeat(DEPTH), JSON.parse("[".repeat(DEPTH) + "]".repeat(DEPTH))],
-  [times(30_000, () => ["zz9", "zz9", ""])],
+  [times(30_000, () => [UNSHOWN_ANCHOR, UNSHOWN_ANCHOR, ""])],
 ].flat()
 
 const junk = fc.oneof(
@@ -65,8 +65,10 @@ const spoiled = (good: object, harms): unknown => {
   const slots = slotsIn(call)
   const originals = slots.map(([holder, key]) => JSON.stringify(holder[key]))
   for (const [which, how, value] of harms) {
-    const [holder, key] = slots[which % slots.length]!
-    if (how !== "drop") holder[key] = how === "swap" ? value : originals[which % slots.length]
+    const at = which % slots.length
+    const [holder, key] = slots[at]!
+    if (how === "swap") holder[key] = value
+    else if (how === "quote") holder[key] = originals[at]
     else if (Array.isArray(holder)) holder.splice(Number(key), 1)
     else delete holder[key]
   }
@@ -92,7 +94,8 @@ export const malformed: Part = (options) =>
         const args = spoiled(good[calls++ % good.length], harms)
         const { isError, text } = await agent.call(name, args).catch((cause) => ({ isError: true, text: `${cause}` }))
         const isClear = /^\[E_(?!INTERNAL)[A-Z_]+\]\s+\S/.test(text) && text.length <= MAX_ERROR_CHARS
-        const isIntact = fs.readdirSync(place.root).length === 2 && isDeepStrictEqual(contentsOf(place.root), FILES)
+        const hasNoOthers = fs.readdirSync(place.root).length === Object.keys(FILES).length
+        const isIntact = hasNoOthers && isDeepStrictEqual(contentsOf(place.root), FILES)
         errors += Number(isError)
         if (isError && !(isClear && isIntact)) {
           const shown = inspect(args, { maxStringLength: 60, maxArrayLength: 6, depth: 4 })
@@ -100,7 +103,7 @@ export const malformed: Part = (options) =>
         }
         if (isIntact) continue
         for (const entry of fs.readdirSync(place.root)) fs.rmSync(join(place.root, entry), { recursive: true })
-        for (const [entry, content] of Object.entries(FILES)) fs.writeFileSync(join(place.root, entry), content)
+        putFiles(place.root, FILES)
       }
     }
     await belay.close()

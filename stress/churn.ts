@@ -4,14 +4,16 @@ import { readdirSync, statSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { Session } from "../property-tests/model/Session.ts"
 import { anchorsOf } from "../test/support/belay.ts"
-import { count, dice, inChild, type Part, scaled, times } from "./support.ts"
+import { count, dice, inChild, type Part, scaled, sum, times } from "./support.ts"
 
 const FULL_CALLS = 100_000
 const CALLS_EACH = 10
 const FILES = 40
 const SAMPLES = 10
 const MIB = 1024 * 1024
-/** How far the last sample may be above the sample at seven tenths. */
+/** The sample at seven tenths of the run, by when growth should have ended. */
+const SETTLED = 6
+/** How far the last sample may be above that one. */
 const SLACK = { share: 1.1, bytes: MIB }
 
 const sample = async (session: Session) => {
@@ -20,7 +22,7 @@ const sample = async (session: Session) => {
   globalThis.gc!()
   const { heapUsed, arrayBuffers, rss } = process.memoryUsage()
   const folder = dirname(session.store)
-  const store = readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)
+  const store = sum(readdirSync(folder).map((name) => statSync(join(folder, name)).size))
   return { memory: heapUsed + arrayBuffers, rss, store }
 }
 
@@ -63,9 +65,11 @@ export const churn: Part = async (options) => {
   const agents = scaled(FULL_CALLS / CALLS_EACH / SAMPLES, options, 30) * SAMPLES
   const samples = await inChild(import.meta.url, "comeAndGo", { agents, seed: options.seed })
   const course = (name: string): string =>
-    `${[0, 3, 6, 9].map((at) => (samples[at][name] / MIB).toFixed(1)).join(", ")} MiB`
+    `${[0, 3, SETTLED, SAMPLES - 1].map((at) => (samples[at][name] / MIB).toFixed(1)).join(", ")} MiB`
   const grew = (name: string): Array<string> =>
-    samples[9][name] > samples[6][name] * SLACK.share + SLACK.bytes ? [`${name} still grows: ${course(name)}`] : []
+    samples.at(-1)[name] > samples[SETTLED][name] * SLACK.share + SLACK.bytes
+      ? [`${name} still grows: ${course(name)}`]
+      : []
   const full = options.scale >= 1
   return [
     {

@@ -1,12 +1,14 @@
 /** Many agents in several processes change the same files. Each edit that was acknowledged is there, and no other. */
 import { createBelay } from "../adapters/promise/index.ts"
 import { anchorOf, rowsOf } from "../test/support/belay.ts"
-import { contentsOf, count, dice, inChild, inScratch, type Part, scaled, times } from "./support.ts"
+import { contentsOf, count, dice, inChild, inScratch, type Part, scaled, sum, times } from "./support.ts"
 
 const PROCESSES = 4
 const AGENTS_EACH = 4
 const NAMES = ["a.txt", "b.txt", "c.txt"]
-const BODY = times(12, (block) => `block ${block}\n}\n`).join("")
+const BLOCKS = 12
+const KINDS = ["raise", "insert in two", "insert", "insert"]
+const BODY = times(BLOCKS, (block) => `block ${block}\n}\n`).join("")
 const MAX_TRIES = 200
 const EXPECTED_REFUSAL = /^\[E_(RANGE_STALE|RANGE_UNSERVED|BATCH_ABORT|BUSY|FILE_CHANGED)\]/
 
@@ -33,14 +35,15 @@ export const contend = async ({ place, seed, edits }) => {
   const work = async (index: number) => {
     const [agent, roll] = [belay.agent(`${seed}-${index}`), dice(seed * AGENTS_EACH + index)]
     for (let edit = 0; edit < edits; edit++) {
-      const [first, kind, block] = [roll(3), roll(4), roll(12)]
-      const names = times(kind === 1 ? 2 : 1, (step) => NAMES[(first + step) % 3]!)
-      const token = kind === 0 ? undefined : `token ${block} ${agent.id}-${edit}`
+      const [first, kind, block] = [roll(NAMES.length), KINDS[roll(KINDS.length)], roll(BLOCKS)]
+      const names = times(kind === "insert in two" ? 2 : 1, (step) => NAMES[(first + step) % NAMES.length]!)
+      const token = kind === "raise" ? undefined : `token ${block} ${agent.id}-${edit}`
       for (let tries = 0; tries < MAX_TRIES; tries++, refusals++) {
         const { isError, text } = await (token ? insert(agent, names, block, token) : raise(agent, names[0]!))
-        if (!isError) acknowledged.push(...names.map((name) => ({ name, token })))
-        else if (!EXPECTED_REFUSAL.test(text)) breaches.push(text)
-        if (!isError || !EXPECTED_REFUSAL.test(text)) break
+        if (isError && EXPECTED_REFUSAL.test(text)) continue
+        if (isError) breaches.push(text)
+        else acknowledged.push(...names.map((name) => ({ name, token })))
+        break
       }
     }
   }
@@ -84,7 +87,7 @@ export const contention: Part = (options) =>
         acknowledged.filter((edit) => edit.name === name),
       ),
     )
-    const refusals = results.reduce((sum, result) => sum + result.refusals, 0)
+    const refusals = sum(results.map((result) => result.refusals))
     return [
       {
         check: `${PROCESSES * AGENTS_EACH} agents in ${PROCESSES} processes: every acknowledged edit is there`,

@@ -3,9 +3,8 @@ import assert from "node:assert/strict"
 import { spawnSync } from "node:child_process"
 import * as fs from "node:fs"
 import { dirname, join } from "node:path"
-import { createBelay } from "../adapters/promise/index.ts"
-import { contentsOf, finding, inChild, inScratch, type Part, type Place } from "./support.ts"
-import { attempt, expectHealthy, FILES, prepare } from "./trial.ts"
+import { contentsOf, finding, inChild, inScratch, type Part, type Place, putFiles } from "./support.ts"
+import { attempt, expectHealthy, FILES, prepare, withAgent } from "./trial.ts"
 
 const KIB = 1024
 const NOBODY = 65_534
@@ -26,11 +25,9 @@ const fill = (folder: string, free: number): (() => void) => {
 /** Leaves ever more room, so that the disk fills at each step of the edit in turn. */
 const squeeze = async (place: Place, disk: string): Promise<string> => {
   const outcomes = new Set<string>()
-  for (let free = 0, made = false; !made; free += 12 * KIB) {
-    for (const [name, content] of Object.entries(FILES)) fs.writeFileSync(join(place.root, name), content)
-    const belay = await createBelay(place)
-    try {
-      const agent = belay.agent("main")
+  for (let free = 0; !outcomes.has("made"); free += 12 * KIB) {
+    putFiles(place.root, FILES)
+    await withAgent(place, async (agent, belay) => {
       const edit = await prepare(agent, place.root, FILLER)
       const empty = fill(disk, free)
       const outcome = await attempt(agent, place.root, edit, ["E_STORE", "E_IO", "made"])
@@ -42,11 +39,9 @@ const squeeze = async (place: Place, disk: string): Promise<string> => {
         .catch((error) => assert.equal(error.code, "E_STORE", error.message))
       empty()
       if (point) assert((await belay.points()).some(({ id }) => id === point.id))
-      made = outcomes.add(outcome).has("made")
+      outcomes.add(outcome)
       await expectHealthy(agent, place.root)
-    } finally {
-      await belay.close()
-    }
+    })
   }
   assert(outcomes.size > 1, "The disk was never too full")
   return `${[...outcomes].join(", then ")} as room is freed`
@@ -68,26 +63,23 @@ const onFullDisk = (full: keyof Place) =>
     }
   })
 
-export const underSizeLimit = async (place: Place): Promise<string> => {
-  const belay = await createBelay(place)
-  const agent = belay.agent("main")
-  const edit = await prepare(agent, place.root, "x".repeat(3 * KIB * KIB))
-  const outcome = await attempt(agent, place.root, edit, ["E_IO"])
-  await expectHealthy(agent, place.root)
-  await belay.close()
-  return `${outcome}; the file already written was put back`
-}
+export const underSizeLimit = (place: Place): Promise<string> =>
+  withAgent(place, async (agent) => {
+    const edit = await prepare(agent, place.root, "x".repeat(3 * KIB * KIB))
+    const outcome = await attempt(agent, place.root, edit, ["E_IO"])
+    await expectHealthy(agent, place.root)
+    return `${outcome}; the file already written was put back`
+  })
 
-export const withReadOnlyHome = async (place: Place): Promise<string> => {
+export const withReadOnlyHome = (place: Place): Promise<string> => {
   fs.chmodSync(place.home, 0o500)
-  const belay = await createBelay(place)
-  const agent = belay.agent("main")
-  const outcome = await attempt(agent, place.root, await prepare(agent, place.root), ["E_STORE"])
-  assert.deepEqual(contentsOf(place.home), {})
-  fs.chmodSync(place.home, 0o700)
-  await expectHealthy(agent, place.root)
-  await belay.close()
-  return `reads go on with line numbers; edit gives ${outcome}`
+  return withAgent(place, async (agent) => {
+    const outcome = await attempt(agent, place.root, await prepare(agent, place.root), ["E_STORE"])
+    assert.deepEqual(contentsOf(place.home), {})
+    fs.chmodSync(place.home, 0o700)
+    await expectHealthy(agent, place.root)
+    return `reads go on with line numbers; edit gives ${outcome}`
+  })
 }
 
 /** Root may write anywhere, so it hands the scratch folders to a user who may not. */

@@ -1,15 +1,28 @@
 /** SIGKILL at random moments. Every file is then old or new, a call is all or nothing, and every Point verifies. */
 import * as Effect from "effect/Effect"
 import assert from "node:assert/strict"
-import { linkSync, writeFileSync } from "node:fs"
+import { linkSync } from "node:fs"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { createBelay } from "../adapters/promise/index.ts"
 import { verifyPoints } from "../src/points/upkeep.ts"
 import { layer } from "../src/tools/layer.ts"
 import { anchorOf } from "../test/support/belay.ts"
-import { contentsOf, count, dice, inScratch, type Part, type Place, scaled, start, times } from "./support.ts"
-import { agentOf, FRESH, KINDS, NAMES } from "./victim.ts"
+import {
+  contentsOf,
+  count,
+  dice,
+  inScratch,
+  type Part,
+  type Place,
+  putFiles,
+  scaled,
+  start,
+  sum,
+  times,
+  UNSHOWN_ANCHOR,
+} from "./support.ts"
+import { agentOf, BLOCKS, FRESH, KINDS, NAMES } from "./victim.ts"
 
 const LANES = 2
 const LONGEST_WAIT_MS = 40
@@ -58,12 +71,12 @@ const lane = (lives: Array<number>, seed: number) =>
         for (const name of NAMES) assert([before[name], after[name]].includes(left[name]), `${name} is torn`)
         halfDone += Number(!isWhole())
         // Any call that changes a file takes back what a dead process left half done.
-        await belay.agent("next").call("edit", { file_path: NAMES[0], edits: [["zz9", "zz9", ""]] })
+        await belay.agent("next").call("edit", { file_path: NAMES[0], edits: [[UNSHOWN_ANCHOR, UNSHOWN_ANCHOR, ""]] })
         assert(isWhole(), `part of the call stands: ${Object.keys(contentsOf(place.root)).join(", ")}`)
-        await carryOn(agentOf(belay, life, transcript), place.root, transcript[0]!, life % 20)
+        await carryOn(agentOf(belay, life, transcript), place.root, transcript[0]!, life % BLOCKS)
       } catch (cause) {
         breaches.push(`kill ${life}, during ${struck.at(-1)}: ${(cause as Error).message}`)
-        for (const name of NAMES) writeFileSync(join(place.root, name), FRESH[name]!)
+        putFiles(place.root, FRESH)
       }
     }
     const stored = new Set((await belay.points()).map(({ id }) => id))
@@ -83,12 +96,10 @@ export const kills: Part = async (options) => {
       ),
     ),
   )
-  const struck = Map.groupBy(
-    lanes.flatMap((result) => result.struck),
-    String,
-  )
-  const total = (name: "halfDone" | "points") => count(lanes.reduce((sum, result) => sum + result[name], 0))
-  const moments = [...KINDS, "between calls"].map((kind) => `${kind} ${struck.get(kind)?.length ?? 0}`).join(", ")
+  const struck = lanes.flatMap((result) => result.struck)
+  const killsDuring = (kind: string): number => struck.filter((moment) => moment === kind).length
+  const total = (name: "halfDone" | "points") => count(sum(lanes.map((result) => result[name])))
+  const moments = [...KINDS, "between calls"].map((kind) => `${kind} ${killsDuring(kind)}`).join(", ")
   return [
     {
       check: `${each * LANES} SIGKILLs: every file is old or new, every acknowledged Point verifies`,

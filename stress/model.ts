@@ -2,7 +2,7 @@
 import * as fc from "fast-check"
 import { script } from "../property-tests/model/steps.ts"
 import { newTally, play } from "../property-tests/model/World.ts"
-import { count, inChild, type Part, scaled, times } from "./support.ts"
+import { count, inChild, type Part, scaled, sum, times } from "./support.ts"
 
 const PROCESSES = 2
 const STEPS = 250
@@ -23,7 +23,7 @@ export const model: Part = async (options) => {
       inChild(import.meta.url, "playSessions", { firstSeed: options.seed * 100_000 + index * sessions, sessions }),
     ),
   )
-  const total = (name: string): number => results.reduce((sum, { tally }) => sum + tally[name], 0)
+  const total = (name: string): number => sum(results.map(({ tally }) => tally[name]))
   const refused = `${count(total("validRefused"))} of ${count(total("valid"))}`
   const rate = ((100 * total("validRefused")) / total("valid")).toFixed(1)
   return [

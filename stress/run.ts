@@ -35,11 +35,10 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
     { check: name, measured: "did not finish", breaches: [cause.stack] },
   ])
   const time = `${Math.round((performance.now() - began) / 1000)} s`
-  findings.forEach(({ check, measured, breaches, skipped }, at) => {
-    console.log(
-      `| ${at ? "" : name} | ${check} | ${measured} | ${skipped ? "" : breaches.length} | ${at ? "" : time} |`,
-    )
-  })
+  for (const [row, { check, measured, breaches, skipped }] of findings.entries()) {
+    const [part, took] = row === 0 ? [name, time] : ["", ""]
+    console.log(`| ${part} | ${check} | ${measured} | ${skipped ? "" : breaches.length} | ${took} |`)
+  }
   breached.push(...findings.filter(({ breaches }) => breaches.length > 0))
 }
 

@@ -3,24 +3,14 @@ import assert from "node:assert/strict"
 import * as fs from "node:fs"
 import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
-import { createBelay } from "../adapters/promise/index.ts"
 import { runtimeStoreFile } from "../src/store/RuntimeStore.ts"
-import { dice, finding, inChild, inScratch, type Options, type Part, type Place, scaled } from "./support.ts"
-import { attempt, expectHealthy, FILES, prepare } from "./trial.ts"
+import { dice, finding, inChild, inScratch, type Options, type Part, type Place, putFiles, scaled } from "./support.ts"
+import { attempt, expectHealthy, FILES, prepare, withAgent } from "./trial.ts"
 
 const HEADER_BYTES = 100
 const MADE_OR_REFUSED = ["made", "E_BATCH_ABORT"]
 
 const storeOf = ({ home, root }: Place): string => runtimeStoreFile(home, "central", root)
-
-const withAgent = async <A>(place: Place, use: (agent, belay) => Promise<A>): Promise<A> => {
-  const belay = await createBelay(place)
-  try {
-    return await use(belay.agent("main"), belay)
-  } finally {
-    await belay.close()
-  }
-}
 
 const locked = (place: Place) =>
   withAgent(place, async (agent) => {
@@ -65,7 +55,7 @@ const harmed = (options: Options, harm: (bytes: Buffer, roll) => Buffer) => asyn
   let made = 0
   for (let round = 0; round < rounds; round++) {
     fs.rmSync(dirname(storeOf(place)), { recursive: true, force: true })
-    for (const [name, content] of Object.entries(FILES)) fs.writeFileSync(join(place.root, name), content)
+    putFiles(place.root, FILES)
     const edit = await withAgent(place, (agent) => prepare(agent, place.root))
     fs.writeFileSync(storeOf(place), harm(fs.readFileSync(storeOf(place)), dice(options.seed * 10_000 + round)))
     await withAgent(place, async (agent) => {

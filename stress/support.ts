@@ -32,10 +32,16 @@ export interface Place {
 const CHILD = fileURLToPath(new URL("child.ts", import.meta.url))
 /** A process that is still going after this long has hung. */
 const CHILD_LIMIT_MS = 60 * 60_000
+const KEPT_ERROR_CHARS = 4000
+
+/** Well formed, for an edit that only has to be refused. */
+export const UNSHOWN_ANCHOR = "zz9"
 
 export const scaled = (full: number, { scale }: Options, least = 1): number => Math.max(least, Math.round(full * scale))
 
 export const count = (number: number): string => number.toLocaleString("en-US")
+
+export const sum = (numbers: ReadonlyArray<number>): number => numbers.reduce((total, number) => total + number, 0)
 
 export const times = <A>(length: number, make: (index: number) => A): Array<A> =>
   Array.from({ length }, (_, index) => make(index))
@@ -56,12 +62,16 @@ export const finding = async (check: string, run: () => Promise<string>): Promis
   }
 }
 
+export const putFiles = (root: string, files: Record<string, string>): void => {
+  for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(root, name), content)
+}
+
 /** Runs `use` on a scratch workspace with these files, and a home beside it. */
 export const inScratch = async <A>(files: Record<string, string>, use: (place: Place) => Promise<A>): Promise<A> => {
   const base = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "belay-stress-")))
   const place = { root: join(base, "workspace"), home: join(base, "home") }
   for (const folder of [place.root, place.home]) fs.mkdirSync(folder)
-  for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(place.root, name), content)
+  putFiles(place.root, files)
   try {
     return await use(place)
   } finally {
@@ -93,7 +103,7 @@ export const start = (module: string, job: string, argument: unknown, { shell, u
   const [command, ...args] = [...(shell ? ["sh", "-c", `${shell} && exec "$@"`, "sh"] : []), ...node]
   const child = spawn(command!, [...args, module, job, JSON.stringify(argument)], { uid, timeout: CHILD_LIMIT_MS })
   let errors = ""
-  child.stderr.on("data", (chunk) => (errors = (errors + chunk).slice(-4000)))
+  child.stderr.on("data", (chunk) => (errors = (errors + chunk).slice(-KEPT_ERROR_CHARS)))
   const closed = once(child, "close")
   const messages = async function* () {
     for await (const line of createInterface({ input: child.stdout })) yield JSON.parse(line)

@@ -1,9 +1,19 @@
 /** What an agent must still be able to rely on while something under Belay is broken, and once it is mended. */
 import assert from "node:assert/strict"
+import { createBelay } from "../adapters/promise/index.ts"
 import { anchorOf, rowsOf } from "../test/support/belay.ts"
-import { contentsOf } from "./support.ts"
+import { contentsOf, type Place, UNSHOWN_ANCHOR } from "./support.ts"
 
 export const FILES = { "a.txt": "\ufeffone\r\n}\r\ntwo\r\n}", "b.txt": "one\n}\ntwo\n}\n" }
+
+export const withAgent = async <A>(place: Place, use: (agent, belay) => Promise<A>): Promise<A> => {
+  const belay = await createBelay(place)
+  try {
+    return await use(belay.agent("main"), belay)
+  } finally {
+    await belay.close()
+  }
+}
 
 /** An edit of the second `}` in both files, from reads made now. `filler` is added to the second file. */
 export const prepare = async (agent, root: string, filler = "") => {
@@ -12,7 +22,7 @@ export const prepare = async (agent, root: string, filler = "") => {
   for (const file_path of Object.keys(FILES)) {
     const read = await agent.call("read", { file_path })
     assert(!read.isError && read.text.includes("two"), `The file cannot be read: ${read.text}`)
-    const anchor = rowsOf(read.text).length > 0 ? anchorOf(read, "}", 1) : "zz9"
+    const anchor = rowsOf(read.text).length > 0 ? anchorOf(read, "}", 1) : UNSHOWN_ANCHOR
     edits.push(["file", file_path], ["before", anchor, file_path === "b.txt" ? `new${filler}` : "new"])
   }
   const after = {

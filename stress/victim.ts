@@ -5,9 +5,11 @@ import { contentsOf, dice, tell, times } from "./support.ts"
 const BUILT = new URL("../dist/promise.mjs", import.meta.url).href
 
 export const NAMES = ["a.txt", "b.txt", "c.txt"]
-const BODY = times(20, (block) => `block ${block}\r\n}\n`).join("")
+export const BLOCKS = 20
+const BODY = times(BLOCKS, (block) => `block ${block}\r\n}\n`).join("")
 export const FRESH = Object.fromEntries(NAMES.map((name) => [name, `start\n${BODY}`]))
 export const KINDS = ["edit", "multi-file edit", "undo", "stash"]
+const EDITED_BY = { edit: NAMES.slice(0, 1), "multi-file edit": NAMES, undo: [], stash: [] }
 
 /** Even lives have a host that reports the conversation, whose ledger is saved only after each reply. */
 export const agentOf = (belay, life: number, transcript: Array<string>) =>
@@ -28,7 +30,7 @@ export const work = async ({ place, life, seed }) => {
     const kind = drawn === "undo" && history.length === 1 ? "edit" : drawn
     const files = { ...history.at(kind === "undo" ? -2 : -1)! }
     const edits: Array<Array<string>> = []
-    for (const name of NAMES.slice(0, { edit: 1, "multi-file edit": 3 }[kind!] ?? 0)) {
+    for (const name of EDITED_BY[kind]) {
       const read = await call("read", { file_path: name })
       const [anchor] = read.value.rows.split("│")
       tell({ read: read.text })
@@ -38,8 +40,13 @@ export const work = async ({ place, life, seed }) => {
     if (kind === "stash") log.push({ type: "user", content: `Do ${turn}.` }, { type: "assistant", content: BODY })
     tell({ kind, files, warm: turn === KINDS.length })
     const point = kind === "stash" ? (await agent.stash(log)).id : undefined
-    if (kind === "undo") await call("undo_last_edit", { file_path: NAMES[0] }).then(() => history.pop())
-    else if (!point) await call("edit", { file_path: NAMES[0], edits }).then(() => history.push(files))
+    if (kind === "undo") {
+      await call("undo_last_edit", { file_path: NAMES[0] })
+      history.pop()
+    } else if (kind !== "stash") {
+      await call("edit", { file_path: NAMES[0], edits })
+      history.push(files)
+    }
     tell({ done: true, point })
   }
 }
