@@ -1,5 +1,5 @@
 /** Runs the real tools over a scratch copy of Belay's own source, printing each call and its result. */
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { print } from "../adapters/cli/terminal.ts"
@@ -65,7 +65,7 @@ const demonstrate = async (agent: Agent, root: string): Promise<void> => {
 const scratch = mkdtempSync(join(tmpdir(), "belay-demonstration-"))
 try {
   const root = join(scratch, "belay")
-  for (const path of COPIED.filter((name) => existsSync(name))) cpSync(path, join(root, path), { recursive: true })
+  for (const path of COPIED) cpSync(path, join(root, path), { recursive: true })
   const belay = await createBelay({ root, home: join(scratch, "home"), reportsCompaction: true })
   await demonstrate(belay.agent("demonstration"), root).finally(belay.close)
   print("\nNext: npm start -- map DIR, npm start -- --help, or npm run dsh for DSH's web UI with Belay in it.")

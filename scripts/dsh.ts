@@ -6,14 +6,18 @@ import { basename, join } from "node:path"
 import { addPlugins, dshBin, pathWithTools, PROJECT } from "../test/support/dshProcess.ts"
 import { packedTarball } from "../test/support/packedPlugin.ts"
 
+/** A shell reports a death by signal as this plus the number of the signal. */
+const SIGNAL_EXIT_BASE = 128
+
 const home = join(PROJECT, ".scratch", "dsh-home")
 const tarballs = join(home, "tarballs")
 
 // The profile goes on pointing at its tarball, so that has to outlive the next build.
 const packed = await packedTarball()
+const kept = join(tarballs, basename(packed))
 mkdirSync(tarballs, { recursive: true })
-copyFileSync(packed, join(tarballs, basename(packed)))
-await addPlugins(home, "web", [join(tarballs, basename(packed))])
+copyFileSync(packed, kept)
+await addPlugins(home, "web", [kept])
 for (const name of readdirSync(tarballs)) if (name !== basename(packed)) rmSync(join(tarballs, name))
 
 console.error(`DSH's home is ${home}`)
@@ -25,4 +29,4 @@ const dsh = spawn(process.execPath, [dshBin(), "web", ...process.argv.slice(2)],
 // A terminal sends Ctrl-C to DSH too, and a second one would cut its shutdown short.
 process.on("SIGINT", () => process.stdin.isTTY || dsh.kill("SIGINT"))
 process.on("SIGTERM", () => dsh.kill("SIGTERM"))
-dsh.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal ?? "SIGTERM"]))
+dsh.on("exit", (code, signal) => process.exit(code ?? SIGNAL_EXIT_BASE + constants.signals[signal ?? "SIGTERM"]))
