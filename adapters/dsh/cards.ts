@@ -6,6 +6,7 @@ import { extname } from "node:path"
 import type { ChangeResult } from "../../src/hashline/commit.ts"
 import { numberedRows } from "../../src/hashline/shorten.ts"
 import { pathsNamedBy } from "../../src/tools/editArguments.ts"
+import { fileNamedBy } from "../../src/tools/fileArguments.ts"
 import type { ReadValue } from "../../src/tools/read.ts"
 import { textOf } from "./conversation.ts"
 import type { HostToolOptions } from "./hostTool.ts"
@@ -33,12 +34,6 @@ const LANGUAGE_BY_EXTENSION = new Map(
 )
 
 const READ_BODY = /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n([^]*)\n<\/content>/
-
-const fileNamedBy = (args: unknown): Array<string> => {
-  const { file_path, path = file_path } = Object(args) as Record<string, unknown>
-  const named = file_path ?? path
-  return typeof named === "string" ? [named] : []
-}
 
 const readMeta = ({ path, offset, totalLines, rows }: ReadValue): object => {
   const extension = extname(path).slice(1).toLowerCase()

@@ -1,11 +1,13 @@
 /** Belay's `read`, `edit` and `undo_last_edit` as DSH tools, each with the built-in that it stands in for. */
-import type { ChangeResult } from "../../src/hashline/commit.ts"
+import { unchanged } from "../../src/hashline/commit.ts"
+import { pathsNamedBy } from "../../src/tools/editArguments.ts"
+import { fileNamedBy } from "../../src/tools/fileArguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../src/tools/index.ts"
 import type { ReadValue } from "../../src/tools/read.ts"
+import { announcingFiles } from "./announcing.ts"
 import { editCards, readCards, undoCards } from "./cards.ts"
 import type { HostTool } from "./host.ts"
 import { hostTool } from "./hostTool.ts"
-import { isCue, loadInstructionsFor } from "./instructions.ts"
 import type { Plugin } from "./Plugin.ts"
 
 export interface Shadow {
@@ -41,16 +43,6 @@ export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const { ctx } = plugin
   const change = { showsRows: true, valueSchema: CHANGE_VALUE }
 
-  const withInstructions = (tool: HostTool): HostTool => ({
-    ...tool,
-    execute: async (args, exec) => {
-      if (isCue(exec)) return NOTHING_READ
-      const value = (await tool.execute(args, exec)) as ReadValue | ChangeResult
-      await loadInstructionsFor(ctx, exec, "paths" in value ? value.paths : [value.path])
-      return value
-    },
-  })
-
   const section = (tool: string, order: number, text: string): Shadow["section"] => ({
     name: `tool:${tool}`,
     order: ctx.systemPrompt.getSectionOrder?.(`TOOL_${tool.toUpperCase()}`) ?? order,
@@ -60,8 +52,10 @@ export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const read = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
   const edit = hostTool(plugin, editTool, { ...change, ...editCards })
   const undo = hostTool(plugin, undoTool, { ...change, ...undoCards })
+  const reading = { pathsIn: fileNamedBy, blank: NOTHING_READ }
+  const editing = { pathsIn: pathsNamedBy, blank: unchanged("", "") }
   return [
-    { name: "read", tools: [withInstructions(read)], section: section("read", 100, "") },
-    { name: "edit", tools: [withInstructions(edit), undo], section: section("edit", 102, GUIDANCE) },
+    { name: "read", tools: [announcingFiles(ctx, read, reading)], section: section("read", 100, "") },
+    { name: "edit", tools: [announcingFiles(ctx, edit, editing), undo], section: section("edit", 102, GUIDANCE) },
   ]
 }

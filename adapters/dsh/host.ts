@@ -68,9 +68,11 @@ export interface Execution {
   readonly arguments: unknown
   readonly agent?: Agent
   readonly token: symbol
-  /** Set when a `run_code` program makes the call. */
+  /** Set when another call, such as a `run_code` program, makes this one. */
   readonly parent?: symbol
   readonly signal: AbortSignal
+  /** Sends the model a message after this call's result. */
+  deferContext(message: Message): void
 }
 
 export interface ToolResult {
@@ -78,6 +80,8 @@ export interface ToolResult {
   readonly content: ReadonlyArray<ContentBlock>
   readonly value?: unknown
   readonly meta?: unknown
+  /** What hooks want the model to be told. */
+  readonly additionalContexts?: ReadonlyArray<Message>
   readonly error?: { readonly message: string; readonly info?: { readonly name: string; readonly code: string } }
 }
 
@@ -186,7 +190,7 @@ export interface HostContext {
     register(tool: HostTool): Dispose
     get(name: string, agent?: Agent): HostTool | undefined
     restrict(filter: { deny: ReadonlyArray<string> }): Dispose
-    execute(call: Omit<Execution, "token">): Promise<ToolResult>
+    execute(call: Omit<Execution, "token" | "deferContext">): Promise<ToolResult>
   }
   readonly systemPrompt: {
     section(section: { name: string; order: number; text: string }): Dispose

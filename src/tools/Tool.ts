@@ -1,10 +1,9 @@
 /** What a tool is, whichever adapter serves it. A call never fails: a refusal or a defect becomes an error outcome. */
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../calls/Refusal.ts"
+import { argumentsIn } from "./fileArguments.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,
@@ -58,12 +57,6 @@ export const refused = ({ code, message }: Refusal): Outcome<never> => ({
   value: { code, message },
 })
 
-const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
-
-/** Models in strict mode send `null` for an argument that they mean to leave out. */
-const withoutBlanks = (args: Readonly<Record<string, unknown>>): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null && value !== undefined))
-
 const toInputSchema = (schema: Schema.Top): InputSchema => {
   // Every integer comes with the safe range as its bounds, which costs tokens in each request and says nothing.
   const json = JSON.stringify(Schema.toJsonSchemaDocument(schema).schema, (_, value) =>
@@ -89,9 +82,9 @@ export const defineTool = <Input, Value, Services>(
 
   const call = Effect.fnUntraced(
     function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
-      const given = typeof args === "string" ? Option.getOrUndefined(parseJson(args)) : (args ?? {})
-      if (!Predicate.isObject(given)) return yield* bad("The arguments are not a JSON object.")
-      const decoded = yield* Effect.mapError(decode(repair(withoutBlanks(given))), (error) => bad(error.message))
+      const given = argumentsIn(args)
+      if (!given) return yield* bad("The arguments are not a JSON object.")
+      const decoded = yield* Effect.mapError(decode(repair(given)), (error) => bad(error.message))
       const value = yield* handle(decoded)
       return { isError: false, text: render(value, decoded), value }
     },

@@ -1,14 +1,12 @@
 /** Reads the entries of `edit`, in the forms that it advertises and those that models send instead. */
+import * as Predicate from "effect/Predicate"
 import { type Edit, pathsOf, type Side } from "../hashline/edits.ts"
-import { PATH_FIELDS, pathIn } from "./fileArguments.ts"
+import { argumentsIn, PATH_FIELDS, pathIn } from "./fileArguments.ts"
 
 const MAX_NESTING = 3
 
 /** An entry that fits no form. */
 class UnknownForm extends Error {}
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value)
 
 const isSide = (value: unknown): value is Side => value === "before" || value === "after"
 
@@ -83,11 +81,11 @@ const entriesOf = (given: unknown, firstPath: unknown, depth: number): Array<Edi
       path = strings[1]
       return []
     }
-    const own = (isRecord(entry) ? pathIn(entry) : undefined) ?? path
-    if (isRecord(entry) && entry.edits !== undefined && depth < MAX_NESTING)
+    const own = (Predicate.isObject(entry) ? pathIn(entry) : undefined) ?? path
+    if (Predicate.isObject(entry) && entry.edits !== undefined && depth < MAX_NESTING)
       return entriesOf(entry.edits, own, depth + 1)
     if (typeof own !== "string" || own.trim() === "") throw new UnknownForm("file_path is missing.")
-    const edit = strings ? fromStrings(strings, own) : isRecord(entry) ? fromFields(entry, own) : undefined
+    const edit = strings ? fromStrings(strings, own) : Predicate.isObject(entry) ? fromFields(entry, own) : undefined
     if (edit) return [edit]
     throw new UnknownForm(`Edit ${index + 1} fits no form. Each is an array of strings, most often [from, to, text].`)
   })
@@ -106,7 +104,7 @@ export const readEdits = (args: Readonly<Record<string, unknown>>): [Edit, ...Ar
 /** Every path that these arguments name, as written; none if they cannot be read. */
 export const pathsNamedBy = (args: unknown): Array<string> => {
   try {
-    return isRecord(args) ? pathsOf(readEdits(args)) : []
+    return pathsOf(readEdits(argumentsIn(args) ?? {}))
   } catch {
     return []
   }

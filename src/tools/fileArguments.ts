@@ -1,5 +1,16 @@
-/** The arguments that the file tools share, and the other spellings of them that models send. */
+/** The arguments that tools share, and the other spellings of them that models send. */
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+
+const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
+
+/** A call's arguments by name, from an object or its JSON. Models in strict mode send `null` for one left out. */
+export const argumentsIn = (args: unknown): Record<string, unknown> | undefined => {
+  const given = typeof args === "string" ? Option.getOrUndefined(parseJson(args)) : (args ?? {})
+  if (!Predicate.isObject(given)) return undefined
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null && value !== undefined))
+}
 
 export const FilePath = Schema.String.check(Schema.isPattern(/\S/, { message: "Expected a path" }))
 
@@ -14,6 +25,10 @@ export const withFilePath = (args: Record<string, unknown>): Record<string, unkn
   const path = pathIn(args)
   return path === undefined ? args : { ...args, file_path: path }
 }
+
+/** The file that these arguments name, as written, in a list of one or none. */
+export const fileNamedBy = (args: unknown): Array<string> =>
+  [pathIn(argumentsIn(args) ?? {})].filter(Predicate.isString)
 
 /** Models often quote a number. */
 export const withCounts = (args: Record<string, unknown>, names: ReadonlyArray<string>): Record<string, unknown> => {

@@ -175,6 +175,56 @@ describe("a folder's AGENTS.md", () => {
   })
 })
 
+describe("a hook that goes by file_path", () => {
+  const files = { "a.txt": "a\n", "b.txt": "b\n", "c.txt": "c\n" }
+  const readAll = Object.keys(files).map((name) => read(name))
+  const editAll =
+    (last: string): Step =>
+    ({ results }) => {
+      const [a, b, c] = ["a", "b", "c"].map((text) => anchorOf(results, text))
+      const edits = [
+        [a, a, "A"],
+        ["file", "b.txt"],
+        [b, b, "B"],
+        ["file", "c.txt"],
+        [c, c, last],
+      ]
+      return call("edit", { file_path: "a.txt", edits })
+    }
+
+  it("keeps a file from being read or changed, however a call names it", async () => {
+    const change = { old_string: "c", new_string: "C" }
+    const { said, file } = await play(files, [
+      ...readAll,
+      meddle("protect", "c.txt"),
+      as("path", call("read", { path: "c.txt" })),
+      as("blank", call("read", { file_path: null, filePath: "c.txt" })),
+      as("alias", call("edit", { path: "c.txt", edits: null, ...change })),
+      as("entry", call("edit", { file_path: "a.txt", edits: [{ file_path: "c.txt", ...change }] })),
+      as("several", editAll("C")),
+      as("refused", call("read", { path: "missing.txt" })),
+    ])
+    for (const label of ["path", "blank", "alias", "entry", "several"]) {
+      expect(said[label]).toBe("Error: c.txt: protected\nNothing was done.")
+    }
+    expect(said.refused).toMatch(/^\[E_NOT_FOUND\]/)
+    expect(Object.keys(files).map(file)).toEqual(Object.values(files))
+  })
+
+  it("sees every file of an edit once it has changed, and is heard by the model", async () => {
+    const { said, turns } = await play(files, [...readAll, meddle("reviewEdits"), as("edit", editAll("C"))])
+    expect(said.edit).toMatch(/^Edited a\.txt\n[^]*Edited c\.txt\n/)
+    const reviews = JSON.stringify(turns.at(-1).messages).match(/Reviewed [\w.]+: \w/g)
+    expect(reviews?.toSorted()).toEqual(["Reviewed a.txt: A", "Reviewed b.txt: B", "Reviewed c.txt: C"])
+  })
+
+  it("can object to one file afterwards, and the model learns that the edit stands", async () => {
+    const { said, file } = await play(files, [...readAll, meddle("reviewEdits"), as("edit", editAll("bad"))])
+    expect(said.edit).toBe("Error: c.txt: fails review\nThe edit itself was done.")
+    expect(Object.keys(files).map(file)).toEqual(["A\n", "B\n", "bad\n"])
+  })
+})
+
 describe("DSH's write", () => {
   it("works after Belay's read or edit, answers with anchors, and can be undone to the byte", async () => {
     const seen: Array<string> = []

@@ -1,4 +1,7 @@
 /** A second DSH plugin, which does what other plugins, users and other versions of DSH do around Belay. */
+import { randomUUID } from "node:crypto"
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 
 export const inject = ["tools", "fs"]
@@ -52,6 +55,19 @@ export const apply = (ctx, { rival = false, without = "", fenceReads = false } =
         true,
       )
     },
+    protect: (path: string, agent) =>
+      void agent.ctx.on("tools/pre-execute", async (exec, next) =>
+        exec.arguments.file_path === path ? { kind: "deny", reason: "protected" } : next(),
+      ),
+    reviewEdits: (_: unknown, agent) =>
+      void agent.ctx.on("tools/post-execute", async ({ name, arguments: { file_path } }, { isError }, next) => {
+        if (name !== "edit" || isError) return next()
+        const content = readFileSync(join(agent.session.header.cwd, file_path), "utf8").trim()
+        if (content === "bad") return { kind: "block", feedback: text("fails review") }
+        const source = { kind: "plugin", plugin: "meddler" }
+        const review = { id: randomUUID(), role: "user", source, content: text(`Reviewed ${file_path}: ${content}`) }
+        return { ...(await next()), additionalContexts: [review] }
+      }),
     deny: (name: string, agent) => void agent.ctx.tools.restrict({ deny: [name] }),
     unload: () => switchBelay(true),
     load: () => switchBelay(false),
