@@ -6,12 +6,15 @@ import type { FileRef } from "../files/Files.ts"
 import { EditRefused } from "./edits.ts"
 import type { Run } from "./follow.ts"
 import { makePatch, type Patch, sharedBytes } from "./patch.ts"
-import type { Difference } from "./report.ts"
-import { type Hunk, splice } from "./splice.ts"
+import { type Hunk, splice, type Spot } from "./splice.ts"
 import type { UndoStep } from "./UndoLog.ts"
 import { anchorIn, carry, cellOf, cellsOutside, emptyMarks, KNOWN, SHOWN, survivors, type View } from "./View.ts"
 
-export interface Change extends Difference {
+export interface Change {
+  readonly file: FileRef
+  readonly before: Document
+  readonly after: Document
+  readonly spots: ReadonlyArray<Spot>
   /** The version being replaced; `undefined` for a new file. */
   readonly expected: string | undefined
   /** The agent's view once the change is made. */

@@ -1,5 +1,4 @@
 /** The text that answers a change or refuses it. A row is made, and so counts as shown, only if it fits in the text. */
-import type { Document } from "../files/Document.ts"
 import type { FileRef } from "../files/Files.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import { EditRefused } from "./edits.ts"
@@ -18,8 +17,6 @@ const MAX_NEW_ROWS = 60
 const END_ROWS = 3
 const REFUSAL_CONTEXT = 2
 const MAX_OBSTACLES = 10
-const MAX_CARD_LINES = 40
-const MAX_CARD_CHARS = 300
 
 const NO_LINES = { start: 0, count: 0, text: "" }
 
@@ -161,37 +158,4 @@ export const refusal = (ledger: AgentLedger, obstacles: ReadonlyMap<number, Obst
     )
   }
   return new EditRefused({ code: total > 1 ? "E_BATCH_ABORT" : all[0]![1].code, explanation: report.toString() })
-}
-
-export interface CardDiff {
-  readonly path: string
-  readonly oldText: string | null
-  readonly newText: string
-}
-
-export interface Difference {
-  readonly file: FileRef
-  readonly before: Document
-  readonly after: Document
-  readonly spots: ReadonlyArray<Spot>
-}
-
-/** The start of the change as old and new text, for a host that draws it. */
-export const cardDiffs = (differences: ReadonlyArray<Difference>): Array<CardDiff> => {
-  const diffs: Array<CardDiff> = []
-  let room = MAX_CARD_LINES
-  const excerpt = (document: Document, { start, end }: Span, most: number): string => {
-    const first = Math.max(0, start - 1)
-    const lines = document.lineStarts(first, Math.min(end + 1, first + most), MAX_CARD_CHARS)
-    room -= Math.max(1, lines.length)
-    return lines.map((line) => line.slice(0, MAX_CARD_CHARS).toWellFormed()).join("\n")
-  }
-  for (const { file, before, after, spots } of differences) {
-    for (const spot of spots) {
-      if (room < 2) return diffs
-      const oldText = before.lineCount === 0 ? null : excerpt(before, spot.before, room >> 1)
-      diffs.push({ path: file.path, oldText, newText: excerpt(after, spot.after, room) })
-    }
-  }
-  return diffs
 }
