@@ -164,6 +164,20 @@ it("a stored patch gives back the earlier bytes exactly, or nothing, whatever it
   )
 })
 
+it("a patch keeps no more of a long line than the part that changed", async () => {
+  const part = fc.tuple(fc.string({ minLength: 1 }), fc.integer({ min: 0, max: 3000 }))
+  const line = part.map(([unit, times]) => unit.repeat(times))
+  await fc.assert(
+    fc.property(line, fc.string(), fc.string(), line, (start, word, otherWord, end) => {
+      const [before, after] = [word, otherWord].map((middle) => Buffer.from(`top\n${start}${middle}${end}\nfoot\n`))
+      const patch = makePatch(new Document(before), new Document(after), sharedBytes(before, after))
+      expect(revert(patch, after)?.equals(before)).toBe(true)
+      expect(patch.removed.length).toBeLessThan(1024)
+    }),
+    runs(100),
+  )
+})
+
 it("finds the ends that two texts share, however long they are", async () => {
   const part = fc.tuple(fc.constantFrom("a", "b", "ab"), fc.nat(100_000)).map(([unit, times]) => unit.repeat(times))
   await fc.assert(

@@ -1,5 +1,6 @@
 /** What it takes to get a file's earlier bytes back from its later ones: only the bytes that the later ones lack. */
 import { digestOf } from "../files/Document.ts"
+import { sharedEnds } from "../files/sharedEnds.ts"
 import { pack, toInts, unpack } from "../store/records.ts"
 import { roughDiff } from "./alignment.ts"
 import type { Run } from "./follow.ts"
@@ -45,7 +46,27 @@ interface Version {
   readonly digest: string
 }
 
-export const makePatch = (before: Version, after: Version, shared: ReadonlyArray<Run>): Patch => {
+/** Below this, it is quicker to keep replaced bytes than to compare them. */
+const LONG_GAP_BYTES = 1024
+
+/** `runs`, and what each long stretch between them shares at its ends: one word may change in a line of megabytes. */
+const withEndsOfGaps = (before: Buffer, after: Buffer, runs: ReadonlyArray<Run>): Array<Run> => {
+  const all: Array<Run> = []
+  let [from, to] = [0, 0]
+  for (const next of [...runs, { from: before.length, to: after.length, length: 0 }]) {
+    if (next.from - from >= LONG_GAP_BYTES) {
+      const [head, tail] = sharedEnds(before.subarray(from, next.from), after.subarray(to, next.to))
+      all.push({ from, to, length: head }, { from: next.from - tail, to: next.to - tail, length: tail })
+    }
+    all.push(next)
+    ;[from, to] = [next.from + next.length, next.to + next.length]
+  }
+  return all.filter(({ length }) => length > 0)
+}
+
+/** `known` are stretches that both versions have, in order. */
+export const makePatch = (before: Version, after: Version, known: ReadonlyArray<Run>): Patch => {
+  const shared = withEndsOfGaps(before.raw, after.raw, known)
   let at = 0
   const removed = [...shared, { from: before.raw.length, length: 0 }].map(({ from, length }) => {
     const gap = before.raw.subarray(at, from)
