@@ -64,10 +64,11 @@ export const DEFAULTS = Object.fromEntries(
   Object.entries(SETTINGS).map(([key, { initial }]) => [key, initial]),
 ) as SettingValues
 
+/** No space follows the # of a key: left behind, it would indent that key and not the others, which YAML refuses. */
 export const configTemplate = (): string =>
   [
     "# Belay's settings, each with its default. To change one, remove its # and restart.\n",
-    ...Object.entries(SETTINGS).map(([key, { about, initial }]) => `# ${about}\n# ${key}: ${initial}\n`),
+    ...Object.entries(SETTINGS).map(([key, { about, initial }]) => `# ${about}\n#${key}: ${initial}\n`),
   ].join("\n")
 
 /** Splits what `source` gave into the values that can be used and a sentence about each that cannot. */

@@ -1,5 +1,6 @@
 /** Reads the entries of `edit`, in the forms that it advertises and those that models send instead. */
 import * as Predicate from "effect/Predicate"
+import { describeCause } from "../calls/Refusal.ts"
 import { type Edit, pathsOf, type Side } from "../hashline/edits.ts"
 import { argumentsIn, PATH_FIELDS, pathIn } from "./fileArguments.ts"
 
@@ -17,8 +18,8 @@ const parseJson = (text: string): unknown => {
   )
   try {
     return JSON.parse(escaped)
-  } catch {
-    throw new UnknownForm("edits is a string that is not valid JSON. Send it as an array.")
+  } catch (cause) {
+    throw new UnknownForm(`edits is a string that is not valid JSON: ${describeCause(cause)}. Send an array.`)
   }
 }
 

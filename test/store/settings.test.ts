@@ -16,7 +16,7 @@ it("writes a commented file once, which holds every default", async () => {
   await load({ home, readOnly: true })
   expect(existsSync(home)).toBe(false)
   expect(await load({ home })).toMatchObject({ values: DEFAULTS, problems: [] })
-  expect(parse(textOf(home, "config.yaml").replace(/^# (?=\w+: )/gm, ""))).toEqual(DEFAULTS)
+  expect(parse(textOf(home, "config.yaml").replace(/^#(?=\w+: )/gm, ""))).toEqual(DEFAULTS)
 })
 
 it("names each bad value by its key, keeps the good ones, and leaves the file alone", async () => {
