@@ -6,7 +6,7 @@ import { narrowest } from "../../adapters/dsh/points/permissions.ts"
 import { pointsFile } from "../../src/points/connections.ts"
 import { call, createHost } from "../support/dshHost.ts"
 import { until, type Web, type WebSession } from "../support/dshWeb.ts"
-import { ask, continueFrom, runStash, stash } from "./dshSupport.ts"
+import { ask, continueFrom, pointToolsIn, runStash, stash } from "./dshSupport.ts"
 
 const host = createHost()
 const workspace = host.workspace({ "a.txt": "alpha\n", "b.txt": "beta\n" })
@@ -25,8 +25,6 @@ afterAll(host.dispose)
 const TITLE = "fix {{name}} <b>缓存</b>"
 const LONG = "A long answer, so that there is something to compact. ".repeat(100)
 
-const toolsIn = ({ turns }) =>
-  turns[0].tools.map((tool) => tool.function.name).filter((name) => name.startsWith("point_"))
 const digestsIn = ({ turns }) =>
   turns.at(-1).messages.filter(({ content }) => content?.includes("Earlier work is stored"))
 const logOf = async (session) => (await session.history()).map(({ event }) => event)
@@ -45,11 +43,11 @@ it("has no Point tools until the first stash, and then no digest for history tha
   const before = await main.turn([call("read", { file_path: "a.txt" }), "It says alpha."], {
     text: "Read the first file",
   })
-  expect(toolsIn(before)).toEqual([])
+  expect(pointToolsIn(before)).toEqual([])
   first = await stash(main, TITLE)
   expect(await runStash(main)).toMatchObject({ kind: "error", text: expect.stringMatching(/^Nothing to stash/) })
   const after = await main.turn([call("point_read", { point_id: first }), "Fine."], { text: "Only in the second" })
-  expect(toolsIn(after)).toEqual(["point_read", "point_search"])
+  expect(pointToolsIn(after)).toEqual(["point_read", "point_search"])
   expect(digestsIn(after)).toEqual([])
   expect(after.results[0].text).toMatch(/#\d+ result of read\n[^]*alpha/)
   expect(after.results[0].text).not.toContain("│")
@@ -185,7 +183,7 @@ it("keeps the asking session's preset, and reaches the model under minimal and c
   const blank = await web.newSession(workspace)
   await web.rpc("agentPreset.select", { sessionId: blank.id, agentPreset: "minimal" })
   const minimal = await (await continueFrom(web, blank, first)).turn()
-  expect(toolsIn(minimal)).toEqual(["point_read", "point_search"])
+  expect(pointToolsIn(minimal)).toEqual(["point_read", "point_search"])
   expect(minimal.turns[0].tools.map((tool) => tool.function.name)).not.toContain("read")
   expect(digestsIn(minimal)).toHaveLength(1)
 
@@ -269,7 +267,7 @@ it("survives a kill: a continuation not yet prompted gets its digest and tools, 
   expect((await graphOf(waiting)).head).toBe(second)
   expect((await continueFrom(web, main, first)).id).toBe(continued.id)
   const turn = await web.session(waiting.id, workspace).turn([call("point_read", { point_id: second })])
-  expect([toolsIn(turn).length, digestsIn(turn).length]).toEqual([2, 1])
+  expect([pointToolsIn(turn).length, digestsIn(turn).length]).toEqual([2, 1])
   expect(turn.results[0].text).toContain("Only in the second")
   expect(await said(main, await stash(main))).toEqual(["Killed"])
 })
@@ -288,7 +286,7 @@ it("carries on without Points where their database is damaged, and says why", as
 
 it("loads in the headless profile, which has no web server", async () => {
   const { code, stderr, turns } = await host.run()
-  expect([code, stderr.includes("belay:"), toolsIn({ turns })]).toEqual([0, false, []])
+  expect([code, stderr.includes("belay:"), pointToolsIn({ turns })]).toEqual([0, false, []])
 })
 
 it("leaves sessions that open and run without the plugin", async () => {
@@ -296,6 +294,6 @@ it("leaves sessions that open and run without the plugin", async () => {
   web = await host.startWeb({ patch: [{ id: "belay", disabled: true }] })
   for (const { id } of [main, continued]) {
     const turn = await web.session(id, workspace).turn()
-    expect([turn.turns.length, toolsIn(turn)]).toEqual([1, []])
+    expect([turn.turns.length, pointToolsIn(turn)]).toEqual([1, []])
   }
 })

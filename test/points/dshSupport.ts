@@ -20,3 +20,7 @@ export const continueFrom = async (web: Web, from: WebSession, pointId: string, 
   if (refusal) throw new Error(refusal.message)
   return web.session(value.sessionId, from.workspace)
 }
+
+/** The Point tools that the first request of a turn offered to the model. */
+export const pointToolsIn = ({ turns }) =>
+  turns[0].tools.map((tool) => tool.function.name).filter((name) => name.startsWith("point_"))

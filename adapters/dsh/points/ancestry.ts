@@ -27,41 +27,53 @@ export const standingOf = ({ ctx, runFor }: Plugin, session: Session): Promise<S
   )
 
 /** A broken store costs a session its ancestry for now, and never its turn. */
-const tolerant = () => {
-  let reported: string | undefined
+const warnOfEachCause = () => {
+  let last: string | undefined
   return (cause: unknown): undefined => {
-    if (reported !== describeCause(cause)) warn(`Points are not available. ${(reported = describeCause(cause))}`)
+    const problem = describeCause(cause)
+    if (problem !== last) warn(`Points are not available. ${problem}`)
+    last = problem
   }
 }
 
+/**
+ * What is registered on an agent escapes its tool filter, and no filter can name it. So the tools are registered for
+ * all, and hidden from each agent until it has an ancestry.
+ */
 const offerTools = (plugin: Plugin): void => {
   const { ctx } = plugin
-  const tools = [hostTool(plugin, pointReadTool), hostTool(plugin, pointSearchTool)]
-  const offered = new Map<Agent, Array<Dispose>>()
-  const report = tolerant()
+  // Another plugin may have taken a name.
+  const tools = [hostTool(plugin, pointReadTool), hostTool(plugin, pointSearchTool)].filter(
+    ({ name }) => !ctx.tools.get(name),
+  )
+  const hidden = new Map<Agent, Dispose>()
+  const report = warnOfEachCause()
 
   /** Whether the agent has only now got its tools. */
-  const offer = async (agent: Agent): Promise<boolean> => {
-    if (offered.has(agent) || !(await standingOf(plugin, agent.session))) return false
-    if (ctx.get("agents")?.get(agent.id) !== agent) return false
-    // Another plugin may have taken a name.
-    const free = tools.filter(({ name }) => !ctx.tools.get(name, agent))
-    if (!offered.has(agent))
-      offered.set(
-        agent,
-        free.map((tool) => agent.ctx.tools.register(tool)),
-      )
+  const reveal = async (agent: Agent): Promise<boolean> => {
+    if (!hidden.has(agent) || !(await standingOf(plugin, agent.session))) return false
+    hidden.get(agent)?.()
+    hidden.delete(agent)
     return true
   }
 
-  ctx.on("agent/created", ({ agent }) => void offer(agent).catch(report))
-  ctx.on("agent/disposed", ({ agent }) => void offered.delete(agent))
-  ctx.effect(() => () => [...offered.values()].flat().forEach((dispose) => dispose()))
+  const admit = (agent: Agent): void => {
+    const deny = tools.filter((tool) => ctx.tools.get(tool.name, agent) === tool).map(({ name }) => name)
+    if (deny.length > 0) hidden.set(agent, agent.ctx.tools.restrict({ deny }))
+    reveal(agent).catch(report)
+  }
+
+  for (const tool of tools) ctx.tools.register(tool)
+  ctx.get("agents")?.list().forEach(admit)
+  ctx.on("agent/created", ({ agent }) => admit(agent))
+  ctx.on("agent/disposed", ({ agent }) => void hidden.delete(agent))
+  // A restriction on an agent would outlive the plugin.
+  ctx.effect(() => () => hidden.forEach((lift) => lift()))
   // DSH lists the tools before it asks any listener, so tools that are new by then need a second assembly.
   ctx.on(
     "system-prompt/assemble",
     async (_, request, next) => {
-      const added = request.agent && (await offer(request.agent).catch(report))
+      const added = request.agent && (await reveal(request.agent).catch(report))
       return added ? ctx.systemPrompt.assemble(request) : next()
     },
     { prepend: true },
@@ -72,7 +84,7 @@ const isCompactionSummary = ({ source }: PluginMessage): boolean => source?.plug
 
 /** A message, where a prompt section would be dropped by the `minimal` preset and read as a template. */
 const tellDigest = (plugin: Plugin): void => {
-  const report = tolerant()
+  const report = warnOfEachCause()
 
   const missingDigest = async (session: Session): Promise<string | undefined> => {
     const standing = await standingOf(plugin, session)
