@@ -6,20 +6,24 @@ import { join } from "node:path"
 import { buffer } from "node:stream/consumers"
 import type { Point } from "../../src/points/events.ts"
 import { PointStore, type SessionRow } from "../../src/points/PointStore.ts"
-import { findPoint, UnknownPoint } from "../../src/points/reading.ts"
+import { findPoint } from "../../src/points/reading.ts"
 import { searchPoints } from "../../src/points/searching.ts"
 import { excerpt } from "../../src/points/transcript.ts"
 import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
 import { type Command, defineCommand, existingFolder, EXIT, required, UsageError, wholeNumber } from "./Command.ts"
-import { findHomes, type Homes } from "./pointsHomes.ts"
+import { findHomes, type Homes, merged } from "./pointsHomes.ts"
 import { print, printError, printJson } from "./terminal.ts"
+
+const DEFAULT_LIMIT = 50
+const TITLE_CHARS = 200
+const DAY_MS = 86_400_000
 
 const help = `Usage: belay points ACTION [--root DIR] [--home DIR] [--json]
 
   list                   The workspace's Points, oldest first
   show ID                One Point with its transcript; the start of an id is enough
   search TEXT            The events that hold TEXT, newest first
-      --limit N          At most N of them (default 50)
+      --limit N          At most N of them (default ${DEFAULT_LIMIT})
   export [ID]            Every Point, or one with its ancestors
       --format FORMAT    jsonl (default) or markdown
       --out FILE         Write there instead of to stdout
@@ -56,53 +60,48 @@ interface Request extends Homes {
 
 type Action = (request: Request) => Promise<number | void>
 
-const DAY_MS = 86_400_000
-
 const answer = ({ values }: Request, value: unknown, lines: ReadonlyArray<string>): void =>
   values.json ? printJson(value) : print(lines.join("\n"))
 
 const counted = (count: number): string => `${count} ${count === 1 ? "Point" : "Points"}`
 
-const row = ({ id, parents, createdAt, title }: Point): string =>
-  [id, (parents[0] ?? "-").padEnd(id.length), `${createdAt.slice(0, 16)}Z`, excerpt(title, 200)].join("  ")
+const idOf = ({ id }: Pick<Point, "id">): string => id
 
-/** Runs `job` on the Point in whichever home has it. */
-const withPoint = async <A>(
-  { root, inEach }: Request,
-  id: string,
-  job: (point: Point) => Effect.Effect<A, unknown, PointStore>,
-) => {
-  const isAbsent = (error: unknown): boolean => error instanceof UnknownPoint && !error.ambiguous
-  const found = await inEach(
-    findPoint(root, id).pipe(
-      Effect.flatMap(job),
-      Effect.catchIf(isAbsent, () => Effect.undefined),
-    ),
-  )
-  return found.find((value) => value !== undefined) ?? Promise.reject(new UnknownPoint({ id, ambiguous: false }))
+const oldestFirst = (a: Pick<Point, "createdAt">, b: Pick<Point, "createdAt">): number =>
+  Date.parse(a.createdAt) - Date.parse(b.createdAt)
+
+const HEADING = "ID                PARENT            STASHED            TITLE"
+
+const row = ({ id, parents, createdAt, title }: Point): string => {
+  const minute = createdAt.replace(/:[\d.]+Z$/, "Z")
+  return [id, (parents[0] ?? "-").padEnd(id.length), minute, excerpt(title, TITLE_CHARS)].join("  ")
 }
 
 const list: Action = async (request) => {
   const { root, inEach } = request
-  const all = (await inEach(PointStore.use((store) => store.list(root)))).flat()
-  const points = [...new Map(all.map((point) => [point.id, point])).values()]
-  const heading = `${"ID".padEnd(18)}${"PARENT".padEnd(18)}${"STASHED".padEnd(19)}TITLE`
-  answer(request, points, points.length > 0 ? [heading, ...points.map(row)] : [`${root} has no Points.`])
+  const points = merged(await inEach(PointStore.use((store) => store.list(root))), idOf).sort(oldestFirst)
+  answer(request, points, points.length > 0 ? [HEADING, ...points.map(row)] : [`${root} has no Points.`])
 }
 
-const show: Action = async (request) => {
-  const write = request.values.json ? toJsonLine : toMarkdown
-  print(await withPoint(request, required(request.args[0], "ID"), (point) => write(request.root, point)))
+const show: Action = async ({ root, args, values, withPoint }) => {
+  const write = values.json ? toJsonLine : toMarkdown
+  print(await withPoint(required(args[0], "ID"), (point) => write(root, point)))
 }
 
 const search: Action = async (request) => {
-  const query = required(request.args.join(" ").trim() || undefined, "TEXT")
-  const limit = wholeNumber(request.values.limit, "--limit") ?? 50
-  const found = await request.inEach(searchPoints(request.root, query, { limit }))
-  const hits = found.flatMap((each) => each.hits).slice(0, limit)
+  const { root, args, values, inEach } = request
+  const query = required(args.join(" ").trim() || undefined, "TEXT")
+  const limit = wholeNumber(values.limit, "--limit") ?? DEFAULT_LIMIT
+  // One more than is shown tells whether there are more.
+  const datedHits = Effect.flatMap(searchPoints(root, query, { limit: limit + 1 }), ({ hits }) =>
+    Effect.forEach(hits, (hit) => Effect.map(findPoint(root, hit.point), ({ createdAt }) => ({ hit, createdAt }))),
+  )
+  const found = merged(await inEach(datedHits), ({ hit }) => `${hit.point} ${hit.from}`)
+  found.sort((a, b) => oldestFirst(b, a))
+  const hits = found.slice(0, limit).map(({ hit }) => hit)
   const lines = hits.map(({ point, from, label, snippet }) => `${point} #${from} ${label}: ${snippet}`)
-  answer(request, hits, lines.length > 0 ? lines : ["No match."])
-  if (found.some(({ more }) => more)) printError("There are more matches. Raise --limit to see them.")
+  answer(request, hits, found.length > 0 ? lines : ["No match."])
+  if (found.length > limit) printError("There are more matches. Raise --limit to see them.")
 }
 
 const FORMATS = new Map([
@@ -112,18 +111,20 @@ const FORMATS = new Map([
 ])
 
 const exportPoints: Action = async (request) => {
-  const { root, args, values, inEach } = request
+  const { root, args, values, inEach, withPoint } = request
   const write = FORMATS.get(values.format ?? "jsonl")
   if (!write) throw new UsageError(`--format takes jsonl or markdown, not ${JSON.stringify(values.format)}.`)
   const written = (last?: Point) =>
     PointStore.use((store) => (last ? store.chain(root, last.id) : store.list(root))).pipe(
-      Effect.flatMap(Effect.forEach((point) => write(root, point))),
+      Effect.flatMap(Effect.forEach((point) => Effect.map(write(root, point), (text) => ({ id: point.id, text })))),
     )
-  const parts = args[0] === undefined ? (await inEach(written())).flat() : await withPoint(request, args[0], written)
-  if (values.out === undefined) return parts.forEach((part) => print(part))
+  const parts = args[0] === undefined ? merged(await inEach(written()), idOf) : await withPoint(args[0], written)
+  if (values.out === undefined) return parts.forEach(({ text }) => print(text))
+  // In the wrong folder, or after a move, the file may be the only copy of the Points.
+  if (parts.length === 0) throw new Error(`${root} has no Points. Nothing was written to ${values.out}.`)
   await writeFile(
     values.out,
-    parts.map((part) => `${part}\n`),
+    parts.map(({ text }) => `${text}\n`),
     { mode: 0o600 },
   )
   answer(request, { exported: parts.length }, [`Exported ${counted(parts.length)} to ${values.out}.`])
@@ -163,9 +164,9 @@ const mayExist = ({ log }: SessionRow): boolean =>
   log === null || existsSync(join(log, "..")) || !existsSync(join(log, "..", "..", ".."))
 
 const prune: Action = async (request) => {
-  const { root, args, values, inEach } = request
+  const { root, args, values, inEach, withPoint } = request
   const named = new Set<string>()
-  for (const id of args) named.add((await withPoint(request, id, Effect.succeed)).id)
+  for (const id of args) named.add((await withPoint(id, Effect.succeed)).id)
   const days = wholeNumber(values["older-than"], "--older-than")
   const isOld = ({ createdAt }: Point): boolean =>
     days === undefined || Date.now() - Date.parse(createdAt) > days * DAY_MS
@@ -174,21 +175,28 @@ const prune: Action = async (request) => {
     only: (point) => (named.size === 0 || named.has(point.id)) && isOld(point),
     dryRun: values["dry-run"],
   })
-  const removed = (await inEach(job)).flat()
+  const removed = merged(await inEach(job), idOf)
   const outcome = `${values["dry-run"] ? "Would remove" : "Removed"} ${counted(removed.length)}.`
   const kept = "Whatever a descendant or an existing session reaches is kept."
   answer(request, removed, [...removed.map(row), `${outcome} ${kept}`])
 }
 
-/** Each action, with the most arguments that it takes. */
-const ACTIONS = new Map<string, [Action, number]>([
-  ["list", [list, 0]],
-  ["show", [show, 1]],
-  ["search", [search, Infinity]],
-  ["export", [exportPoints, 1]],
-  ["import", [importFile, 1]],
-  ["verify", [verify, 0]],
-  ["prune", [prune, Infinity]],
+interface ActionDefinition {
+  readonly run: Action
+  readonly maxArguments: number
+  readonly ownOptions?: ReadonlyArray<keyof typeof options>
+}
+
+const SHARED_OPTIONS = ["root", "home", "json"]
+
+const ACTIONS = new Map<string, ActionDefinition>([
+  ["list", { run: list, maxArguments: 0 }],
+  ["show", { run: show, maxArguments: 1 }],
+  ["search", { run: search, maxArguments: Infinity, ownOptions: ["limit"] }],
+  ["export", { run: exportPoints, maxArguments: 1, ownOptions: ["format", "out"] }],
+  ["import", { run: importFile, maxArguments: 1 }],
+  ["verify", { run: verify, maxArguments: 0 }],
+  ["prune", { run: prune, maxArguments: Infinity, ownOptions: ["older-than", "ended", "dry-run"] }],
 ])
 
 export const points: Command = defineCommand({
@@ -196,10 +204,14 @@ export const points: Command = defineCommand({
   options,
   maxPositionals: Infinity,
   run: async ({ values, positionals: [name, ...args] }, signal) => {
-    const [action, most = 0] = ACTIONS.get(required(name, "ACTION")) ?? []
+    const action = ACTIONS.get(required(name, "ACTION"))
     if (!action) throw new UsageError(`${JSON.stringify(name)} is not one of ${[...ACTIONS.keys()].join(", ")}.`)
-    if (args.length > most) throw new UsageError(`Unexpected argument ${JSON.stringify(args[most])}.`)
+    const extra = args[action.maxArguments]
+    if (extra !== undefined) throw new UsageError(`Unexpected argument ${JSON.stringify(extra)}.`)
+    const taken = [...SHARED_OPTIONS, ...(action.ownOptions ?? [])]
+    const foreign = Object.keys(values).find((option) => !taken.includes(option))
+    if (foreign) throw new UsageError(`${name} does not take --${foreign}.`)
     const root = existingFolder(values.root)
-    return (await action({ root, args, values, ...findHomes(root, values.home, signal) })) ?? EXIT.done
+    return (await action.run({ root, args, values, ...findHomes(root, values.home, signal) })) ?? EXIT.done
   },
 })

@@ -4,7 +4,9 @@ import * as Layer from "effect/Layer"
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
 import { pointsFile } from "../../src/points/connections.ts"
+import type { Point } from "../../src/points/events.ts"
 import { PointStore } from "../../src/points/PointStore.ts"
+import { UnknownPoint } from "../../src/points/reading.ts"
 import { dshHome, homeUnderDsh, standaloneHome } from "../../src/store/locations.ts"
 import { Settings } from "../../src/store/Settings.ts"
 import { DEFAULTS } from "../../src/store/settingValues.ts"
@@ -14,13 +16,22 @@ type Job<A> = Effect.Effect<A, unknown, PointStore>
 export interface Homes {
   /** One answer for each home, DSH's first. */
   readonly inEach: <A>(job: Job<A>) => Promise<Array<A>>
+  /** In the first home that holds any Point. Failing that in DSH's, if DSH is installed. */
   readonly inFirst: <A>(job: Job<A>) => Promise<A>
+  /** On the one Point of all the homes whose id starts with `prefix`. */
+  readonly withPoint: <A>(prefix: string, job: (point: Point) => Job<A>) => Promise<A>
 }
 
+/** An import can leave a Point in two homes. It counts once, where it first comes. */
+export const merged = <A>(answers: ReadonlyArray<ReadonlyArray<A>>, keyOf: (item: A) => string): Array<A> => [
+  ...new Map(answers.flat().map((item) => [keyOf(item), item])).values(),
+]
+
 export const findHomes = (root: string, given: string | undefined, signal: AbortSignal): Homes => {
-  const usual = given === undefined ? [...new Set([homeUnderDsh(), standaloneHome()])] : [resolve(given)]
+  const named = given === undefined ? undefined : resolve(given)
+  const usual = named ? [named] : [...new Set([homeUnderDsh(), standaloneHome()])]
   const holding = usual.filter((home) => existsSync(pointsFile(home, root)))
-  const first = holding[0] ?? (usual.at(existsSync(dshHome()) ? 0 : -1) as string)
+  const first = holding[0] ?? named ?? (existsSync(dshHome()) ? homeUnderDsh() : standaloneHome())
 
   const run = <A>(home: string, job: Job<A>): Promise<A> => {
     // No setting bears on Points, and a look at them should not write a `config.yaml`.
@@ -28,8 +39,16 @@ export const findHomes = (root: string, given: string | undefined, signal: Abort
     return Effect.runPromise(Effect.provide(job, Layer.provide(PointStore.layer, settings)), { signal })
   }
 
-  return {
-    inEach: (job) => Promise.all([first, ...holding.slice(1)].map((home) => run(home, job))),
-    inFirst: (job) => run(first, job),
+  const homes = holding.length > 0 ? holding : [first]
+  const inEach: Homes["inEach"] = (job) => Promise.all(homes.map((home) => run(home, job)))
+
+  const withPoint: Homes["withPoint"] = async (prefix, job) => {
+    const matches = await inEach(PointStore.use((store) => store.find(root, prefix)))
+    const [point, other] = merged(matches, ({ id }) => id)
+    const home = homes.find((_, place) => matches[place]?.length)
+    if (!point || !home || other) throw new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
+    return run(home, job(point))
   }
+
+  return { inEach, inFirst: (job) => run(first, job), withPoint }
 }

@@ -56,6 +56,10 @@ const parsed = <A>(file: string, rows: ReadonlyArray<{ readonly body: string }>)
 
 const rowOf = (sql: SqlClient, id: string | undefined) => sql`(select n from points where id = ${id ?? null})`
 
+/** Ids are hexadecimal, so those with a prefix lie in a range that the index can find. An empty prefix names none. */
+const idStartsWith = (sql: SqlClient, prefix: string) =>
+  sql`${prefix} <> '' and id >= ${prefix} and id < ${`${prefix}g`} and instr(id, ${prefix}) = 1`
+
 const headOf = (sql: SqlClient, session: string) =>
   sql`coalesce((select max(n) from points where session = ${session}), (select inherited from sessions where id = ${session}))`
 
@@ -104,7 +108,7 @@ const make = Effect.gen(function* () {
       records(
         root,
         (sql) => sql`select body from points join records on point = n
-          where id >= ${prefix} and id < ${`${prefix}g`} and instr(id, ${prefix}) = 1 limit 2`,
+          where ${idStartsWith(sql, prefix)} limit 2`,
       ),
 
     /** A Point and its ancestors, oldest first. */
@@ -116,7 +120,7 @@ const make = Effect.gen(function* () {
       read(root, [], (sql) =>
         Effect.map(
           sql<{ id: string }>`${withChain(sql, id)} select id from points
-            where id >= ${prefix} and id < ${`${prefix}g`} and instr(id, ${prefix}) = 1 and +n in chain limit 2`,
+            where ${idStartsWith(sql, prefix)} and +n in chain limit 2`,
           (rows) => rows.map((row) => row.id),
         ),
       ),

@@ -134,7 +134,7 @@ const make = Effect.gen(function* () {
   const read = Effect.fn("Points.read")(function* (id: string, start?: Place) {
     const { root } = yield* Caller
     const head = (yield* standing)?.point.id
-    const [found, other] = head && id ? yield* store.findInChain(root, head, id) : []
+    const [found, other] = head ? yield* store.findInChain(root, head, id) : []
     if (!found || other) return yield* new NotInAncestry()
     const point = yield* findPoint(root, found)
     const page = yield* readPage(root, point, start ?? { from: 1, offset: 0 })

@@ -30,7 +30,7 @@ export class PastTheEnd extends Schema.TaggedError<PastTheEnd>()("PastTheEnd", {
 
 /** The one Point of a workspace whose id starts with `prefix`. */
 export const findPoint = Effect.fnUntraced(function* (root: string, prefix: string) {
-  const [point, other] = prefix === "" ? [] : yield* (yield* PointStore).find(root, prefix)
+  const [point, other] = yield* (yield* PointStore).find(root, prefix)
   return point && !other ? point : yield* new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
 })
 

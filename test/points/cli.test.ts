@@ -49,6 +49,9 @@ it("finds DSH's home by itself, and lists, shows and searches", async () => {
     ["list", "x"],
     ["export", "--format", "pdf"],
     ["search", "a", "--limit", "x"],
+    ["import", "-", "--dry-run"],
+    ["prune", "--limit", "1"],
+    ["export", "--older-than", "1"],
   ]) {
     expect((await belay(args)).code, args.join(" ")).toBe(2)
   }
@@ -59,6 +62,43 @@ it("creates nothing by looking where there are no Points", async () => {
   for (const action of ["list", "verify", "prune", "export"])
     expect((await belay([action, "--home", home])).code).toBe(0)
   expect(existsSync(home)).toBe(false)
+})
+
+it("does not replace an export with an empty one", async () => {
+  const backup = join(temp.folder, "backup.jsonl")
+  writeFileSync(backup, exported)
+  const refused = await belay(["export", "--out", backup, "--root", temp.folder])
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("has no Points") })
+  expect(readFileSync(backup, "utf8")).toBe(exported)
+})
+
+it("treats DSH's home and the standalone one as one store", async () => {
+  await using own = tempPoints()
+  const env = {
+    DSH_HOME: join(own.folder, "dsh"),
+    HOME: own.folder,
+    XDG_DATA_HOME: own.folder,
+    LOCALAPPDATA: own.folder,
+  }
+  const run = (args, input?) => belay(args, { cwd: own.root, env, input })
+  const parsed = async (...args) => JSON.parse((await run([...args, "--json"])).stdout)
+  const [one, two, three] = exported.split("\n")
+  // Until DSH's home exists, an import goes to the standalone one.
+  await run(["import", "-"], `${one}\n${two}`)
+  await run(["import", "-", "--home", join(env.DSH_HOME, "plugins", "dsh-belay")], `${one}\n${three}`)
+
+  expect(await parsed("list")).toEqual([first, second, branch])
+  expect((await run(["export"])).stdout).toBe(`${one}\n${three}\n${two}\n`)
+  expect(await parsed("search", "缓存")).toMatchObject([{ point: first.id }])
+  expect(await parsed("search", "o", "--limit", "4")).toMatchObject([
+    { point: branch.id, from: 2 },
+    { point: second.id, from: 2 },
+    { point: second.id, from: 1 },
+    { point: first.id, from: 2 },
+  ])
+  expect((await run(["search", "Done.", "--limit", "1"])).stderr).toContain("more matches")
+  expect((await parsed("show", second.id.slice(0, 8))).title).toBe("Two")
+  expect(await parsed("prune", "--ended", "main", "--ended", "branch")).toEqual([first, branch, second])
 })
 
 it("exports a chain as Markdown in which titles and transcripts stay text", async () => {
