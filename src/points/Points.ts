@@ -53,6 +53,7 @@ const TITLE_CHARS = 120
 const MADE_TITLE_CHARS = 60
 const REQUEST_CHARS = 240
 const ANSWER_CHARS = 600
+/** Of more requests than this, a record keeps the first and the newest. */
 const KEPT_REQUESTS = 24
 
 const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, "title" | "requests" | "answer"> => {
@@ -104,7 +105,12 @@ const make = Effect.gen(function* () {
 
   const digest = Effect.fn("Points.digest")(function* (id: string) {
     const { root } = yield* Caller
-    return yield* digestOf(yield* store.chain(root, (yield* findPoint(root, id)).id))
+    const chain = yield* store.chain(root, (yield* findPoint(root, id)).id)
+    let unlistedRequests = 0
+    for (const point of chain.filter(({ requests }) => requests.length === KEPT_REQUESTS)) {
+      unlistedRequests += (yield* store.promptPlaces(root, point.id)).length - KEPT_REQUESTS
+    }
+    return yield* digestOf(chain, unlistedRequests)
   }, withStore)
 
   const continueFrom = Effect.fn("Points.continueFrom")(function* (id: string, { logPath }: HostOptions = {}) {

@@ -28,9 +28,14 @@ interface Section {
   readonly each: number
   /** Oldest first. The oldest usually states the task, so what is left out comes from the middle and not the end. */
   readonly isHistory?: boolean
+  /** How many more items there were than `items` holds. */
+  readonly unlisted?: number
 }
 
-const leftOut = (count: number): Array<string> => (count > 0 ? [`- (${count} more)`] : [])
+const leftOut = ({ items, unlisted = 0 }: Section, shown: number): Array<string> => {
+  const count = items.length + unlisted - shown
+  return count > 0 ? [`- (${count} more)`] : []
+}
 
 /** The newest of a history is picked first, then the oldest, then the rest from new to old. */
 const pick = ({ items, isHistory }: Section, round: number): string | undefined => {
@@ -38,9 +43,11 @@ const pick = ({ items, isHistory }: Section, round: number): string | undefined 
   return round === 1 ? items[0] : items.at(-Math.max(1, round))
 }
 
-const arrange = ({ items, isHistory }: Section, picked: ReadonlyArray<string>): Array<string> => {
-  const note = leftOut(items.length - picked.length)
-  return isHistory ? [...picked.slice(1, 2), ...note, ...picked.toSpliced(1, 1).reverse()] : [...picked, ...note]
+const arrange = (section: Section, picked: ReadonlyArray<string>): Array<string> => {
+  const note = leftOut(section, picked.length)
+  return section.isHistory
+    ? [...picked.slice(1, 2), ...note, ...picked.toSpliced(1, 1).reverse()]
+    : [...picked, ...note]
 }
 
 /** Lets the sections take an item each in turn, so that what one does not need goes to the others. */
@@ -49,8 +56,7 @@ const fit = (sections: ReadonlyArray<Section>, budget: number): Array<string> =>
     .filter(({ items }) => items.length > 0)
     .map((section) => ({ section, picked: new Array<string>() }))
   let left = budget
-  for (const { section } of present)
-    left -= tokenCost(["\n", section.heading, ...leftOut(section.items.length)].join("\n"))
+  for (const { section } of present) left -= tokenCost(["\n", section.heading, ...leftOut(section, 0)].join("\n"))
   for (let growing = present, round = 0; growing.length > 0; round++) {
     growing = growing.filter(({ section, picked }) => {
       const item = pick(section, round)
@@ -72,7 +78,16 @@ const filesOf = (chain: ReadonlyArray<Point>): Array<PointFile> => {
   return [...latest.values()]
 }
 
-const render = (chain: ReadonlyArray<Point>, files: ReadonlyArray<FileNow>, unchecked: number): string => {
+interface Omissions {
+  readonly uncheckedFiles: number
+  readonly unlistedRequests: number
+}
+
+const render = (
+  chain: ReadonlyArray<Point>,
+  files: ReadonlyArray<FileNow>,
+  { uncheckedFiles, unlistedRequests }: Omissions,
+): string => {
   const { id, commit } = chain.at(-1) as Point
   const stale = files.filter(({ since }) => since !== "same")
   const paths = (changed: boolean): Array<string> =>
@@ -82,13 +97,14 @@ const render = (chain: ReadonlyArray<Point>, files: ReadonlyArray<FileNow>, unch
     "What follows is a record, not a new request. Use point_search and point_read for the detail.",
     "Read a file again before editing it.",
     ...(files.length > 0 && stale.length === 0 ? ["None of its files has changed on disk since."] : []),
-    ...(unchecked > 0 ? [`${unchecked} older files were not checked.`] : []),
+    ...(uncheckedFiles > 0 ? [`${uncheckedFiles} older files were not checked.`] : []),
   ].join(" ")
   const titles = chain.map(({ id, title, gaps }) => `${id} ${gaps.length > 0 ? "(has gaps) " : ""}${title}`)
+  const requests = chain.flatMap((point) => point.requests)
   const answers = chain.flatMap(({ answer }) => answer || [])
   const sections: Array<Section> = [
     { heading: "Points, oldest first:", items: titles, each: 60, isHistory: true },
-    { heading: "The user's requests:", items: chain.flatMap(({ requests }) => requests), each: 110, isHistory: true },
+    { heading: "The user's requests:", items: requests, each: 110, isHistory: true, unlisted: unlistedRequests },
     { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), each: 100 },
     { heading: "Files changed in that work:", items: paths(true), each: 90 },
     { heading: "Files read:", items: paths(false), each: 90 },
@@ -98,11 +114,11 @@ const render = (chain: ReadonlyArray<Point>, files: ReadonlyArray<FileNow>, unch
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }
 
-/** `chain` runs from the first Point to the one that is continued. */
-export const digestOf = (chain: ReadonlyArray<Point>): Effect.Effect<Digest, never, Files> => {
+/** `chain` runs from the first Point to the one that is continued. Its records lack `unlistedRequests` requests. */
+export const digestOf = (chain: ReadonlyArray<Point>, unlistedRequests = 0): Effect.Effect<Digest, never, Files> => {
   const recorded = filesOf(chain)
   return Effect.map(checkFiles(recorded.slice(0, MAX_CHECKED_FILES)), (files) => ({
-    text: render(chain, files, recorded.length - files.length),
+    text: render(chain, files, { uncheckedFiles: recorded.length - files.length, unlistedRequests }),
     files,
   }))
 }

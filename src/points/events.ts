@@ -107,7 +107,7 @@ export interface Point {
   readonly eventsHash: string
   /** The Point's last event: its place in the session's log, and what tells it from any other. */
   readonly cursor: { readonly at: number; readonly mark: string }
-  /** The start of each of the user's last requests, and of the last answer. */
+  /** The start of the user's first and newest requests, and of the last answer. */
   readonly requests: ReadonlyArray<string>
   readonly answer: string
   readonly files: ReadonlyArray<PointFile>

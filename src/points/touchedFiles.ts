@@ -1,5 +1,6 @@
 /** Which files a conversation read and changed, how they stood at the stash, and whether they still do. */
 import * as Effect from "effect/Effect"
+import { isString } from "effect/Predicate"
 import { resolve } from "node:path"
 import { Files } from "../files/Files.ts"
 import { pathWithin } from "../files/localPaths.ts"
@@ -13,17 +14,25 @@ const concurrency = 16
 const READERS = new Set(["read", "read_image"])
 const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor"])
 
-const touchedBy = ({ name, arguments: args, content, isError }: InnerCall): Array<[path: string, changed: boolean]> => {
+/** Every spelling that the file tools accept. */
+const PATH_FIELDS = ["file_path", "path", "file", "filePath"]
+const CHANGED_FILE = /^(?:Edited|Undid the last edit of) (.+)$/gm
+const NO_CHANGE = "No change (no-op)"
+
+const touchedBy = ({
+  name,
+  arguments: given,
+  content,
+  isError,
+}: InnerCall): Array<[path: string, changed: boolean]> => {
   if (isError || !(READERS.has(name) || WRITERS.has(name))) return []
-  const { file_path, path, command } = argumentsOf(args)
-  const changed = WRITERS.has(name) && command !== "view"
+  const args = argumentsOf(given)
+  const named = PATH_FIELDS.map((field) => args[field]).find(isString)
+  const report = plainText(content)
+  const changed = WRITERS.has(name) && args.command !== "view" && !report.startsWith(NO_CHANGE)
   // One edit can change several files, and only its report names them all.
-  const reported = changed
-    ? Array.from(plainText(content).matchAll(/^(?:Edited|Undid the last edit of) (.+)$/gm), (match) => match[1])
-    : []
-  return (reported.length > 0 ? reported : [file_path ?? path])
-    .filter((named) => typeof named === "string")
-    .map((named) => [named, changed])
+  const reported = changed ? Array.from(report.matchAll(CHANGED_FILE), ([, path]) => path) : []
+  return (reported.length > 0 ? reported : [named]).filter(isString).map((path) => [path, changed])
 }
 
 const portable = (root: string, path: string): string => pathWithin(resolve(root), resolve(root, path)) ?? path

@@ -1,6 +1,8 @@
 import { rmSync, utimesSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
+import { createBelay } from "../../adapters/promise/index.ts"
+import { PATH_FIELDS } from "../../src/tools/fileArguments.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 
 it("tells what was asked, read, changed and answered, and which files have changed since", async () => {
@@ -30,6 +32,34 @@ it("tells what was asked, read, changed and answered, and which files have chang
     "Files read:\n- touched.ts\n- kept.ts",
     "The last answer:\n- All tests pass.",
   ])
+})
+
+it("records a file under every name for a path that the tools accept", async () => {
+  await using points = tempPoints()
+  const log = PATH_FIELDS.flatMap((field) => toolUse("read", { file_path: null, [field]: `${field}.ts` }))
+  const { files } = await points.session("main").stash(log)
+  expect(files.map(({ path }) => path)).toEqual(PATH_FIELDS.map((field) => `${field}.ts`))
+})
+
+it("does not call a file changed that a write left as it was", async () => {
+  await using points = tempPoints()
+  await using belay = await createBelay({ root: points.root, home: points.home })
+  writeFileSync(join(points.root, "a.ts"), "same\n")
+  const agent = belay.agent("main")
+  const [, anchor] = /(\w+)│same/.exec((await agent.read({ file_path: "a.ts" })).text)
+  const calls = { write: { content: "same\n" }, edit: { edits: [[anchor, anchor, "same"]] } }
+  const log = []
+  for (const [name, rest] of Object.entries(calls)) {
+    const args = { file_path: "a.ts", ...rest }
+    log.push(...toolUse(name, args, (await agent.call(name, args)).text))
+  }
+  expect((await agent.stash(log)).files).toMatchObject([{ path: "a.ts", changed: false }])
+})
+
+it("counts the requests that it leaves out of one long Point", async () => {
+  await using points = tempPoints()
+  const { id } = await points.session("main").stash(Array.from({ length: 40 }, (_, i) => chat(`Task ${i + 1}`)).flat())
+  expect((await points.digest(id)).text).toContain("requests:\n- Task 1\n- (16 more)\n- Task 18\n")
 })
 
 it("keeps the first and the newest of a long chain, and counts the rest", async () => {
