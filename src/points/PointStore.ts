@@ -48,6 +48,10 @@ export interface Sifted {
 const ROWS_PER_INSERT = 100
 const SIFTED_AT_ONCE = 64
 
+/** Arguments that came as JSON text may spell characters as escapes, which hides them from a LIKE pattern. */
+const ESCAPED = String.raw`*\\u*`
+const ESCAPED_INNER = `*"inner":${ESCAPED}`
+
 const parsed = <A>(file: string, rows: ReadonlyArray<{ readonly body: string }>): Effect.Effect<Array<A>, StoreError> =>
   Effect.try({
     try: () => rows.map(({ body }) => JSON.parse(body) as A),
@@ -142,12 +146,11 @@ const make = Effect.gen(function* () {
       read<Array<Sifted>>(root, [], (sql, file) =>
         Effect.gen(function* () {
           const { row = Number.MAX_SAFE_INTEGER, place = 0 } = last ?? {}
-          // A model may have escaped its arguments, which hides their text from the pattern.
           const found = yield* sql<Omit<Sifted, "event"> & { body: string }>`
             select point as row, (select id from points where n = point) as id, place, body from events
             where point in (select value from json_each(${JSON.stringify(rows)}) where value <= ${row})
               and (point < ${row} or place < ${place})
-              and (body like ${likePattern(text)} or (type = 'assistant' and instr(body, ${"\\\\u"})))
+              and (body like ${likePattern(text)} or body glob iif(type = 'assistant', ${ESCAPED}, ${ESCAPED_INNER}))
             order by point desc, place desc limit ${SIFTED_AT_ONCE}`
           const events = yield* parsed<StoredEvent>(file, found)
           return found.map(({ row, id, place }, index) => ({ row, id, place, event: events[index] as StoredEvent }))

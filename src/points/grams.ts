@@ -48,12 +48,15 @@ export const queryTerms = (text: string): string => termsOf([text]).slice(0, MAX
 
 const PLAIN = String.raw`[\w\p{Lo}()<>=;.*&|!?#@$^~']+`
 const PLAIN_WORDS = new RegExp(`${PLAIN}(?: ${PLAIN})*`, "gu")
+const REST_OF_CALL_LABEL = /^(call|all|ll|l) /i
 
 /**
  * A LIKE pattern that the JSON of an event matches if its text holds `text`. It keeps only what JSON spells the same
- * and LIKE can fold. A bracket may be part of a label such as `[call read]`, which is in no JSON.
+ * and LIKE can fold, and only of one line, since the JSON may have the lines in another order. A label such as
+ * `[call read]` is in no JSON, so whatever may be part of one is left out.
  */
 export const likePattern = (text: string): string => {
-  const words = /[[\]]/.test(text) ? null : text.match(PLAIN_WORDS)
+  const line = text.split("\n").reduce((longest, each) => (each.length > longest.length ? each : longest))
+  const words = /[[\]]/.test(line) ? null : line.replace(REST_OF_CALL_LABEL, "").match(PLAIN_WORDS)
   return ["", ...(words ?? []), ""].join("%")
 }

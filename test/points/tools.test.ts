@@ -72,12 +72,23 @@ it("finds Chinese words, parts of names and punctuation, and says where to read"
   }
   const escaped = points.session("escaped")
   await escaped.stash(toolUse("write", String.raw`{"content":"\u6b7b\u9501 \"50%\"\nПривет"}`))
-  for (const query of ["死锁", '"50%"\nпривет', "[call write]", "content: 死"]) {
+  for (const query of ["死锁", '"50%"\nпривет', "[call write]", "call write", "content: 死"]) {
     expect((await escaped.search({ query })).value.hits, query).toHaveLength(1)
   }
   const { text } = await main.search({ query: "needle" })
   expect(text).toContain("the NEEDLE is here")
   expect((await main.read(callIn(text, "point_read"))).text).toContain("the NEEDLE is here")
+})
+
+it("finds text in the calls that a program made", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  const [asked, answered] = toolUse("run_code", {}, "outer")
+  const inner = [{ name: "write", arguments: String.raw`{"content":"\u6b7b\u9501"}`, content: "written" }]
+  await main.stash([asked, { ...answered, inner }])
+  for (const query of ["死锁", "call write", "written\nouter"]) {
+    expect((await main.search({ query })).value.hits, query).toMatchObject([{ from: 2 }])
+  }
 })
 
 it("gives many matches a page at a time, the newest Point first", async () => {
