@@ -7,6 +7,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { SqlClient } from "effect/sql/SqlClient"
+import type { SqlError } from "effect/sql/SqlError"
 import { describeCause } from "../calls/Refusal.ts"
 import { StoreError } from "../store/database.ts"
 import { Settings } from "../store/Settings.ts"
@@ -45,6 +46,11 @@ export interface Sifted {
   readonly event: StoredEvent
 }
 
+/** A record or an event, as JSON. */
+interface Stored {
+  readonly body: string
+}
+
 const ROWS_PER_INSERT = 100
 const SIFTED_AT_ONCE = 64
 
@@ -52,7 +58,7 @@ const SIFTED_AT_ONCE = 64
 const ESCAPED = String.raw`*\\u*`
 const ESCAPED_INNER = `*"inner":${ESCAPED}`
 
-const parsed = <A>(file: string, rows: ReadonlyArray<{ readonly body: string }>): Effect.Effect<Array<A>, StoreError> =>
+const parsed = <A>(file: string, rows: ReadonlyArray<Stored>): Effect.Effect<Array<A>, StoreError> =>
   Effect.try({
     try: () => rows.map(({ body }) => JSON.parse(body) as A),
     catch: (cause) => new StoreError({ reason: "Damaged", file, detail: describeCause(cause) }),
@@ -67,13 +73,17 @@ const idStartsWith = (sql: SqlClient, prefix: string) =>
 const headOf = (sql: SqlClient, session: string) =>
   sql`coalesce((select max(n) from points where session = ${session}), (select inherited from sessions where id = ${session}))`
 
-/** Defines `chain` as the row of a Point and those of its ancestors. The order of rows keeps damage from looping. */
+/**
+ * Defines `chain` as the row of a Point and those of its ancestors. The order of rows keeps damage from looping. In
+ * `+n in chain`, the plus keeps SQLite from looking up each ancestor in place of using a narrower index.
+ */
 const withChain = (sql: SqlClient, id: string) =>
   sql`with recursive chain (n) as (
     select ${rowOf(sql, id)} union all select parent from points join chain using (n) where parent < n)`
 
 const insert = Effect.fnUntraced(function* (sql: SqlClient, { point, events, bodies, terms }: NewPoint) {
-  const [parent, head] = [rowOf(sql, point.parents[0]), headOf(sql, point.session)]
+  const parent = rowOf(sql, point.parents[0])
+  const head = headOf(sql, point.session)
   const [row] = yield* sql<{ n: number }>`insert into points (id, parent, session)
     values (${point.id}, ${parent}, iif(${head} is null or ${head} = ${parent}, ${point.session}, null))
     on conflict (id) do nothing returning n`
@@ -85,16 +95,16 @@ const insert = Effect.fnUntraced(function* (sql: SqlClient, { point, events, bod
   return true
 })
 
+const allRecords = (sql: SqlClient) => sql<Stored>`select body from records order by point`
+
 const noteLog = (sql: SqlClient, session: string, log: string | undefined) =>
   sql`insert into sessions (id, log) values (${session}, ${log ?? null}) on conflict do update set log = excluded.log`
 
 const make = Effect.gen(function* () {
   const { read, write } = yield* makeConnections((yield* Settings).home)
 
-  const records = (root: string, query: (sql: SqlClient) => ReturnType<typeof rowOf>) =>
-    read(root, [], (sql, file) =>
-      Effect.flatMap(sql<{ body: string }>`${query(sql)}`, (rows) => parsed<Point>(file, rows)),
-    )
+  const records = (root: string, query: (sql: SqlClient) => Effect.Effect<ReadonlyArray<Stored>, SqlError>) =>
+    read(root, [], (sql, file) => Effect.flatMap(query(sql), (rows) => parsed<Point>(file, rows)))
 
   const sessions = (sql: SqlClient) => sql<SessionRow>`
     select known.id, points.id as head, sessions.log
@@ -105,19 +115,22 @@ const make = Effect.gen(function* () {
 
   return {
     /** Oldest first, so that a parent always comes before its children. */
-    list: (root: string) => records(root, (sql) => sql`select body from records order by point`),
+    list: (root: string) => records(root, allRecords),
 
     /** The Points whose ids start with `prefix`: two at most, which is enough to tell that it is ambiguous. */
     find: (root: string, prefix: string) =>
       records(
         root,
-        (sql) => sql`select body from points join records on point = n
+        (sql) => sql<Stored>`select body from points join records on point = n
           where ${idStartsWith(sql, prefix)} limit 2`,
       ),
 
     /** A Point and its ancestors, oldest first. */
     chain: (root: string, id: string) =>
-      records(root, (sql) => sql`${withChain(sql, id)} select body from chain join records on point = n order by n`),
+      records(
+        root,
+        (sql) => sql<Stored>`${withChain(sql, id)} select body from chain join records on point = n order by n`,
+      ),
 
     /** The ids in the chain of `id` that start with `prefix`: two at most. */
     findInChain: (root: string, id: string, prefix: string) =>
@@ -146,7 +159,7 @@ const make = Effect.gen(function* () {
       read<Array<Sifted>>(root, [], (sql, file) =>
         Effect.gen(function* () {
           const { row = Number.MAX_SAFE_INTEGER, place = 0 } = last ?? {}
-          const found = yield* sql<Omit<Sifted, "event"> & { body: string }>`
+          const found = yield* sql<Omit<Sifted, "event"> & Stored>`
             select point as row, (select id from points where n = point) as id, place, body from events
             where point in (select value from json_each(${JSON.stringify(rows)}) where value <= ${row})
               and (point < ${row} or place < ${place})
@@ -161,7 +174,7 @@ const make = Effect.gen(function* () {
     events: (root: string, id: string, from: number, count: number) =>
       read(root, [], (sql, file) =>
         Effect.flatMap(
-          sql<{ body: string }>`select body from events
+          sql<Stored>`select body from events
             where point = ${rowOf(sql, id)} and place >= ${from} order by place limit ${count}`,
           (rows) => parsed<StoredEvent>(file, rows),
         ),
@@ -170,9 +183,8 @@ const make = Effect.gen(function* () {
     /** A Point's events, byte for byte as they were hashed. */
     bodies: (root: string, id: string) =>
       read(root, [], (sql) =>
-        Effect.map(
-          sql<{ body: string }>`select body from events where point = ${rowOf(sql, id)} order by place`,
-          (rows) => rows.map(({ body }) => body),
+        Effect.map(sql<Stored>`select body from events where point = ${rowOf(sql, id)} order by place`, (rows) =>
+          rows.map(({ body }) => body),
         ),
       ),
 
@@ -180,9 +192,8 @@ const make = Effect.gen(function* () {
     promptPlaces: (root: string, id: string) =>
       read(root, [], (sql) =>
         Effect.map(
-          sql<{
-            place: number
-          }>`select place from events where point = ${rowOf(sql, id)} and type = 'user' order by place`,
+          sql<{ place: number }>`select place from events
+            where point = ${rowOf(sql, id)} and type = 'user' order by place`,
           (rows) => rows.map(({ place }) => place),
         ),
       ),
@@ -240,10 +251,7 @@ const make = Effect.gen(function* () {
     remove: (root: string, choose: (points: Array<Point>, sessions: ReadonlyArray<SessionRow>) => Array<Point>) =>
       write(root, (sql, file) =>
         Effect.gen(function* () {
-          const points = yield* parsed<Point>(
-            file,
-            yield* sql<{ body: string }>`select body from records order by point`,
-          )
+          const points = yield* parsed<Point>(file, yield* allRecords(sql))
           const chosen = choose(points, yield* sessions(sql))
           for (const { id } of chosen.toReversed()) {
             yield* sql`delete from terms where rowid = ${rowOf(sql, id)}`

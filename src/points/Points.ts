@@ -82,6 +82,7 @@ const make = Effect.gen(function* () {
     // Another stash may land first. This one then starts again from where that one ended.
     while (true) {
       const before = yield* standing
+      // A continued session's log starts after its Point; any other log holds the Point's events.
       const after = before?.forked || before?.point.session === agent ? before.point : undefined
       const { events, bodies, cursor, gaps } = yield* projection.project(log, { after, skipFaults: options.skipFaults })
       const fields = {
@@ -127,13 +128,18 @@ const make = Effect.gen(function* () {
     const { root, agent } = yield* Caller
     const source = yield* store.standing(root, parent)
     if (!source || (yield* standing)) return
-    let [owner, copied] = [parent, true]
+    let owner = parent
+    // Whether the parent's log holds the events of `owner`'s Points.
+    let copied = true
     for (const point of (yield* store.chain(root, source.point.id)).reverse()) {
       // Above a session's own Points are those of the session that it was forked from, or that it continues.
-      if (point.session !== owner)
-        [owner, copied] = [point.session, (yield* store.standing(root, owner))?.forked ?? false]
-      if (!copied || point.cursor.at < length)
+      if (point.session !== owner) {
+        copied = (yield* store.standing(root, owner))?.forked ?? false
+        owner = point.session
+      }
+      if (!copied || point.cursor.at < length) {
         return yield* store.inherit(root, agent, point.id, { copied, log: logPath })
+      }
     }
   })
 

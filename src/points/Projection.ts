@@ -60,16 +60,21 @@ class OpenCalls {
     blocksOf(content).forEach((block, index) => {
       if (!isComplete(block)) {
         if (!interrupted) this.#faults.push(new IncompleteBlock({ seq, block: index }))
-      } else if (isToolCall(block)) {
-        if (typeof block.id !== "string") return void this.#faults.push(new MissingToolIdentity({ seq }))
-        if (!this.#byId.has(block.id)) this.#byId.set(block.id, [])
-        this.#byId.get(block.id)?.unshift({ seq, block: index, name: block.name })
-      }
+      } else if (isToolCall(block)) this.#add(block.id, { seq, block: index, name: block.name })
     })
   }
 
+  #add(callId: unknown, call: Call): void {
+    if (typeof callId !== "string") this.#faults.push(new MissingToolIdentity({ seq: call.seq }))
+    else if (this.#byId.has(callId)) this.#byId.get(callId)?.unshift(call)
+    else this.#byId.set(callId, [call])
+  }
+
   answer(callId: unknown, seq: number): Call | undefined {
-    if (typeof callId !== "string") return void this.#faults.push(new MissingToolIdentity({ seq }))
+    if (typeof callId !== "string") {
+      this.#faults.push(new MissingToolIdentity({ seq }))
+      return undefined
+    }
     const waiting = this.#byId.get(callId)
     if (!waiting) this.#faults.push(new MissingToolIdentity({ seq, callId }))
     else if (waiting.length === 0) this.#faults.push(new DuplicateToolIdentity({ seq, callId }))
@@ -112,23 +117,22 @@ const walk = ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) 
   const events: Array<StoredEvent> = []
   const bodies: Array<string> = []
   const calls = new OpenCalls(faults)
-  let turn: number | undefined
-  let at = start
+  let openTurn: number | undefined
+  let lastKept = start
 
-  const keep = (event: VisibleEvent, seq: number): boolean => {
-    const detail = problemWithEvent(event)
-    if (detail) return !faults.push(new MalformedEvent({ seq, detail }))
+  /** Keeps the event, or says what is wrong with it. */
+  const tryToKeep = (event: VisibleEvent, seq: number): string | undefined => {
+    const problem = problemWithEvent(event)
+    if (problem) return problem
     if (event.type === "assistant") calls.open(event, seq)
     const stored = { ...event, seq, call: event.type === "tool-result" ? calls.answer(event.callId, seq) : undefined }
     try {
       bodies.push(JSON.stringify(stored))
     } catch (cause) {
-      return !faults.push(
-        new MalformedEvent({ seq, detail: `it is not JSON (${describeCause(cause).split("\n")[0]})` }),
-      )
+      return `it is not JSON (${describeCause(cause).split("\n")[0]})`
     }
     events.push(stored)
-    return true
+    return undefined
   }
 
   for (const [index, event] of tail.entries()) {
@@ -136,14 +140,18 @@ const walk = ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) 
     if (expected !== undefined && seq !== expected) faults.push(new NonContiguousEvents({ seq, expected }))
     expected = seq + 1
     if (event?.type === "turn-start" || event?.type === "turn-end") {
-      if (event.type === "turn-start" && turn !== undefined) faults.push(new OpenTurn({ seq: turn }))
-      turn = event.type === "turn-start" ? seq : undefined
+      if (event.type === "turn-start" && openTurn !== undefined) faults.push(new OpenTurn({ seq: openTurn }))
+      openTurn = event.type === "turn-start" ? seq : undefined
       calls.close()
-    } else if (event?.type !== "other" && keep(event as VisibleEvent, seq)) at = start + index
+    } else if (event?.type !== "other") {
+      const detail = tryToKeep(event as VisibleEvent, seq)
+      if (detail) faults.push(new MalformedEvent({ seq, detail }))
+      else lastKept = start + index
+    }
   }
-  if (turn !== undefined) faults.push(new OpenTurn({ seq: turn }))
+  if (openTurn !== undefined) faults.push(new OpenTurn({ seq: openTurn }))
   calls.close()
-  return { events, bodies, at }
+  return { events, bodies, lastKept }
 }
 
 const project = Effect.fn("Projection.project")(function* (log: EventLog, { after, skipFaults }: ProjectOptions = {}) {
@@ -154,11 +162,11 @@ const project = Effect.fn("Projection.project")(function* (log: EventLog, { afte
   const found = after && tailAfter(log, after.cursor)
   if (after && !found) faults.push(new CursorLost({ seq: after.cursor.at, point: after.id }))
   const tail = found ?? { start: 0, expected: undefined, events: log.slice(0) }
-  const { events, bodies, at } = walk(tail, faults)
+  const { events, bodies, lastKept } = walk(tail, faults)
   if (faults[0] && !skipFaults) return yield* faults[0]
   const last = events.at(-1)
   if (!last) return yield* new EmptyPoint({ seq: tail.expected ?? 0 })
-  return { events, bodies, cursor: { at, mark: markOf(last) }, gaps: faults.map(toGap) }
+  return { events, bodies, cursor: { at: lastKept, mark: markOf(last) }, gaps: faults.map(toGap) }
 })
 
 export class Projection extends Context.Service<

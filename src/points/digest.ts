@@ -8,6 +8,7 @@ import { excerpt } from "./transcript.ts"
 
 export const DIGEST_TOKENS = 1500
 const MAX_CHECKED_FILES = 2000
+const COMMIT_CHARS = 12
 
 export interface Digest {
   readonly text: string
@@ -15,9 +16,13 @@ export interface Digest {
   readonly files: ReadonlyArray<FileNow>
 }
 
-const within = (text: string, budget: number): string => {
-  let length = 5 * budget
-  while (tokenCost(excerpt(text, length)) > budget) length = Math.floor(length * 0.9)
+/** More than most text has, so that an item starts too long and is cut down. */
+const CHARS_PER_TOKEN = 5
+const SHRINK_STEP = 0.9
+
+const cutToTokens = (text: string, tokens: number): string => {
+  let length = CHARS_PER_TOKEN * tokens
+  while (tokenCost(excerpt(text, length)) > tokens) length = Math.floor(length * SHRINK_STEP)
   return excerpt(text, length)
 }
 
@@ -25,7 +30,7 @@ interface Section {
   readonly heading: string
   readonly items: ReadonlyArray<string>
   /** The most that one item may cost. */
-  readonly each: number
+  readonly itemTokens: number
   /** Oldest first. The oldest usually states the task, so what is left out comes from the middle and not the end. */
   readonly isHistory?: boolean
   /** How many more items there were than `items` holds. */
@@ -38,16 +43,18 @@ const leftOut = ({ items, unlisted = 0 }: Section, shown: number): Array<string>
 }
 
 /** The newest of a history is picked first, then the oldest, then the rest from new to old. */
-const pick = ({ items, isHistory }: Section, round: number): string | undefined => {
-  if (round >= items.length || !isHistory) return items[round]
-  return round === 1 ? items[0] : items.at(-Math.max(1, round))
+const nextItem = ({ items, isHistory }: Section, taken: number): string | undefined => {
+  if (taken >= items.length || !isHistory) return items[taken]
+  if (taken === 0) return items.at(-1)
+  return taken === 1 ? items[0] : items.at(-taken)
 }
 
 const arrange = (section: Section, picked: ReadonlyArray<string>): Array<string> => {
   const note = leftOut(section, picked.length)
-  return section.isHistory
-    ? [...picked.slice(1, 2), ...note, ...picked.toSpliced(1, 1).reverse()]
-    : [...picked, ...note]
+  if (!section.isHistory) return [...picked, ...note]
+  const oldest = picked.slice(1, 2)
+  const newestFirst = picked.toSpliced(1, 1)
+  return [...oldest, ...note, ...newestFirst.reverse()]
 }
 
 /** Lets the sections take an item each in turn, so that what one does not need goes to the others. */
@@ -57,14 +64,18 @@ const fit = (sections: ReadonlyArray<Section>, budget: number): Array<string> =>
     .map((section) => ({ section, picked: new Array<string>() }))
   let left = budget
   for (const { section } of present) left -= tokenCost(["\n", section.heading, ...leftOut(section, 0)].join("\n"))
-  for (let growing = present, round = 0; growing.length > 0; round++) {
-    growing = growing.filter(({ section, picked }) => {
-      const item = pick(section, round)
-      const line = `- ${within(item ?? "", section.each)}`
-      if (item === undefined || tokenCost(`\n${line}`) > left) return false
-      left -= tokenCost(`\n${line}`)
-      return picked.push(line)
-    })
+  const growing = new Set(present)
+  while (growing.size > 0) {
+    for (const each of growing) {
+      const item = nextItem(each.section, each.picked.length)
+      const line = `- ${cutToTokens(item ?? "", each.section.itemTokens)}`
+      const cost = tokenCost(`\n${line}`)
+      if (item === undefined || cost > left) growing.delete(each)
+      else {
+        left -= cost
+        each.picked.push(line)
+      }
+    }
   }
   return present.map(({ section, picked }) => [section.heading, ...arrange(section, picked)].join("\n"))
 }
@@ -93,7 +104,7 @@ const render = (
   const paths = (changed: boolean): Array<string> =>
     files.filter((file) => file.changed === changed).map(({ path }) => path)
   const opening = [
-    `Earlier work is stored up to Point ${id}${commit ? `, at git commit ${commit.slice(0, 12)}` : ""}.`,
+    `Earlier work is stored up to Point ${id}${commit ? `, at git commit ${commit.slice(0, COMMIT_CHARS)}` : ""}.`,
     "What follows is a record, not a new request. Use point_search and point_read for the detail.",
     "Read a file again before editing it.",
     ...(files.length > 0 && stale.length === 0 ? ["None of its files has changed on disk since."] : []),
@@ -103,13 +114,13 @@ const render = (
   const requests = chain.flatMap((point) => point.requests)
   const answers = chain.flatMap(({ answer }) => answer || [])
   const sections: Array<Section> = [
-    { heading: "Points, oldest first:", items: titles, each: 60, isHistory: true },
-    { heading: "The user's requests:", items: requests, each: 110, isHistory: true, unlisted: unlistedRequests },
-    { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), each: 100 },
-    { heading: "Files changed in that work:", items: paths(true), each: 90 },
-    { heading: "Files read:", items: paths(false), each: 90 },
-    { heading: "How earlier Points ended:", items: answers.slice(0, -1), each: 90, isHistory: true },
-    { heading: "The last answer:", items: answers.slice(-1), each: 260 },
+    { heading: "Points, oldest first:", items: titles, itemTokens: 60, isHistory: true },
+    { heading: "The user's requests:", items: requests, itemTokens: 110, isHistory: true, unlisted: unlistedRequests },
+    { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), itemTokens: 100 },
+    { heading: "Files changed in that work:", items: paths(true), itemTokens: 90 },
+    { heading: "Files read:", items: paths(false), itemTokens: 90 },
+    { heading: "How earlier Points ended:", items: answers.slice(0, -1), itemTokens: 90, isHistory: true },
+    { heading: "The last answer:", items: answers.slice(-1), itemTokens: 260 },
   ]
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 
-const COMMIT = /^[0-9a-f]{40,64}$/
+export const COMMIT = /^[0-9a-f]{40,64}$/
 
 const contents = (...path: Array<string>): string | undefined => {
   try {

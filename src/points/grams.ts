@@ -27,6 +27,7 @@ const termsOf = (texts: Iterable<string>): Array<string> => {
     // Sigma is the one letter whose lower case depends on its neighbours.
     const lower = text.toLowerCase().replaceAll("ς", "σ")
     const threeFrom = (i: number): number => mix(lower.charCodeAt(i), lower.charCodeAt(i + 1), lower.charCodeAt(i + 2))
+    // `a`, `b` and `c` are the last three characters.
     for (let i = 0, a = 0, b = 0; i < lower.length; i++) {
       const c = lower.charCodeAt(i)
       add(mix(0, 0, c))

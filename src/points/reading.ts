@@ -1,7 +1,7 @@
 /** Pages through a Point. Whoever calls has already decided that it may be seen. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Point } from "./events.ts"
+import type { Point, StoredEvent } from "./events.ts"
 import { PointStore } from "./PointStore.ts"
 import { eventText, excerpt, type Heading, headingOf, plainText } from "./transcript.ts"
 
@@ -52,8 +52,9 @@ export interface Page {
 
 /** With an outline, or escaped as JSON in code mode, a page still stays under DSH's cap of 50,000 bytes. */
 const PAGE_BYTES = 32_000
+/** What an entry costs besides its text. */
 const ENTRY_BYTES = 128
-const BATCH = 32
+const EVENTS_AT_ONCE = 32
 
 const sizeOf = (text: string): number => Buffer.byteLength(JSON.stringify(text))
 
@@ -71,8 +72,8 @@ export const readPage = Effect.fnUntraced(function* (root: string, point: Point,
   const store = yield* PointStore
   const entries: Array<Entry> = []
   let room = PAGE_BYTES
-  for (let first = start.from; first <= point.eventCount; first += BATCH) {
-    for (const [index, stored] of (yield* store.events(root, point.id, first - 1, BATCH)).entries()) {
+  for (let first = start.from; first <= point.eventCount; first += EVENTS_AT_ONCE) {
+    for (const [index, stored] of (yield* store.events(root, point.id, first - 1, EVENTS_AT_ONCE)).entries()) {
       const event = first + index
       const offset = event === start.from ? start.offset : 0
       const heading = headingOf(stored)
@@ -91,8 +92,14 @@ export const readPage = Effect.fnUntraced(function* (root: string, point: Point,
 })
 
 const OUTLINE_ROWS = 30
+const OUTLINE_ROW_CHARS = 80
 
 export type Outline = ReadonlyArray<Pick<Entry, "event" | "text">>
+
+const answerIn = ({ type, content }: StoredEvent): string => {
+  const text = type === "assistant" ? plainText(content) : ""
+  return text && `Answer: ${text}`
+}
 
 /** Where the user's requests are, an even spread of them where there are many, and the answers between them. */
 export const outlineOf = Effect.fnUntraced(function* (root: string, { id, eventCount }: Point) {
@@ -100,15 +107,14 @@ export const outlineOf = Effect.fnUntraced(function* (root: string, { id, eventC
   const prompts = yield* store.promptPlaces(root, id)
   const stride = Math.ceil(prompts.length / OUTLINE_ROWS)
   const listed = prompts.filter((_, index) => index % stride === 0)
+  // An answer is the event before the next request, or the last of all.
   const places = new Set([...listed.flatMap((place) => [place - 1, place]), eventCount - 1])
-  const rows = yield* Effect.forEach(
-    [...places].filter((place) => place >= 0),
-    (place) =>
-      Effect.map(store.events(root, id, place, 1), ([stored]) => {
-        const answer = stored?.type === "assistant" ? plainText(stored.content) : ""
-        const text = stored && listed.includes(place) ? eventText(stored) : answer && `Answer: ${answer}`
-        return text ? [{ event: place + 1, text: excerpt(text, 80) }] : []
-      }),
-  )
-  return rows.flat() as Outline
+  places.delete(-1)
+  const rows: Array<Outline[number]> = []
+  for (const place of places) {
+    const [stored] = yield* store.events(root, id, place, 1)
+    const text = stored && (listed.includes(place) ? eventText(stored) : answerIn(stored))
+    if (text) rows.push({ event: place + 1, text: excerpt(text, OUTLINE_ROW_CHARS) })
+  }
+  return rows as Outline
 })

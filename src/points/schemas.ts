@@ -2,6 +2,7 @@
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Point } from "./events.ts"
+import { COMMIT } from "./gitCommit.ts"
 
 const Content = Schema.Union([Schema.String, Schema.Array(Schema.Struct({ type: Schema.String }))])
 
@@ -20,7 +21,7 @@ const PointShape: Schema.Codec<Point> = Schema.Struct({
   parents: Schema.Array(Schema.String).check(Schema.isMaxLength(1)),
   session: Schema.String,
   createdAt: Schema.String.check(Schema.isPattern(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/)),
-  commit: Schema.NullOr(Schema.String.check(Schema.isPattern(/^[0-9a-f]{40,64}$/))),
+  commit: Schema.NullOr(Schema.String.check(Schema.isPattern(COMMIT))),
   host: Schema.Record(Schema.String, Schema.String),
   eventCount: Schema.Natural,
   eventsHash: Schema.String,

@@ -1,6 +1,7 @@
 /** Finds text in Points: the index names the Points to look in, SQLite sifts their events, and the text decides. */
 import { chunksOf } from "effect/Array"
 import * as Effect from "effect/Effect"
+import { escape as escapeRegExp } from "effect/RegExp"
 import * as Schema from "effect/Schema"
 import type { StoredEvent } from "./events.ts"
 import { PointStore, type Sifted } from "./PointStore.ts"
@@ -21,9 +22,11 @@ export interface Found {
 }
 
 const POINTS_AT_ONCE = 200
-const AROUND = 80
-/** A match this far into an event is read from near it, and not from the event's start. */
+const SNIPPET_CHARS = 240
+const SNIPPET_LEAD = 80
+/** A match this far into an event is read from a little before it, and not from the event's start. */
 const FAR = 4000
+const READING_LEAD = 1000
 
 const hitIn = (event: StoredEvent, pattern: RegExp): Pick<Hit, "label" | "snippet" | "offset"> | undefined => {
   const text = eventText(event)
@@ -32,8 +35,8 @@ const hitIn = (event: StoredEvent, pattern: RegExp): Pick<Hit, "label" | "snippe
   const back = (chars: number): number => Math.max(0, at - chars - Number(isSecondHalf(text, at - chars)))
   return {
     label: labelOf(headingOf(event)),
-    snippet: (at > AROUND ? "…" : "") + excerpt(text.slice(back(AROUND)), 3 * AROUND),
-    offset: at > FAR ? back(FAR / 4) : 0,
+    snippet: (at > SNIPPET_LEAD ? "…" : "") + excerpt(text.slice(back(SNIPPET_LEAD)), SNIPPET_CHARS),
+    offset: at > FAR ? back(READING_LEAD) : 0,
   }
 }
 
@@ -50,8 +53,6 @@ export interface SearchOptions {
   readonly skip?: number | undefined
 }
 
-const patternFor = (query: string): RegExp => new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "iu")
-
 /** The newest `most` events that hold `query`, whatever its case. */
 const find = Effect.fnUntraced(function* (
   root: string,
@@ -59,7 +60,7 @@ const find = Effect.fnUntraced(function* (
   { within, most, onePerPoint }: { within?: string | undefined; most: number; onePerPoint?: boolean },
 ) {
   const store = yield* PointStore
-  const pattern = patternFor(query)
+  const pattern = new RegExp(escapeRegExp(query), "iu")
   const hits: Array<Omit<Hit, "title">> = []
   const isDone = ({ id }: Sifted): boolean => onePerPoint === true && hits.at(-1)?.point === id
   for (const rows of chunksOf(yield* store.candidates(root, query, within), POINTS_AT_ONCE)) {
@@ -67,7 +68,8 @@ const find = Effect.fnUntraced(function* (
     for (let last = batch.at(-1); last; last = batch.at(-1)) {
       for (const sifted of batch) {
         const hit = isDone(sifted) ? undefined : hitIn(sifted.event, pattern)
-        if (hit && hits.push({ point: sifted.id, from: sifted.place + 1, ...hit }) === most) return hits
+        if (hit) hits.push({ point: sifted.id, from: sifted.place + 1, ...hit })
+        if (hits.length === most) return hits
       }
       batch = yield* store.sift(root, rows, query, isDone(last) ? { row: last.row, place: 0 } : last)
     }

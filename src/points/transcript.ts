@@ -31,9 +31,13 @@ export const argumentsOf = (given: unknown): Record<string, unknown> => {
   return isObject(value) ? value : {}
 }
 
+/** How much of a text is looked at for each character of an excerpt, since anchors and runs of spaces drop out. */
+const READ_AHEAD = 8
+const TOOL_NAME_CHARS = 60
+
 /** The start of a text, on one line, cut between characters. */
 export const excerpt = (text: string, length: number): string => {
-  const line = dropAnchors(text.trimStart().slice(0, 8 * length))
+  const line = dropAnchors(text.trimStart().slice(0, READ_AHEAD * length))
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
   return line.length <= length ? line : `${line.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`
@@ -79,7 +83,7 @@ export const headingOf = (event: StoredEvent): Heading => {
   const failed = event.type === "tool-result" ? event.isError : event.type === "assistant" && event.interrupted
   return {
     type: event.type,
-    ...(event.call && { tool: excerpt(event.call.name, 60) }),
+    ...(event.call && { tool: excerpt(event.call.name, TOOL_NAME_CHARS) }),
     ...(failed ? { failed: true } : {}),
   }
 }

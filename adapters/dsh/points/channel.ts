@@ -15,6 +15,11 @@ const PROBLEM_CHARS = 300
 const badRequest = (problem: string): Error & Refusal =>
   Object.assign(new Error(`${problem.slice(0, PROBLEM_CHARS)}. Reload the page.`), { code: "E_BAD_REQUEST" as const })
 
+const codeOf = (cause: unknown): Refusal["code"] => {
+  const { code } = (cause ?? {}) as Partial<Refusal>
+  return typeof code === "string" && code.startsWith("E_") ? code : "E_HOST"
+}
+
 export const endpoint = <Request, Value>(
   request: Schema.Decoder<Request>,
   answer: (request: Request, signal: AbortSignal) => Promise<Value>,
@@ -30,10 +35,7 @@ export const serveChannel = (ctx: HostContext, channel: string, endpoints: Recor
       if (!Object.hasOwn(endpoints, name)) throw badRequest(`There is no endpoint ${name}`)
       return { value: await endpoints[name]?.(payload, signal) }
     } catch (cause) {
-      const { code } = (cause ?? {}) as Partial<Refusal>
-      return {
-        refusal: { code: String(code).startsWith("E_") && code ? code : "E_HOST", message: describeCause(cause) },
-      }
+      return { refusal: { code: codeOf(cause), message: describeCause(cause) } }
     }
   }
   // Nested, so that a profile with no web server loads the rest of the plugin. The authority is that of DSH's own API.

@@ -1,7 +1,7 @@
 /** What the Points tab asks for. The workspace is always that of the addressed session. */
-import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describeCause } from "../../../src/calls/Refusal.ts"
+import { ID_LENGTH } from "../../../src/points/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { PointStore } from "../../../src/points/PointStore.ts"
 import { findPoint, readPage } from "../../../src/points/reading.ts"
@@ -14,7 +14,7 @@ import { endpoint, type Endpoints } from "./channel.ts"
 import { makeContinue } from "./continuation.ts"
 import type { PointsApi } from "./protocol.ts"
 
-export class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSession", { detail: Schema.String }) {
+class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSession", { detail: Schema.String }) {
   readonly code = "E_UNKNOWN_SESSION"
   override get message(): string {
     return `DSH cannot open this session (${this.detail}). Open another session of the workspace.`
@@ -34,7 +34,7 @@ const sessionOf = async (ctx: HostContext, id: string): Promise<Session> => {
 }
 
 const sessionId = Schema.NonEmptyString.check(Schema.isMaxLength(500))
-const pointId = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
+const pointId = Schema.String.check(Schema.isPattern(new RegExp(`^[0-9a-f]{${ID_LENGTH}}$`)))
 const from = Schema.Int.check(Schema.isGreaterThan(0))
 
 export const pointsEndpoints = (plugin: Plugin): Endpoints<PointsApi> => {
@@ -71,7 +71,7 @@ export const pointsEndpoints = (plugin: Plugin): Endpoints<PointsApi> => {
 
     detail: endpoint(Schema.Struct({ sessionId, pointId }), async (request, signal) => {
       const { session, point } = await locate(request)
-      const digest = Effect.flatMap(Points, (points) => points.digest(point.id))
+      const digest = Points.use((points) => points.digest(point.id))
       return { commit: point.commit, gaps: point.gaps, digest: await runFor(session, digest, { signal }) }
     }),
 

@@ -19,13 +19,14 @@ export const permissionsOf = (ctx: HostContext, session: Session): Permissions =
 })
 
 const FULL_ACCESS = "danger-full-access"
-const WIDER_MODES = ["workspace-write", FULL_ACCESS]
+const NARROW_TO_WIDE = ["read-only", "workspace-write", FULL_ACCESS]
 
 /** A mode that this version does not know counts as the narrowest. */
 export const narrowest = (...all: Array<Permissions>): Permissions => {
   const known = all.filter(({ sandbox }) => sandbox !== undefined)
   if (known.length === 0) return {}
-  const sandbox = WIDER_MODES[Math.min(...known.map((each) => WIDER_MODES.indexOf(each.sandbox ?? "")))] ?? "read-only"
+  const widths = known.map((each) => Math.max(0, NARROW_TO_WIDE.indexOf(each.sandbox ?? "")))
+  const sandbox = NARROW_TO_WIDE[Math.min(...widths)]
   // `never` refuses every request for more. With full access there is no more to ask for, so it restricts nothing.
   const confined = known.filter((each) => sandbox === FULL_ACCESS || each.sandbox !== FULL_ACCESS)
   return { sandbox, approval: confined.some(({ approval }) => approval === "never") ? "never" : "ask" }

@@ -3,12 +3,16 @@ import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef,
 import type { Row } from "./layout.ts"
 import { formatEvents, formatTime, type Translate } from "./texts.ts"
 
+// In pixels.
 const ROW = 52
 const LANE = 18
+const FIRST_LANE = 20
+const TEXT_GAP = 16
 const CORNER = 10
+
 const SPARE_ROWS = 6
 
-const x = (lane: number): number => 20 + lane * LANE
+const x = (lane: number): number => FIRST_LANE + lane * LANE
 const y = (row: number): number => (row + 0.5) * ROW
 
 const edgePath = (from: NonNullable<Row["edge"]>, lane: number, row: number): string =>
@@ -94,7 +98,7 @@ export const Graph = ({ t, rows, head, ancestry, selected, select }: GraphProps)
             aria-current={node.id === head}
             aria-posinset={first + index + 1}
             aria-setsize={rows.length}
-            style={{ top: (first + index) * ROW, height: ROW, paddingLeft: x(lane) + 16 }}
+            style={{ top: (first + index) * ROW, height: ROW, paddingLeft: x(lane) + TEXT_GAP }}
             onClick={() => select(node.id)}
           >
             <i className="belay-dot" data-own={ancestry.has(node.id)} style={{ left: x(lane) }} />

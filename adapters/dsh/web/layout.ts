@@ -31,10 +31,12 @@ export const layOut = (nodes: ReadonlyArray<GraphNode>, isShown: (node: GraphNod
   // The largest branch goes last and keeps its parent's lane, so n Points never need more than log2(n) + 1 lanes.
   const staysInSession = ({ data, parent }: HierarchyNode<Linked>): number =>
     Number(data.node?.session === parent?.data.node?.session)
+  const isChainStart = ({ parent }: HierarchyNode<Linked>): boolean => parent?.data.id === TOP
+  const sizeOf = ({ value = 0 }: HierarchyNode<Linked>): number => value
   const tree = stratify<Linked>()
     .parentId(({ above }) => above)(linked)
     .sum(() => 1)
-    .sort((a, b) => (a.depth === 1 ? 0 : (a.value ?? 0) - (b.value ?? 0) || staysInSession(a) - staysInSession(b)))
+    .sort((a, b) => (isChainStart(a) ? 0 : sizeOf(a) - sizeOf(b) || staysInSession(a) - staysInSession(b)))
 
   const rows: Array<Row> = []
   const places = new Map<HierarchyNode<Linked> | null, { row: number; lane: number }>()
@@ -42,7 +44,8 @@ export const layOut = (nodes: ReadonlyArray<GraphNode>, isShown: (node: GraphNod
     const { node, above } = each.data
     if (!node) return
     const from = places.get(each.parent)
-    const lane = from ? from.lane + Number(each.parent?.children?.at(-1) !== each) : 0
+    const branchesOff = each !== each.parent?.children?.at(-1)
+    const lane = from ? from.lane + Number(branchesOff) : 0
     places.set(each, { row: rows.length, lane })
     rows.push({ node, lane, edge: from && { ...from, direct: above === node.parents[0] } })
   })
@@ -50,8 +53,10 @@ export const layOut = (nodes: ReadonlyArray<GraphNode>, isShown: (node: GraphNod
 }
 
 /** A Point and its ancestors. */
-export const ancestryOf = (nodes: ReadonlyArray<GraphNode>, id: string | null): Set<string> =>
-  nodes.reduceRight(
-    (found, node) => (found.has(node.id) && node.parents[0] ? found.add(node.parents[0]) : found),
-    new Set(id ? [id] : []),
-  )
+export const ancestryOf = (nodes: ReadonlyArray<GraphNode>, id: string | null): Set<string> => {
+  const found = new Set(id ? [id] : [])
+  for (const node of nodes.toReversed()) {
+    if (found.has(node.id)) for (const parent of node.parents) found.add(parent)
+  }
+  return found
+}
