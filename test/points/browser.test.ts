@@ -1,5 +1,5 @@
 /** The Points tab and the Settings page, in Chromium, on the real DSH web. */
-import { writeFileSync } from "node:fs"
+import { rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Browser, Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
@@ -74,6 +74,9 @@ describe.skipIf(!chromiumPath)("in Chromium", () => {
     await detail.getByText("a.txt (modified)").waitFor()
     await button("Files").press("Enter")
     await detail.getByText("Modified since").waitFor()
+    rmSync(join(workspace, "a.txt"))
+    await page.evaluate(() => dispatchEvent(new Event("focus")))
+    await detail.getByText("Deleted since").waitFor()
     await button("Transcript").press("Enter")
     await detail.getByText("<script>throw 2</script>").waitFor()
     expect(await page.locator(".belay :is(img, script)").count()).toBe(0)

@@ -5,7 +5,7 @@ import { describeCause } from "../../../src/calls/Refusal.ts"
 import type { FileNow } from "../../../src/points/touchedFiles.ts"
 import type { GraphNode, PointsApi } from "../points/protocol.ts"
 import type { Ask } from "./client.ts"
-import { Loaded, Problem, useLoading } from "./loading.tsx"
+import { Loaded, Problem, useLoading, useReloadOnFocus } from "./loading.tsx"
 import { formatEvents, formatTime, type Translate } from "./texts.ts"
 import { Transcript } from "./Transcript.tsx"
 
@@ -72,6 +72,7 @@ const Actions = ({ t, ask, open, sessionId, node }: PointDetailProps): ReactNode
 export const PointDetail = (props: PointDetailProps): ReactNode => {
   const { t, ask, sessionId, node, pane, showPane } = props
   const detail = useLoading((signal) => ask("detail", { sessionId, pointId: node.id }, signal), [])
+  useReloadOnFocus(detail)
   const commit = detail.value?.commit
   return (
     <section className="belay-detail" aria-label={node.title}>

@@ -5,7 +5,7 @@ import type { PointsApi } from "../points/protocol.ts"
 import type { SessionProps } from "./client.ts"
 import { Graph } from "./Graph.tsx"
 import { ancestryOf, layOut } from "./layout.ts"
-import { Loaded, Problem, useLoading } from "./loading.tsx"
+import { Loaded, Problem, useLoading, useReloadOnFocus } from "./loading.tsx"
 import { type Pane, PointDetail, type PointsHost } from "./PointDetail.tsx"
 import { formatNumber } from "./texts.ts"
 
@@ -74,15 +74,12 @@ const Browser = ({ nodes, head, ...props }: Props & ReturnType<PointsApi["graph"
 
 const Workspace = (props: Props): ReactNode => {
   const { t, ask, sessionId, useSession } = props
-  // The channel cannot push, so the graph is fetched again when a command ends and when the user comes back.
+  // A command that has ended may have been a stash.
   const commandsDone = useSession(
     ({ nodes }) => nodes.filter(({ kind, outcome }) => kind === "command" && outcome).length,
   )
   const graph = useLoading((signal) => ask("graph", { sessionId }, signal), [commandsDone])
-  useEffect(() => {
-    addEventListener("focus", graph.reload)
-    return () => removeEventListener("focus", graph.reload)
-  }, [graph.reload])
+  useReloadOnFocus(graph)
 
   return (
     <Loaded t={t} from={graph}>

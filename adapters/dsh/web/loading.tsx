@@ -25,6 +25,13 @@ export function useLoading<A>(load: (signal: AbortSignal) => Promise<A>, inputs:
   return { ...state, reload: useCallback(() => setRound((last) => last + 1), []) }
 }
 
+/** For what may change while the user is in another window. The channel cannot push. */
+export const useReloadOnFocus = ({ reload }: Loading<unknown>): void =>
+  useEffect(() => {
+    addEventListener("focus", reload)
+    return () => removeEventListener("focus", reload)
+  }, [reload])
+
 export const Problem = ({ t, error, retry }: { t: Translate; error: string; retry?: () => void }): ReactNode => (
   <div className="belay-problem" role="alert">
     <strong>{t("failed")}</strong>
