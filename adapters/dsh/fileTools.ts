@@ -1,7 +1,7 @@
 /** Belay's `read`, `edit` and `undo_last_edit` as DSH tools, each with the built-in that it stands in for. */
 import { unchanged } from "../../src/hashline/commit.ts"
 import { pathsNamedBy } from "../../src/tools/editArguments.ts"
-import { fileNamedBy } from "../../src/tools/fileArguments.ts"
+import { fileNamedBy } from "../../src/calls/arguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../src/tools/index.ts"
 import type { ReadValue } from "../../src/tools/read.ts"
 import { announcingFiles } from "./announcing.ts"

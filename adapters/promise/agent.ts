@@ -14,6 +14,7 @@ import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
 import { type Outcome, refused } from "../../src/tools/Tool.ts"
 import type { HeldResults } from "./HeldResults.ts"
+import { checkStashOptions } from "./options.ts"
 import type { Run } from "./runner.ts"
 import type { Agent, AgentOptions, CallOptions, ToolDescription } from "./types.ts"
 
@@ -101,13 +102,15 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
       )
     },
     compacted: (dropped) => held?.drop(id, dropped),
-    stash: (events, { title, skipFaults } = {}) =>
-      run(
+    stash: async (events, options = {}) => {
+      checkStashOptions(options)
+      return run(
         points.pipe(
-          Effect.flatMap(({ stash }) => stash(events, { title, skipFaults })),
+          Effect.flatMap(({ stash }) => stash(events, options)),
           Effect.mapError(withWayPast),
         ),
-      ),
+      )
+    },
     continueFrom: (pointId) =>
       run(
         Effect.gen(function* () {

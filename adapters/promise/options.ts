@@ -44,6 +44,11 @@ const checkAgentOptions = checker(
   'belay.agent("fork", { parent: "main", transcript: () => texts })',
 )
 
+export const checkStashOptions = checker(
+  Schema.Struct({ title: Schema.optional(Schema.NullOr(Schema.String)), skipFaults: Schema.optional(Schema.Boolean) }),
+  'agent.stash(events, { title: "Parser done" })',
+)
+
 export const checkAgent = (id: unknown, options: unknown): void => {
   if (typeof id !== "string" || id === "") {
     throw badArguments("An agent needs an id that names its conversation.", 'belay.agent("main")')

@@ -30,11 +30,11 @@ export const parseRow = (row: string): ParsedRow | undefined => {
 export const rowsIn = (text: string): Array<ParsedRow> =>
   text.includes(BAR) ? text.split("\n").flatMap((row) => parseRow(row) ?? []) : []
 
-export const withoutAnchors = (text: string): string => {
+export const withoutAnchors = (text: string, isReal = (_anchor: string): boolean => true): string => {
   if (!text.includes(BAR)) return text
   const strip = (row: string): string => {
     const parsed = parseRow(row)
-    return parsed ? parsed.lead + parsed.text : row
+    return parsed && isReal(anchorText(parsed.anchor)) ? parsed.lead + parsed.text : row
   }
   return text.split("\n").map(strip).join("\n")
 }

@@ -2,11 +2,21 @@
 import { BAR, withoutAnchors } from "../hashline/rows.ts"
 
 /** A row inside a JSON string, as a program prints one. */
-const QUOTED_ROW = new RegExp(String.raw`((?:\\n|")[+\- ]{0,2})[A-Za-z0-9]{3,5}${BAR}`, "g")
+const QUOTED_ROW = new RegExp(String.raw`((?:\\n|")[+\- ]{0,2})([A-Za-z0-9]{3,5})${BAR}`, "g")
 const SHORT_REREAD = /(\[lines \d+-\d+ unchanged), \w+ to \w+ still valid\]/g
 
-export const dropAnchors = (text: string): string =>
-  (text.includes(BAR) ? withoutAnchors(text).replace(QUOTED_ROW, "$1") : text).replace(SHORT_REREAD, "$1]")
+const SHOWS_ROWS = new Set<unknown>(["read", "edit", "write", "undo_last_edit", "grep"])
+
+/** An agent's first 41,480 anchors all look like this, and the first cell of a table, `name│count`, does not. */
+const isUsualAnchor = (word: string): boolean => word.length === 3 && /\d/.test(word) && /\D/.test(word)
+
+/** `tool` is the one that gave the text, if any did. */
+export const dropAnchors = (text: string, tool?: string): string => {
+  const plain = text.replace(SHORT_REREAD, "$1]")
+  if (!plain.includes(BAR)) return plain
+  const unquote = (whole: string, lead: string, word: string): string => (isUsualAnchor(word) ? lead : whole)
+  return withoutAnchors(plain, SHOWS_ROWS.has(tool) ? undefined : isUsualAnchor).replace(QUOTED_ROW, unquote)
+}
 
 const DROPPED = "…"
 const ANCHOR_FIELDS = /^(remove_|anchor_)?(from|to)$|^(anchor|start|end|before|after)$/

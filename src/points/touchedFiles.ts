@@ -2,11 +2,12 @@
 import * as Effect from "effect/Effect"
 import { isString } from "effect/Predicate"
 import { resolve } from "node:path"
+import { argumentsIn, fileNamedBy } from "../calls/arguments.ts"
 import { Files } from "../files/Files.ts"
 import { pathWithin } from "../files/localPaths.ts"
 import type { InnerCall, PointFile, StoredEvent, ToolCallBlock } from "./events.ts"
 import { shortHash } from "./hashes.ts"
-import { argumentsOf, blocksOf, plainText } from "./transcript.ts"
+import { blocksOf, plainText } from "./transcript.ts"
 
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
 const concurrency = 16
@@ -14,8 +15,6 @@ const concurrency = 16
 const READERS = new Set(["read", "read_image"])
 const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor"])
 
-/** Every spelling that the file tools accept. */
-const PATH_FIELDS = ["file_path", "path", "file", "filePath"]
 const CHANGED_FILE = /^(?:Edited|Undid the last edit of) (.+)$/gm
 const NO_CHANGE = "No change (no-op)"
 
@@ -26,13 +25,11 @@ const touchedBy = ({
   isError,
 }: InnerCall): Array<[path: string, changed: boolean]> => {
   if (isError || !(READERS.has(name) || WRITERS.has(name))) return []
-  const args = argumentsOf(given)
-  const named = PATH_FIELDS.map((field) => args[field]).find(isString)
   const report = plainText(content)
-  const changed = WRITERS.has(name) && args.command !== "view" && !report.startsWith(NO_CHANGE)
+  const changed = WRITERS.has(name) && argumentsIn(given)?.command !== "view" && !report.startsWith(NO_CHANGE)
   // One edit can change several files, and only its report names them all.
   const reported = changed ? Array.from(report.matchAll(CHANGED_FILE), ([, path]) => path) : []
-  return (reported.length > 0 ? reported : [named]).filter(isString).map((path) => [path, changed])
+  return (reported.length > 0 ? reported : fileNamedBy(given)).filter(isString).map((path) => [path, changed])
 }
 
 const portable = (root: string, path: string): string => pathWithin(resolve(root), resolve(root, path)) ?? path

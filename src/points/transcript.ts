@@ -26,11 +26,6 @@ const parsed = (given: unknown): unknown => {
   }
 }
 
-export const argumentsOf = (given: unknown): Record<string, unknown> => {
-  const value = parsed(given)
-  return isObject(value) ? value : {}
-}
-
 /** How much of a text is looked at for each character of an excerpt, since anchors and runs of spaces drop out. */
 const READ_AHEAD = 8
 const TOOL_NAME_CHARS = 60
@@ -66,8 +61,11 @@ const contentText = (content: Content): string => blocksOf(content).map(blockTex
 
 export const eventText = (event: StoredEvent): string => {
   const inner = event.type === "tool-result" ? (event.inner ?? []) : []
-  const parts = [...inner.flatMap((call) => [callText(call), contentText(call.content)]), contentText(event.content)]
-  return dropAnchors(parts.join("\n"))
+  const parts = inner.flatMap((call) => [
+    dropAnchors(callText(call)),
+    dropAnchors(contentText(call.content), call.name),
+  ])
+  return [...parts, dropAnchors(contentText(event.content), event.call?.name)].join("\n")
 }
 
 /** What kind of event this is. */

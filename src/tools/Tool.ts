@@ -3,7 +3,7 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../calls/Refusal.ts"
-import { argumentsIn } from "./fileArguments.ts"
+import { argumentsIn } from "../calls/arguments.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,

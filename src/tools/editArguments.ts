@@ -2,7 +2,7 @@
 import * as Predicate from "effect/Predicate"
 import { describeCause } from "../calls/Refusal.ts"
 import { type Edit, pathsOf, type Side } from "../hashline/edits.ts"
-import { argumentsIn, PATH_FIELDS, pathIn } from "./fileArguments.ts"
+import { argumentsIn, PATH_FIELDS, pathIn } from "../calls/arguments.ts"
 
 const MAX_NESTING = 3
 

@@ -5,7 +5,7 @@ import { includeGlobs } from "../files/includeGlobs.ts"
 import { type Hit, ripgrep, SearchFailed } from "../files/ripgrep.ts"
 import { Reader } from "../hashline/Reader.ts"
 import { BAR, cutLine } from "../hashline/rows.ts"
-import { pathIn } from "./fileArguments.ts"
+import { pathIn } from "../calls/arguments.ts"
 import { defineTool } from "./Tool.ts"
 
 const MAX_HITS = 200

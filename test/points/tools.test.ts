@@ -142,3 +142,16 @@ it("shows no old anchor, in rows, markers, a program's output or an edit's argum
   expect(shown[1].value.hits).toHaveLength(1)
   expect((await points.events(id)).map(({ content }) => content)).toEqual(log.map(({ content }) => content))
 })
+
+it("keeps a word that only looks like an anchor, and drops one of letters alone from a read", async () => {
+  await using points = tempPoints()
+  const main = points.session("main")
+  const { id } = await main.stash([
+    ...toolUse("bash", {}, "name│count\n 120│apples"),
+    ...toolUse("read", {}, 'Qzx│print("size│bytes")'),
+    ...chat("Explain\nuser│role", "A table."),
+  ])
+  const { text } = await main.read({ point_id: id })
+  for (const kept of ["\nname│count\n 120│apples", '\nprint("size│bytes")', "\nuser│role"]) expect(text).toContain(kept)
+  expect((await main.search({ query: "name│count" })).value.hits).toHaveLength(1)
+})

@@ -151,6 +151,7 @@ it("names an option that is misspelt or of the wrong type, rather than acting on
   for (const [name, value] of Object.entries({ unconfined: "false", otherRoots: root, home: null, hashline: false })) {
     await expect(open(root, { [name]: value })).rejects.toMatchObject(naming(name))
   }
+  await expect((await open(root)).agent("main").stash([], { title: 5 })).rejects.toMatchObject(naming("title"))
   await using belay = await open(root)
   for (const [name, value] of Object.entries({ parent: belay.agent("main"), transcript: ["text"] })) {
     expect(() => belay.agent("fork", { [name]: value })).toThrow(expect.objectContaining(naming(name)))
