@@ -4,7 +4,7 @@ import { isOwnCode, type Kind, kindOf } from "./kinds.ts"
 import { isCode, type Language, languageOf } from "./languages.ts"
 import { type Manifest, readManifest } from "./manifests.ts"
 import { folderOf, nameOf, withoutExtension } from "./paths.ts"
-import { isSecretContent } from "./secrets.ts"
+import { isSecretContent } from "./secretFiles.ts"
 import { termOf, type Terms, termsOfFile, termsOfText } from "./terms.ts"
 import { textOf, type Version } from "./Tree.ts"
 

@@ -1,87 +1,173 @@
-/** Keeps credentials out of a map: whole files by name or content, and single values by their key or their shape. */
+/**
+ * Masks credentials in text, by their shape or by the name that they are given. Every repetition that can fail is
+ * bounded, so that no file can stall a pattern.
+ */
+import { anyOf, oneOf } from "../syntax/patterns.ts"
 
-const SECRET_FILE = new RegExp(
-  String.raw`(?:^|/)(?:${[
-    String.raw`\.env(?:[._-][^/]*|rc)?|\.dev\.vars|\.flaskenv`,
-    String.raw`[._](?:npmrc|yarnrc|pypirc|netrc|pgpass|my\.cnf|htpasswd|git-credentials|s3cfg|boto|dockercfg|vault-token)`,
-    String.raw`\.\w+_history|id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*(?:\.(?:pub|bak|old))?|kubeconfig|auth\.json`,
-    String.raw`\.?(?:[\w-]+[._-])?(?:credentials?|secrets?)(?:\.\w+)?\.(?:json|ya?ml|toml|ini|xml|txt|csv|properties|conf|cfg|enc)`,
-    String.raw`\.?(?:credentials|secrets?)|(?:client_secret|service[-_]?account)[^/]*\.json|\.docker/config\.json|gh/hosts\.yml`,
-  ].join("|")})$|\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|ovpn|tfvars|tfstate(?:\.backup)?)$`,
-  "i",
-)
-
-export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path)
-
-const SECRET_CONTENT = /^\s*(?:-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File|\{\s*"type":\s*"service_account")/
-
-export const isSecretContent = (head: string): boolean => SECRET_CONTENT.test(head)
-
+const { raw } = String
 const MASK = "[masked]"
 
 const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)([^]*?)(?=-----END |$)/g
 
+/** The lookaheads ask for a digit or a capital, which an ordinary name with the same prefix lacks. */
 const KNOWN_TOKEN = new RegExp(
-  String.raw`\b(?:${[
-    String.raw`(?:sk|rk)[-_](?=[\w-]{0,80}[\dA-Z])[\w-]{16,}`,
-    String.raw`(?:gh[pousr]|github_pat|npm|hf|whsec|dop_v1|shpat)_(?=\w{0,80}\d|[A-Za-z]{30})\w{20,}`,
-    String.raw`(?:glpat|xox[a-z]|xapp|pypi)-(?=[\w-]{0,80}[\dA-Z])[\w-]{16,}`,
-    String.raw`(?:AKIA|ASIA|LTAI|AKID)[A-Za-z\d]{12,}`,
-    String.raw`AIza[\w-]{30,}|SG\.[\w-]{16,}\.[\w-]{16,}`,
-    String.raw`eyJ(?<!-eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
-  ].join("|")})`,
+  raw`\b${oneOf(
+    /(?:sk|rk)[-_](?=[\w-]{0,80}[\dA-Z])[\w-]{16,}/,
+    /(?:gh[pousr]|github_pat|npm|hf|whsec|dop_v1|shpat)_(?=\w{0,80}\d|[A-Za-z]{30})\w{20,}/,
+    /(?:glpat|xox[a-z]|xapp|pypi)-(?=[\w-]{0,80}[\dA-Z])[\w-]{16,}/,
+    /(?:AKIA|ASIA|LTAI|AKID)[A-Za-z\d]{12,}/,
+    /AIza[\w-]{30,}|SG\.[\w-]{16,}\.[\w-]{16,}/,
+    /eyJ(?<!-eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+  )}`,
   "g",
 )
 
-/** Each keeps its first group and hides the rest. */
+/** How the name of a secret ends. */
+const NAME =
+  oneOf(
+    /pass(?:words?|wd|phrase)|pass(?<![a-z]pass)|pwd|secret|token|credentials?|_auth|[_.-]salt/,
+    /authorization(?<![\w-]authorization)/,
+    /(?:api|access|private|secret|signing|encryption|auth|app|master|license|account|client|deploy)[_.-]?keys?/,
+    /(?:session|ssh|jwt|aes)[_.-]?key|(?:api|access|secret) key/,
+    /密码|[密秘私]钥|令牌|口令/,
+  ) + raw`(?:[_-]?(?:key|base|value|data|hash|id|prod(?:uction)?|dev|test|staging|live|admin|root|\d{1,9}))?`
+
+const HAS_NAME = new RegExp(NAME, "i")
+
+const GAP = raw`[ \t]{0,40}`
+const QUOTE = "[\"'`]"
+/** What may close a name: `"name"`, `["name"]`, `("name")` or `**name**`. */
+const NAME_END = raw`(?:["'][\])]?|\*\*)?`
+/** `$NAME`, `<name>`, `{name}` and `%s` are filled in later; `%40` is an encoded character. */
+const NO_PLACEHOLDER = raw`(?![$<{]|%(?![\dA-F]{2}))`
+const WORD = raw`${NO_PLACEHOLDER}[^\s"'\x60]+`
+const WORD_WITH_DIGIT = raw`(?=[!-~]{0,80}\d)[\w!@#%^&*+/=-]{4,200}(?![!-~])`
+
+/** What comes just before a secret, and the secret. */
+const after = (marker: RegExp | string, secret: RegExp | string, flags = "gi"): RegExp =>
+  new RegExp(`(${oneOf(marker)})${oneOf(secret)}`, flags)
+
 const AFTER_A_MARKER = [
-  /(:\/\/[^\s:/@"']{0,100}:)(?![$<{%])[^\s/"']{1,200}(?=@)/g,
-  /(:\/\/)[\w-]{24,200}(?=@)/g,
-  /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,80}[\d=])[\w.~+/=-]{12,}/g,
-  /(hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\/)[\w/-]+/g,
-  /((?:[?&;](?:password|pwd|secret|token|access_token|api_?key|key|sig|AccountKey))=)(?![$<{%])[^\s&;"'`]+/gi,
-  /(_key["']?[ \t]{0,40}[:=][ \t]{0,40}["']?)(?=[\w+/-]{0,80}\d)[\w+/=-]{16,}(?![\w(.])/gi,
-  /(--(?:password|token|secret|api-key)[ =])(?![$<{%-])[^\s"'`]+/g,
+  // URLs, where digits and a slash after the colon are a port; then Go's `user:password@tcp(host)`.
+  after(/:\/\/[^\s:/@"']{0,100}:/, raw`${NO_PLACEHOLDER}(?!\d{1,5}/)[^\s"'/]{1,200}(?:/[\w+/=]{1,200})?(?=@)`),
+  after(/:\/\//, /[\w-]{24,200}(?=@)/),
+  after(/\w:/, raw`${NO_PLACEHOLDER}[^\s"':]{1,100}(?=@(?:tcp|unix)\()`),
+  after(/hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\//, /[\w/-]+/),
+  // Query strings and connection strings.
+  after(
+    oneOf(
+      /[?&;](?:password|pwd|secret|token|access_token|api_?key|key|sig|AccountKey)=/,
+      /(?:password|pwd)=(?<=(?:["']|=[^\s,]{1,100} )\w{3,8}=)/,
+    ),
+    raw`${NO_PLACEHOLDER}[^\s&;"'\x60]+`,
+  ),
+  after(/\b(?:Bearer|Basic) |Authorization: [Tt]oken /, /(?=[\w.~+/-]{0,80}[\d=])[\w.~+/=-]{12,}/, "g"),
+  // SQL.
+  after(/identified by ["']/, WORD),
+  // Any `_KEY` whose value looks random.
+  after(raw`_key["']?${GAP}[:=]${GAP}["']?`, /(?=[\w+/-]{0,80}\d)[\w+/=-]{16,}(?![\w(.])/),
+  // Command lines.
+  after(/--(?:password|token|secret|api-key)(?:[ =]|["'], ?["'])|requirepass /, `(?!-)${WORD}`),
+  after(
+    /\bmysql\w{0,5} [^\r\n]{0,100}?(?<= )-p|\bcurl [^\r\n]{0,100}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,60}:/,
+    WORD,
+    "g",
+  ),
 ]
 
-const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pass(?<![a-z]pass)|pwd|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|auth|app|master|license|account|client|deploy|session|ssh|jwt|aes)[_.-]?key|_auth|密码|密钥|令牌|口令)(?:[_-]?(?:key|base|value|hash|id|prod|dev|\d+))?`
-const QUOTES = "\"'`"
-const QUOTED = String.raw`(?<quote>[${QUOTES}])(?<value>(?:\\.|(?!\k<quote>)[^\\\r\n])+)(?=\k<quote>)`
+const AFTER_A_NAME = [
+  // The default in `${NAME:-default}`, and JSON inside a string.
+  after(raw`\$\{[\w.-]{0,60}?${NAME}:[-=]?`, /(?![-=?+$])[^\s}]{1,200}(?=\})/),
+  after(raw`${NAME}\\": ?\\"`, raw`${NO_PLACEHOLDER}[^\s"\\]+`),
+  // A comment or a table more often describes a name than gives its value.
+  after(raw`^${GAP}(?://|#|\*).{0,80}?${NAME}${GAP}[:：=]${GAP}|\| ?${NAME}${GAP}\|${GAP}`, WORD_WITH_DIGIT, "gim"),
+]
 
-/** `key = "value"`, with room for a type, or for the comma of `getenv("KEY", "default")`. */
+/** `: Optional[str]`, Go's ` string`, C's `[32]` and C#'s `{ get; set; }`. */
+const TYPE = oneOf(/ ?: ?[\w&'.?|[\] ]{1,40}(?==)/, / string/, /\[\w{0,30}\]/, / \{ get;[\w; ]{0,30}\}/)
+const GIVES = oneOf(
+  /=>|[:?]?=|[:：]/,
+  // A fallback: `env.NAME || "value"`, `getenv("NAME", "value")`.
+  /\|\||\?\?|(?<=[)\]] )or/,
+  /(?<=[A-Z_]{4}["']),(?!\s{0,40}"\w{1,40}":)(?: default=)?/,
+  /(?<=") value=/,
+)
+const ASSIGNED = raw`${NAME}${NAME_END}${TYPE}?${GAP}${GIVES}\s{0,40}`
+
+/** On one line. A backslash or a doubled quote does not end it. */
+const STRING = raw`(?<quote>${QUOTE})(?!\k<quote>{2})(?<value>(?:\\.|\k<quote>{2}|(?!\k<quote>)[^\\\r\n]){1,8192})(?=\k<quote>)`
 const QUOTED_VALUE = new RegExp(
-  String.raw`(?<key>${SECRET_WORD}(?:["']\]?)?(?:[ \t]{0,40}:?[ \t]?&?(?:str|string))?[ \t]{0,40}(?:=>|:=|[:=：]|(?<=[A-Z_]{4}["']),|(?<=") value=)\s{0,40}[brf@]?)${QUOTED}`,
+  `(?<key>${oneOf(
+    raw`${ASSIGNED}(?:\(\s{0,40})?[bruf@]?`,
+    raw`(?:\b(?:set|with)\w{0,30}?|\.)${NAME}\(`,
+    // With no sign between them, a quote may as well close a string as open one.
+    raw`(?:#define \w{0,60}?${NAME}|password)[ \t]{1,40}(?=["']\w[^\s"']{0,200}["'])`,
+  )})${STRING}`,
   "gi",
 )
-/** `key: value`, `<key>value</key>` and a Dockerfile's `ENV KEY value`. */
+const LONG_STRING = new RegExp(raw`(${ASSIGNED}(?:"""|'''))([^]*?)(?="""|'''|$)`, "gi")
+const LIST_OF_STRINGS = new RegExp(raw`(${NAME}["']?${GAP}[:=]${GAP}\[)(\s{0,40}["'][^\]]{1,2000})`, "gi")
+
+/** `name: value` and a Dockerfile's `ENV NAME value`, up to the end of the line or a closing tag. */
 const BARE_VALUE = new RegExp(
-  String.raw`(${SECRET_WORD}["']?[ \t]{0,40}[:=：][ \t]{0,40}|${SECRET_WORD}>(?=[^<\r\n]{1,200}</)|^ENV \w{0,60}?${SECRET_WORD} +)([^\s${QUOTES}<=][^\r\n<]*)`,
+  raw`(${NAME}${NAME_END}${GAP}(?:[:?]?=|[:：])${GAP}|^ENV \w{0,60}?${NAME} +)([^\s"'\x60<=](?:(?!</)[^\r\n])*)`,
   "gim",
 )
-/** YAML's `key: |`, and Kubernetes' `name:` with its `value:` below. */
-const VALUE_BELOW = new RegExp(
-  String.raw`(^( {0,40})[\w.-]{0,60}?${SECRET_WORD}: *[|>][+-]?\r?\n)((?:\2 +.*(?:\r?\n|$))+)|(name: ["']?\w{0,60}?${SECRET_WORD}["']?\r?\n +value: )(.+)`,
-  "gim",
+const XML_VALUE = new RegExp(
+  raw`(${NAME}>(?<!</[\w:.-]{1,80}>)\s{0,80}(?:<!\[CDATA\[)?)([^<\s][^<\r\n]{0,400}?)(?=(?:\]\]>)?\s{0,80}</)`,
+  "gi",
 )
+/** Kubernetes' `name:` with its `value:` below. */
+const NAMED_ABOVE = new RegExp(raw`(name: ["']?\w{0,60}?${NAME}["']?\r?\n +value: )(.+)`, "gi")
+/** YAML's `name: |` with the lines below it, or `name:` with lines below that are not keys. */
+const YAML_KEY = raw`^(?<indent> {0,40})[\w.-]{0,60}?${NAME}: *`
+const YAML_BLOCKS = [
+  new RegExp(raw`(${YAML_KEY}[|>][+-]?\r?\n)((?:\k<indent> +.*(?:\r?\n|$))+)`, "gim"),
+  new RegExp(raw`(${YAML_KEY}\r?\n)((?:\k<indent>(?: {1,40}|- )(?![ #])(?!.*:(?:\s|$)).+(?:\r?\n|$))+)`, "gim"),
+]
 
-/** A reference, a switch or a version range says where a secret is, or only looks like one. */
-const NOT_A_VALUE =
-  /^(?:\$[{(]|\$[A-Z_]+\b|\{\{|[{[(]\s*$|[|>][+-]?\s*$|\[masked\]$|[\^~]\d+\.\d|(?:true|false|null|none|read|write)[,;]?\s*$)/i
+const NOT_A_VALUE = anyOf(
+  "i",
+  // A reference says where a secret is.
+  /^(?:\$[{(]|\$[A-Z_]+\b|\{\{)/,
+  // The value is further on.
+  /^(?:[{[(]|[|>][+-]?)\s*$/,
+  // A switch, a permission or a version range.
+  /^(?:true|false|null|none|read|write)[,;]?\s*$|^[\^~]\d+\.\d/,
+  // The code between two strings, as in `"token: " + token + "."`.
+  /^(?: \+|[,)]) /,
+  /^\[masked\]$|^\[["']\[masked\]/,
+)
+/** Spring's and the shell's `${VARIABLE:-default}`. */
+const DEFAULT_IN_REFERENCE = /(?<=^\$\{[\w.-]{1,80}:[-=]?)(?![-=?+$])[^}]+/
 
+const maskValue = (value: string): string =>
+  NOT_A_VALUE.test(value) ? value.replace(DEFAULT_IN_REFERENCE, MASK) : MASK
 const maskLines = (text: string): string => text.replace(/\S.*/g, MASK)
+const maskStrings = (text: string): string => text.replace(/(["']).*?\1/g, `$1${MASK}$1`)
 
 /** Keeps the number of lines. In code an unquoted value is an expression, and stays. */
 export const maskSecrets = (text: string, isCode: boolean): string => {
-  let masked = text.replace(PRIVATE_KEY, (_, begin: string, key: string) => begin + maskLines(key))
+  let masked = text
+  /** The pattern's first group stays, and its second is the secret. */
+  const hide = (pattern: RegExp, mask: (secret: string) => string): void => {
+    masked = masked.replace(pattern, (_, key: string, secret: string) => key + mask(secret))
+  }
+  hide(PRIVATE_KEY, maskLines)
   masked = masked.replace(KNOWN_TOKEN, MASK)
   for (const pattern of AFTER_A_MARKER) masked = masked.replace(pattern, `$1${MASK}`)
-  masked = masked.replace(QUOTED_VALUE, (whole, key: string, quote: string, value: string) =>
-    NOT_A_VALUE.test(value) ? whole : key + quote + MASK,
+  // Most texts name no secret, and one search for a name is cheaper than all that follow.
+  if (!HAS_NAME.test(masked)) return masked
+  for (const pattern of AFTER_A_NAME) masked = masked.replace(pattern, `$1${MASK}`)
+  hide(LONG_STRING, maskLines)
+  hide(LIST_OF_STRINGS, maskStrings)
+  masked = masked.replace(
+    QUOTED_VALUE,
+    (_, key: string, quote: string, value: string) => key + quote + maskValue(value),
   )
   if (isCode) return masked
+  for (const pattern of YAML_BLOCKS)
+    masked = masked.replace(pattern, (_, key: string, _indent: string, block: string) => key + maskLines(block))
+  for (const pattern of [NAMED_ABOVE, XML_VALUE, BARE_VALUE]) hide(pattern, maskValue)
   return masked
-    .replace(VALUE_BELOW, (_, key?: string, _indent?: string, block?: string, name?: string) =>
-      key === undefined ? name + MASK : key + maskLines(block!),
-    )
-    .replace(BARE_VALUE, (whole, key: string, value: string) => (NOT_A_VALUE.test(value) ? whole : key + MASK))
 }

@@ -44,10 +44,89 @@ describe("secrets", () => {
     expect(JSON.stringify(result)).not.toContain(VALUE)
   })
 
+  it.each([
+    "password:\n  @@",
+    "api_keys:\n  - @@\n  - @@\nport: 1",
+    '"apiKeys": ["@@",\n "@@"]',
+    "password: ${DB_PASSWORD:@@}",
+    "password: ${DB:-@@}",
+    "url: mysql://root:${DB_PASSWORD:-@@}@db",
+    "url: postgres://admin:a/@@@db/shop",
+    "url: postgres://admin:%40@@@db/shop",
+    "source: root:@@@tcp(db:3306)/shop",
+    "password: 'it''@@'",
+    "password: a<@@",
+    'password = """\n@@\n"""',
+    "PASSWORD ?= @@",
+    "PASSWORD := @@",
+    "PASSWORD_ADMIN=@@",
+    "client-key-data: @@",
+    "storePassword '@@'",
+    "<password>\n  @@\n</password>",
+    "<password><![CDATA[@@]]></password>",
+    "mysql -uroot -p@@",
+    "redis-server --requirepass @@",
+    "curl -u admin:@@ https://example.com",
+    "curl -H 'Authorization: token @@'",
+    "CREATE USER a IDENTIFIED BY '@@';",
+    "**密码**：@@",
+    "秘钥：@@",
+    "| 密码 | @@ |",
+    "API Key: @@",
+  ])("masks the value in the config or prose %j, and keeps its lines", (form) => {
+    for (const text of [form, form.replaceAll("\n", "\r\n")]) {
+      const masked = maskSecrets(text.replaceAll("@@", VALUE), false)
+      expect(masked).toContain("[masked]")
+      expect(masked).not.toContain(VALUE)
+      expect(masked.split("\n")).toHaveLength(form.split("\n").length)
+    }
+  })
+
+  it.each([
+    'secret = process.env.JWT_SECRET || "@@"',
+    "key = os.environ.get('SECRET_KEY') or '@@'",
+    'os.getenv("API_KEY", default="@@")',
+    'SECRET_KEY = (\n  "@@"\n)',
+    'SECRET_KEY = """@@"""',
+    'password: Optional[str] = u"@@"',
+    'const API_KEY: &\'static str = "@@";',
+    'public string Password { get; set; } = "@@";',
+    'char password[] = "@@";',
+    '#define WIFI_PASSWORD "@@"',
+    'source.setPassword("@@");',
+    "define('AUTH_SALT', '@@');",
+    'open("Server=db; Password=@@;")',
+    'open("host=db password=@@ port=1")',
+    'run(["--password", "@@"])',
+    String.raw`post("{\"password\":\"@@\"}")`,
+    "# 密码：@@",
+  ])("masks the value in the code %j, and nothing else", (form) => {
+    expect(maskSecrets(form.replace("@@", VALUE), true)).toBe(form.replace("@@", "[masked]"))
+  })
+
   it("leaves alone what only looks like a secret", () => {
-    const code = 'const password = readPassword()\nif (token === "word") bypass = "yes"\nconst key = "name"\n'
-    const config =
-      'password: ${DB_PASSWORD}\nmax_tokens: 3000\n"jsonwebtoken": "^9.0.0"\nid-token: write\ntask-runner-for-every-day\n'
+    const code = [
+      "const password = readPassword()",
+      'if (token === "word") bypass = "yes"',
+      'const key = "name"',
+      "connect(user=user, password=password)",
+      'log("token: " + token + " is wrong", "bad password " + name + ".")',
+      "// token: the one to send",
+      'store.refreshCredential("NAME")',
+    ].join("\n")
+    const config = [
+      "password: ${DB_PASSWORD}",
+      "secret: ${SECRET:?required}",
+      "max_tokens: 3000",
+      '"jsonwebtoken": "^9.0.0"',
+      "id-token: write",
+      "task-runner-for-every-day",
+      "credentials:\n  user: admin",
+      "url: http://localhost:4873/@scope/name",
+      '{"key": "Authorization", "type": "text"}',
+      "| password | What the user types |",
+      "<password>${env.PASSWORD}</password>\n<port>1</port>",
+    ].join("\n")
     expect(maskSecrets(code, true)).toBe(code)
     expect(maskSecrets(config, false)).toBe(config)
   })
