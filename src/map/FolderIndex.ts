@@ -90,6 +90,6 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     yield* eachPaced(current, pace, (facts) => pruned.set(facts.path, facts))
     index.files = pruned
   }
-  const { topNames, skippedFolders } = listing
-  return { files, tooLarge, dropped, topNames, skippedFolders, stoppedBy } satisfies Survey
+  const { atPackageTops, skippedFolders } = listing
+  return { files, tooLarge, dropped, atPackageTops, skippedFolders, stoppedBy } satisfies Survey
 })

@@ -3,10 +3,10 @@ import * as Effect from "effect/Effect"
 import { findEntryPoints } from "./entryPoints.ts"
 import type { FileFacts } from "./facts.ts"
 import type { FolderIndex } from "./FolderIndex.ts"
+import { type FolderSummary, summariseFolders } from "./folders.ts"
 import type { History } from "./history.ts"
 import { scoreImportance } from "./importance.ts"
 import type { Pace } from "./pace.ts"
-import { type FolderSummary, summariseFolders } from "./project.ts"
 import { type Candidates, leadingConfigs } from "./selection.ts"
 
 interface Digest extends Omit<Candidates, "relevance"> {

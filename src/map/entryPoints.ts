@@ -3,14 +3,15 @@ import * as Effect from "effect/Effect"
 import { posix } from "node:path"
 import type { FileFacts } from "./facts.ts"
 import { isManifest, isOwnCode } from "./kinds.ts"
+import { startsAtMain } from "./mainFunctions.ts"
 import { eachPaced, type Pace } from "./pace.ts"
 import { folderOf, nameOf } from "./paths.ts"
 
 /** How sure it is that a file is an entry point. */
-export const Evidence = { name: 1, main: 2, manifest: 3 } as const
+const Evidence = { name: 1, main: 2, manifest: 3 } as const
 
 const ANYWHERE = /^(?:__main__\.py|manage\.py|Program\.cs|main\.(?!go$)\w+)$/
-const AT_PACKAGE_TOP = /^(?:index|app|App|cli|server|wsgi|asgi|main)\.(?!d\.|h$)\w+$/
+const AT_PACKAGE_TOP = /^(?:index|app|App|cli|server|wsgi|asgi|main)\.\w+$/
 const BUILT = /^(?:dist|lib|build|out|esm|cjs)\/(?:(?:esm|cjs|es|types|node|src)\/)?/
 const SOURCE_ENDINGS = [
   ".ts",
@@ -51,9 +52,11 @@ export const findEntryPoints = Effect.fnUntraced(function* (files: ReadonlyArray
       if (file) return void found.set(file, Evidence.manifest)
     }
   }
-  const isNamedSo = ({ path }: FileFacts): boolean =>
-    ANYWHERE.test(nameOf(path)) ||
-    (AT_PACKAGE_TOP.test(nameOf(path)) && packageTops.has(folderOf(path).replace(/(?:^|\/)(?:src|bin)$/, "")))
+  const isNamedSo = ({ path, language }: FileFacts): boolean => {
+    if (ANYWHERE.test(nameOf(path))) return true
+    if (startsAtMain(language) || !AT_PACKAGE_TOP.test(nameOf(path))) return false
+    return packageTops.has(folderOf(path).replace(/(?:^|\/)(?:src|bin)$/, ""))
+  }
 
   yield* eachPaced(files, pace, (file) => {
     for (const entry of file.manifest?.entries ?? []) declare(folderOf(file.path), entry)

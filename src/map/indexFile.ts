@@ -1,6 +1,7 @@
 /**
  * Keeps an index between processes. It is only ever a shortcut: a file that is missing, damaged or in another format
- * counts as empty, and a failure to write one is ignored. It holds hashes and names, never the text of a file.
+ * counts as empty, and a failure to write one is ignored. It holds hashes, names and what manifests say,
+ * never the text of a file.
  */
 import * as Effect from "effect/Effect"
 import { randomUUID } from "node:crypto"
@@ -15,7 +16,7 @@ import type { History } from "./history.ts"
 import type { Pace } from "./pace.ts"
 
 /** Raise it with any change to what facts, terms, definitions or history hold. It seeds each block's checksum. */
-const FORMAT = 3
+const FORMAT = 4
 const FILES_PER_BLOCK = 500
 const HEADER_BYTES = 8
 const KEPT_INDEXES = 24

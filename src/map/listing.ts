@@ -26,8 +26,8 @@ export interface Scan {
 
 export interface Listing {
   readonly paths: ReadonlyArray<string>
-  /** Every name in the mapped folder itself, dropped or not. */
-  readonly topNames: ReadonlySet<string>
+  /** Every entry, dropped or not, of the mapped folder itself and of each folder that holds a manifest. */
+  readonly atPackageTops: ReadonlySet<string>
   readonly dropped: Readonly<Record<DropReason, number>>
   readonly skippedFolders: ReadonlyArray<string>
   readonly stoppedBy: keyof ScanLimits | undefined
@@ -44,7 +44,7 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
   const skippedFolders: Array<string> = []
   const dropped = Object.fromEntries(DROP_REASONS.map((reason) => [reason, 0])) as Record<DropReason, number>
   const queue: Array<Folder> = [{ path: "", rules }]
-  const topNames = new Set<string>()
+  const atPackageTops = new Set<string>()
   let met = 0
   let stoppedBy: Listing["stoppedBy"]
 
@@ -53,8 +53,8 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
     const { ignores, tracks } = folder.rules
     const place = ({ name, type }: FolderEntry): void => {
       if (name === ".git") return
-      if (folder.path === "") topNames.add(name)
       const path = childOf(folder.path, name)
+      if (atPackageTop) atPackageTops.add(path)
       if (type === "directory") {
         const skipped =
           path === home || ignores(path, true) || skipsFolder(name, { atPackageTop, tracked: tracks(path) })
@@ -94,5 +94,5 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
     // Half, so that there is time left to read what was found.
     if (next < queue.length && performance.now() - scan.startedAt > limits.milliseconds / 2) stoppedBy = "milliseconds"
   }
-  return { paths, topNames, dropped, skippedFolders, stoppedBy } satisfies Listing
+  return { paths, atPackageTops, dropped, skippedFolders, stoppedBy } satisfies Listing
 })

@@ -2,6 +2,7 @@
 import { parse as parseToml } from "smol-toml"
 import { isReadme } from "./kinds.ts"
 import { nameOf } from "./paths.ts"
+import { summaryOf } from "./readmeSummary.ts"
 
 export interface Manifest {
   readonly name?: string | undefined
@@ -28,10 +29,14 @@ const textsIn = (value: unknown): Array<string> =>
 const tasks = (runner: string, has: (task: string) => unknown): Array<string> =>
   USUAL_TASKS.filter(has).map((task) => `${runner} ${task}`)
 
+/** What `npm init` writes in place of a test. */
+const NO_TESTS = "Error: no test specified"
+
 const packageJson = (text: string): Manifest => {
   const json: unknown = JSON.parse(text)
   const exported = at(json, "exports") as Record<string, unknown> | undefined
   const started = textsIn(["start", "dev", "serve"].map((task) => at(json, `scripts.${task}`)))
+  const manager = /^(?:pnpm|yarn|bun)(?=@)/.exec(textAt(json, "packageManager") ?? "")?.[0] ?? "npm"
   return {
     name: textAt(json, "name"),
     description: textAt(json, "description"),
@@ -39,7 +44,7 @@ const packageJson = (text: string): Manifest => {
       ...textsIn([at(json, "bin"), at(json, "main"), at(json, "module"), exported?.["."] ?? exported]),
       ...started.flatMap((command) => command.split(/[\s"']+/).filter((word) => /\.(?:[cm]?[jt]sx?|py)$/.test(word))),
     ],
-    commands: tasks("npm run", (task) => at(json, `scripts.${task}`)),
+    commands: tasks(`${manager} run`, (task) => textAt(json, `scripts.${task}`)?.includes(NO_TESTS) === false),
   }
 }
 
@@ -90,44 +95,75 @@ const pyprojectToml = (text: string): Manifest => {
   }
 }
 
-const setuptools = (text: string): Manifest => ({
-  name: /\bname ?= ?["']?([\w.-]+)/.exec(text)?.[1],
-  description: /\bdescription ?= ?["']?([^"'\r\n]+)/.exec(text)?.[1],
+const setuptools = (text: string, valueOf: (key: string) => string | undefined): Manifest => ({
+  name: valueOf("name"),
+  description: valueOf("description"),
   entries: pythonModules(text.match(/(?<== ?)[\w.]+:\w+/g) ?? []),
   commands: pythonTests(text),
 })
 
-const pomXml = (text: string): Manifest => {
-  const own = text.slice(text.indexOf("</parent>") + 1)
-  return {
-    name: /<artifactId>([^<]+)/.exec(own)?.[1],
-    description: /<description>([^<]+)/.exec(own)?.[1],
-    commands: ["mvn package", "mvn test"],
-  }
+/** The string literal after the first match of `before` that has one. */
+const stringAfter = (before: string, text: string): string | undefined =>
+  new RegExp(String.raw`${before}\s*u?(["'])((?:\\.|(?!\1)[^\\\n])+)\1`, "m")
+    .exec(text)?.[2]
+    ?.replace(/\\(["'])/g, "$1")
+
+/** An argument of `setup()` counts if it is a string, or a variable that was set to one. */
+const setupPy = (text: string): Manifest =>
+  setuptools(text, (key) => {
+    const call = text.slice(Math.max(0, text.search(/\bsetup\(/)))
+    // An extension module among the arguments has a name of its own.
+    const argument = String.raw`\b${key}(?<!Extension\(\s{0,40}${key}) *=`
+    const variable = new RegExp(String.raw`${argument} *(\w+)\s*[,)]`).exec(call)?.[1]
+    return variable ? stringAfter(`^${variable} *=`, text) : stringAfter(argument, call)
+  })
+
+/** `file:` and `attr:` say where a value is. */
+const setupCfg = (text: string): Manifest => {
+  const metadata = text.split(/^(?=\[)/m).find((section) => section.startsWith("[metadata]")) ?? ""
+  return setuptools(text, (key) => new RegExp(`^${key} *[=:] *(?! |file:|attr:)(.+)`, "m").exec(metadata)?.[1])
 }
 
+/** The text of a child of the root element. Parents, dependencies and plugins have elements with the same names. */
+const ownElement = (xml: string, name: string): string | undefined => {
+  let depth = 0
+  for (const [, closing, tag, empty, text] of xml.matchAll(
+    /<!--[^]*?(?:-->|$)|<(\/?)([\w:.-]+)(?:\s[^<>]*?)?(\/?)>([^<]*)/g,
+  )) {
+    if (tag === undefined || empty) continue
+    depth += closing ? -1 : 1
+    if (!closing && depth === 2 && tag === name) return text!.replaceAll("&amp;", "&")
+  }
+  return undefined
+}
+
+const pomXml = (text: string): Manifest => ({
+  name: ownElement(text, "artifactId"),
+  description: ownElement(text, "description"),
+  commands: ["mvn package", "mvn test"],
+})
+
 const gemspec = (text: string): Manifest => {
-  const name = /\.name\s*=\s*["']([^"'\n]+)/.exec(text)?.[1]
+  const name = stringAfter(String.raw`(?:\.name\s*=|Specification\.new\(?)`, text)
   return {
     name,
-    description: /\.summary\s*=\s*["']([^"'\n]+)/.exec(text)?.[1],
+    description: stringAfter(String.raw`\.summary\s*=`, text),
     entries: name ? [`exe/${name}`, `bin/${name}`, `lib/${name}.rb`] : [],
   }
 }
 
-/** The paragraph that says "X is a…", or else the first that is a sentence rather than a title, a badge or markup. */
-const readme = (text: string): Manifest => {
-  const paragraphs = text
-    .slice(0, 8192)
-    .replace(/^#.*|```[^]*?```/gm, "")
-    .split(/\n\s*\n/)
-    .filter((paragraph) => !/^\s*(?:[<|>:!-]|\.\.|\[!|\* )|^[=-]{3}/m.test(paragraph))
-    .map((paragraph) => paragraph.replace(/\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])|[*`]/g, "$1").trim())
-  const defining = paragraphs.slice(0, 8).find((paragraph) => /^[^.。]{0,30}(?: is (?:an?|the) |是一)/.test(paragraph))
-  return {
-    description: defining ?? paragraphs.find((paragraph) => /[.。!！]/.test(paragraph) || paragraph.length > 40),
-  }
+const goMod = (text: string): Manifest => ({
+  name: /^module\s+"?([^\s"]+)/m.exec(text)?.[1],
+  commands: ["go build ./...", "go test ./..."],
+})
+
+/** A rule may have several targets, and `test := x` is a variable. */
+const makefile = (text: string): Manifest => {
+  const targets = new Set(text.match(/^\w[\w .-]*(?=:(?!:?=))/gm)?.flatMap((line) => line.split(" ")))
+  return { commands: tasks("make", (task) => targets.has(task)) }
 }
+
+const readme = (text: string): Manifest => ({ description: summaryOf(text) })
 
 const always =
   (...commands: Array<string>) =>
@@ -138,14 +174,15 @@ const READERS: ReadonlyArray<readonly [RegExp, (text: string) => Manifest]> = [
   [/^composer\.json$/, composerJson],
   [/^Cargo\.toml$/, cargoToml],
   [/^pyproject\.toml$/, pyprojectToml],
-  [/^setup\.(py|cfg)$/, setuptools],
+  [/^setup\.py$/, setupPy],
+  [/^setup\.cfg$/, setupCfg],
   [/^pom\.xml$/, pomXml],
   [/\.gemspec$/, gemspec],
-  [/^go\.mod$/, (text) => ({ name: /^module (\S+)/m.exec(text)?.[1], commands: ["go build ./...", "go test ./..."] })],
-  [/^(GNUm|[Mm])akefile$/, (text) => ({ commands: tasks("make", (task) => `\n${text}`.includes(`\n${task}:`)) })],
+  [/^go\.mod$/, goMod],
+  [/^(GNUm|[Mm])akefile$/, makefile],
   [/^build\.gradle/, always("gradle build", "gradle test")],
   [/^CMakeLists\.txt$/, always("cmake -B build", "cmake --build build")],
-  [/\.(sln|[cf]sproj)$/, always("dotnet build", "dotnet test")],
+  [/\.(slnx?|[cf]sproj)$/, always("dotnet build", "dotnet test")],
   [/^Rakefile$/, always("bundle exec rake")],
   [/^mix\.exs$/, always("mix compile", "mix test")],
   [/^Package\.swift$/, always("swift build", "swift test")],
