@@ -2,17 +2,17 @@
 import * as Effect from "effect/Effect"
 import { LRUCache } from "lru-cache"
 import { hasGrammar } from "../syntax/grammars.ts"
-import type { Definition, Outlines } from "../syntax/Outlines.ts"
+import type { Outlines } from "../syntax/Outlines.ts"
 import type { FileFacts } from "./facts.ts"
 import type { FolderIndex } from "./FolderIndex.ts"
 import type { Kind } from "./kinds.ts"
 import { languageOf } from "./languages.ts"
 import type { Scan } from "./listing.ts"
+import { mainDefinitions, matchingFirst, withoutTests } from "./mainDefinitions.ts"
 import { nameOf } from "./paths.ts"
 import type { Query } from "./query.ts"
 import { maskSecrets } from "./secrets.ts"
 import type { Choice, Role } from "./selection.ts"
-import { termOf, termsOfText } from "./terms.ts"
 import { textOf, type Tree } from "./Tree.ts"
 
 export interface MapFile {
@@ -30,58 +30,12 @@ export interface MapFile {
   readonly preview: string
 }
 
-const MAX_INDEXED_DEFINITIONS = 150
 const MAX_SHOWN_DEFINITIONS = 12
 /** Masking is one uninterrupted piece of work, so this bounds how long it holds the event loop. */
 const MAX_PREVIEW_BYTES = 512 * 1024
 
 const KEPT_PREVIEWS = 600
 const KEPT_PREVIEW_CHARS = 4 * 1024 * 1024
-
-const KIND_WORTH: Record<string, number> = {
-  class: 1.5,
-  struct: 1.5,
-  trait: 1.5,
-  interface: 0.5,
-  type: 0.5,
-  variable: -1,
-  property: -1,
-  prototype: -0.5,
-}
-
-/** Long and public definitions say the most about a file. */
-const worthOf = ({ name, kind, line, end }: Definition): number =>
-  Math.log(2 + end - line) +
-  (KIND_WORTH[kind] ?? 0) -
-  (/(?:^|\.)(?:[_#]|constructor$|initialize$)[^.]*$/.test(name) ? 1.5 : 0)
-
-/** Drops the blocks that only hold other definitions, and the modules that they add to each name. */
-const mainDefinitions = (all: ReadonlyArray<Definition>): Array<Definition> => {
-  const isHolder = ({ kind }: Definition, at: number): boolean =>
-    kind === "namespace" || (kind === "module" && /^(?:module|class)$/.test(all[at + 1]?.kind ?? ""))
-  const holders = all
-    .filter(isHolder)
-    .map(({ name }) => `${name}.`)
-    .slice(0, 20)
-    .reverse()
-  const byName = new Map<string, Definition>()
-  all.forEach((definition, at) => {
-    if (definition.kind === "impl" || isHolder(definition, at) || /^tests(?:\.|$)/.test(definition.name)) return
-    const name = definition.name.slice(holders.find((holder) => definition.name.startsWith(holder))?.length ?? 0)
-    const overload = byName.get(name)
-    if (!overload || worthOf(definition) > worthOf(overload)) byName.set(name, { ...definition, name })
-  })
-  return [...byName.values()].sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MAX_INDEXED_DEFINITIONS)
-}
-
-const matchingFirst = (definitions: ReadonlyArray<Definition>, query: Query): Array<Definition> =>
-  definitions
-    .map((definition) => {
-      const own = termsOfText(definition.name.slice(definition.name.lastIndexOf(".") + 1))
-      return { definition, matches: own.filter((packed) => query.has(termOf(packed))).length }
-    })
-    .sort((a, b) => b.matches - a.matches)
-    .map(({ definition }) => definition)
 
 const previewOf = (path: string, bytes: Buffer, lines: number): string => {
   let end = 0
@@ -122,7 +76,7 @@ export const makeDescriber = (outlines: Outlines["Service"]) => {
     const startedAt = performance.now()
     const text = yield* tree.read(file.path, file.size, textOf)
     const found = text === undefined ? undefined : yield* outlines.overview(file.path, text)
-    file.definitions = found && mainDefinitions(found)
+    file.definitions = found && mainDefinitions(file.kind === "test" ? found : withoutTests(found))
     index.unsavedMs += performance.now() - startedAt
     return file.definitions ?? []
   })

@@ -47,6 +47,12 @@ const boundFunction =
     return kind ? { kind, name: field(node, nameField) } : undefined
   }
 
+/** `require("a")` and `require("a").b` name what another file defines. */
+const isImport = (value: Node | null | undefined): boolean =>
+  value?.type === "member_expression"
+    ? isImport(field(value, "object"))
+    : value?.type === "call_expression" && field(value, "function")?.text === "require"
+
 const SCRIPT: Rules = {
   definitions: {
     function_declaration: named("function"),
@@ -73,7 +79,7 @@ const SCRIPT: Rules = {
       const name = field(node, "name")
       if (name?.type !== "identifier") return undefined
       const value = field(node, "value")
-      if (value?.type === "call_expression" && field(value, "function")?.text === "require") return undefined
+      if (isImport(value)) return undefined
       const outermost = (): boolean => /^(program|export_statement)$/.test(node.parent?.parent?.type ?? "")
       const kind = kindOfValue(value) ?? (outermost() ? "variable" : undefined)
       return kind ? { kind, name } : undefined
@@ -103,8 +109,11 @@ const PYTHON: Rules = {
   preambles: ["comment"],
 }
 
-const goValue: Rule = (node) =>
-  node.parent?.parent?.type === "statement_list" ? undefined : { kind: "variable", name: field(node, "name") }
+/** `var _ Reader = (*File)(nil)` asserts a type, and names nothing. */
+const goValue: Rule = (node) => {
+  const name = field(node, "name")
+  return node.parent?.parent?.type === "statement_list" || name?.text === "_" ? undefined : { kind: "variable", name }
+}
 
 const GO: Rules = {
   definitions: {
@@ -124,9 +133,26 @@ const GO: Rules = {
   preambles: ["comment"],
 }
 
+const TEST_ATTRIBUTE = /^#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?test\b)/
+
+const isMarkedAsTest = (item: Node): boolean => {
+  for (let above = item.previousNamedSibling; above?.type === "attribute_item"; above = above.previousNamedSibling) {
+    if (TEST_ATTRIBUTE.test(above.text)) return true
+  }
+  return false
+}
+
+/** Rust keeps its unit tests in the file that they test. */
+const unlessTest =
+  (rule: Rule): Rule =>
+  (node) => {
+    const found = rule(node)
+    return found && isMarkedAsTest(node) ? { ...found, kind: "test" } : found
+  }
+
 const RUST: Rules = {
   definitions: {
-    function_item: named("function"),
+    function_item: unlessTest(named("function")),
     function_signature_item: named("function"),
     struct_item: named("struct"),
     union_item: named("struct"),
@@ -136,7 +162,7 @@ const RUST: Rules = {
     const_item: named("variable"),
     static_item: named("variable"),
     macro_definition: named("macro"),
-    mod_item: withBody("module"),
+    mod_item: unlessTest(withBody("module")),
     impl_item: (node) => ({ kind: "impl", name: baseType(field(node, "type")) }),
   },
   wrappers: [],
@@ -175,6 +201,9 @@ const declared = (node: Node): { name: Node | null | undefined; callable: boolea
     callable = name.type === "function_declarator"
     name = field(name, "declarator") ?? name.lastNamedChild
   }
+  // After an unknown macro, `API result run()` is read as `result::run` with the `::` missing.
+  if (name?.type === "qualified_identifier" && name.children.some((child) => child?.isMissing))
+    name = field(name, "name")
   return { name, callable }
 }
 

@@ -15,12 +15,16 @@ const lastRow = ({ startPosition, endPosition }: Node): number =>
 const startsItsLine = ({ startIndex, startPosition }: Node, text: string): boolean =>
   text.slice(startIndex - startPosition.column, startIndex).trim() === ""
 
+const TYPE_ARGUMENTS = /<[^<>]*(?:<[^<>]*>[^<>]*)*>(?=::|$)/g
+const SCRIPT_PLUMBING = /^(?:this|(?:module\.)?exports)\.|\.prototype(?=\.)|^["']|["']$/g
+
 /** One spelling for every language: `Stack<T>::push` and `Stack.prototype.push` are both `Stack.push`. */
 const spell = ({ name, owner }: Named, text: string): string =>
   [owner, name]
     .flatMap((node) => (node ? [text.slice(node.startIndex, node.endIndex).slice(0, MAX_NAME_CHARS)] : []))
     .join(".")
-    .replace(/<[^<>]*>(?=::|$)|^(?:this|(?:module\.)?exports)\.|\.prototype(?=\.)|^["']|["']$/g, "")
+    .replace(TYPE_ARGUMENTS, "")
+    .replace(SCRIPT_PLUMBING, "")
     .replaceAll("::", ".")
     .replace(/\s+/g, " ")
 

@@ -1,6 +1,6 @@
 /**
- * Empties comments, imports and the bodies of functions, found by indentation, so that the parser has far less to read. Every line keeps its
- * number. It is a guess, which the caller checks by parsing the result.
+ * Empties comments, imports and the bodies of functions, found by indentation, so that the parser has far less to read.
+ * Every line keeps its number. It is a guess, which the caller checks by parsing the result.
  */
 import type { Grammar } from "./grammars.ts"
 
@@ -16,6 +16,8 @@ const AT_THE_MARGIN = /^(?:#|\w+:\s*$)/
 /** But not one that may be the end of a block comment or of a template string. */
 const WHOLE_COMMENT = /^\/\/(?!.*(?:\*\/|`))|^\/\*[^/]*\*\/$/
 const WHOLE_IMPORT = /^import [^;]*["'];?$|^import [\w. *]+;$/
+
+const MAX_HEADER_CHARS = 200
 
 const indentOf = (line: string): number => line.search(/\S/)
 
@@ -54,7 +56,7 @@ const foldBraces =
     let header = row
     const depth = indentOf(lines[row]!)
     while (header > 0 && (CONTINUES_HEADER.test(lines[header]!) || indentOf(lines[header]!) > depth)) header--
-    if (holdsDefinitions.test(lines[header]!.slice(0, 200).trimEnd())) return row + 1
+    if (holdsDefinitions.test(lines[header]!.slice(0, MAX_HEADER_CHARS).trimEnd())) return row + 1
     const end = nextAtSameDepth(lines, row)
     // A function that fills its file is a module, and what matters is inside it.
     const isModule = (end - row) * 2 > lines.length && /\bfunction\b|^(?:export|module\.exports)\b/.test(lines[header]!)
@@ -92,9 +94,27 @@ const FOLDS: Partial<Record<Grammar, Fold>> = {
   javascript: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
 }
 
+const DIRECTIVE = /^\s*#\s*(if|el(?:if|se)|endif)\b/
+
+/** C#'s grammar reads `#if` only between declarations. Where the branches are parts of one, the first alone is kept. */
+const joinBranches = (lines: Array<string>): void => {
+  const open: Array<{ readonly startedInside: boolean; skipping: boolean }> = []
+  let insideDeclaration = false
+  lines.forEach((line, row) => {
+    const directive = DIRECTIVE.exec(line)?.[1]
+    const innermost = open.at(-1)
+    if (directive === "if") open.push({ startedInside: insideDeclaration, skipping: innermost?.skipping ?? false })
+    else if (directive === "endif") open.pop()
+    else if (directive && innermost) innermost.skipping ||= innermost.startedInside || insideDeclaration
+    if (directive || innermost?.skipping) lines[row] = ""
+    else if (/^\s*[^\s/#]/.test(line)) insideDeclaration = !/[;{}]\s*(?:\/\/.*)?$/.test(line.trimEnd())
+  })
+}
+
 export const withoutBodies = (text: string, grammar: Grammar): string => {
   const fold = FOLDS[grammar] ?? foldBraces(HOLDS_DEFINITIONS)
   const lines = text.split("\n")
+  if (grammar === "c-sharp" && text.includes("#if")) joinBranches(lines)
   for (let row = 0; row < lines.length;) row = fold(lines, row)
   return lines.join("\n")
 }
