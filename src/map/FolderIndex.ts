@@ -55,6 +55,7 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
       }),
     )
 
+  /** A file's facts, its size if it is too large, or `undefined` if it cannot be read. */
   const look = (path: string): Effect.Effect<FileFacts | number | undefined> =>
     Effect.flatMap(tree.stamp(path), (stamp): Effect.Effect<FileFacts | number | undefined> => {
       if (!stamp?.isFile) return Effect.undefined
@@ -74,8 +75,10 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     const found = yield* Effect.forEach(paths, look, { concurrency: tree.concurrency })
     found.forEach((facts, at) => {
       if (facts === undefined) dropped.unreadable++
-      else if (typeof facts === "number") dropped.tooLarge = tooLarge.push({ path: paths[at]!, size: facts })
-      else {
+      else if (typeof facts === "number") {
+        dropped.tooLarge++
+        tooLarge.push({ path: paths[at]!, size: facts })
+      } else {
         bytesTaken += facts.size
         current.push(facts)
         if (facts.dropped) dropped[facts.dropped]++

@@ -23,6 +23,8 @@ export interface Coverage {
 
 const MAX_NAMED_FOLDERS = 20
 const MAX_NAMED_FILES = 200
+/** Classifying paths is one uninterrupted piece of work, so only the shallowest are looked at. */
+const MAX_CLASSIFIED = 2000
 
 const describeLimit = (limit: keyof ScanLimits, { entries, bytes, milliseconds }: ScanLimits): string =>
   ({
@@ -39,7 +41,7 @@ export const coverageOf = (survey: Survey, kept: number, limits: ScanLimits): Co
   foldersSkipped: survey.skippedFolders.length,
   skippedFolders: survey.skippedFolders.slice(0, MAX_NAMED_FOLDERS),
   tooLargeSources: survey.tooLarge
-    .slice(0, 10 * MAX_NAMED_FILES)
+    .slice(0, MAX_CLASSIFIED)
     .filter(({ path }) => isOwnCode(kindOf(path, languageOf(nameOf(path)))))
     .slice(0, MAX_NAMED_FILES)
     .sort((a, b) => a.size - b.size),

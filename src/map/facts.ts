@@ -7,7 +7,8 @@ import { hasMain } from "./mainFunctions.ts"
 import { type Manifest, readManifest } from "./manifests.ts"
 import { folderOf, nameOf, withoutExtension } from "./paths.ts"
 import { isSecretContent } from "./secretFiles.ts"
-import { termOf, type Terms, termsOfFile, termsOfText } from "./terms.ts"
+import { termsOfFile, termsOfText } from "./TermCounter.ts"
+import { termOf, type Terms } from "./terms.ts"
 import { textOf, type Version } from "./Tree.ts"
 
 export interface FileFacts {

@@ -2,7 +2,8 @@
 import * as Effect from "effect/Effect"
 import { git } from "./git.ts"
 import { eachPaced, type Pace } from "./pace.ts"
-import { type Terms, termsOfText } from "./terms.ts"
+import { termsOfText } from "./TermCounter.ts"
+import type { Terms } from "./terms.ts"
 
 export interface Commit {
   /** How many commits came after it. */
@@ -35,9 +36,13 @@ const parseLog = Effect.fnUntraced(function* (log: string, pace: Pace) {
   const readCommit = (record: string, age: number): void => {
     const [subject = "", ...fields] = record.split("\0")
     const paths: Array<string> = []
-    for (let at = 0; at + 1 < fields.length; at += 2) {
-      if (fields[at]!.endsWith("R100")) renamedTo.set(fields[++at]!, today(fields[at + 1]!))
-      else if (paths.length <= MAX_FILES) paths.push(today(fields[at + 1]!))
+    // A status is followed by one path, or for a rename by the old and the new.
+    for (let at = 0; at + 1 < fields.length;) {
+      const isRename = fields[at]!.endsWith("R100")
+      const path = fields[at + 1]!
+      if (isRename) renamedTo.set(path, today(fields[at + 2]!))
+      else if (paths.length <= MAX_FILES) paths.push(today(path))
+      at += isRename ? 3 : 2
     }
     if (paths.length === 0 || paths.length > MAX_FILES) return
     commits.push({ age, subject: termsOfText(subject.slice(0, MAX_SUBJECT_CHARS)), paths })

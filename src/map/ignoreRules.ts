@@ -28,9 +28,13 @@ const FOLDS_CASE = process.platform === "darwin" || process.platform === "win32"
 
 const noPatterns = (): Ignore => ignore({ ignorecase: FOLDS_CASE, allowRelativePaths: true })
 
+const PRIVATE_USE = 0xe000
+
 /** Git matches bytes, so its `?` is a third of a Chinese character. Each high byte gets a character of its own. */
 const asBytes = (text: string): string =>
-  text.replace(/\P{ASCII}/gu, (char) => String.fromCharCode(...Array.from(Buffer.from(char), (byte) => 0xe000 + byte)))
+  text.replace(/\P{ASCII}/gu, (char) =>
+    String.fromCharCode(...Array.from(Buffer.from(char), (byte) => PRIVATE_USE + byte)),
+  )
 
 const isRepository = (entries: ReadonlyArray<FolderEntry>): boolean => entries.some(({ name }) => name === ".git")
 
@@ -96,6 +100,7 @@ const spelled = FOLDS_CASE ? (path: string): string => path.normalize().toLowerC
 /** From `ls-files -t`, where each path follows a letter and a space, and `?` marks the untracked. */
 const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: string, pace: Pace) {
   const listed = new Set<string>()
+  /** For each folder with a listed file in it, whether any of those is tracked. */
   const isTracked = new Map<string, boolean>()
   yield* eachPaced(listing.split("\0"), pace, (record) => {
     const path = spelled(record.slice(2, record.endsWith("/") ? -1 : undefined))

@@ -6,6 +6,8 @@ import type { Kind } from "./kinds.ts"
 import { eachPaced, type Pace } from "./pace.ts"
 
 const WEIGHTS = { churn: 0.6, size: 0.35, lines: 0.2, fanOut: 0.12 }
+/** Added before the logarithm, so that tiny files differ little among themselves. */
+const SMOOTHING = { size: 300, lines: 10 }
 const HALF_LIFE_COMMITS = 500
 /** Past this, more lines are more often a table than more logic. */
 const LINES_THAT_COUNT = 1000
@@ -44,8 +46,8 @@ export const scoreImportance = Effect.fnUntraced(function* (
     scores[at] =
       KIND_WEIGHT[kind] +
       WEIGHTS.churn * Math.log(1 + (churn.get(path) ?? 0)) +
-      WEIGHTS.size * Math.log(300 + size) +
-      WEIGHTS.lines * Math.log(10 + Math.min(lines, LINES_THAT_COUNT)) +
+      WEIGHTS.size * Math.log(SMOOTHING.size + size) +
+      WEIGHTS.lines * Math.log(SMOOTHING.lines + Math.min(lines, LINES_THAT_COUNT)) +
       WEIGHTS.fanOut * Math.log(1 + fanOut)
   })
   return scores

@@ -1,7 +1,8 @@
 /** Picks the definitions that say the most about a file, and orders them. */
 import type { Definition } from "../syntax/Outlines.ts"
 import type { Query } from "./query.ts"
-import { termOf, termsOfText } from "./terms.ts"
+import { termsOfText } from "./TermCounter.ts"
+import { termOf } from "./terms.ts"
 
 const MAX_DEFINITIONS = 150
 const MAX_HOLDERS = 20

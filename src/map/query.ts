@@ -1,5 +1,7 @@
 /** Turns a task or a question into weighted search terms. */
-import { countOf, termOf, termsOfText } from "./terms.ts"
+import { anyOf, oneOf } from "../syntax/patterns.ts"
+import { termsOfText } from "./TermCounter.ts"
+import { countOf, termOf } from "./terms.ts"
 
 export interface QueryTerm {
   readonly term: number
@@ -17,10 +19,16 @@ export interface Query {
 const MAX_CHARS = 2000
 const MAX_TERMS = 250
 const LEAD_CHARS = 80
+export const LEAD_WEIGHT = 1.5
 
 /** Rare in code, so they would pass for telling words. */
-const FILLER =
-  /(?<![\w-])(?:the|an?|of|to|is|are|was|were|be|been|it|its|we|our|i|my|you|that|which|where|how|what|why|does|do|would|should|could|can|will|so|but|also|there|these|those|please)(?![\w-])|如何|怎么样?|哪[里个些儿]|什么|为何|请问|[的了吗呢]/gi
+const FILLER_WORDS = `the an? of to is are was were be been it its we our i my you that which where how what why does do
+  would should could can will so but also there these those please`.split(/\s+/)
+const FILLER = anyOf(
+  "gi",
+  String.raw`(?<![\w-])${oneOf(...FILLER_WORDS)}(?![\w-])`,
+  /如何|怎么样?|哪[里个些儿]|什么|为何|请问|[的了吗呢]/,
+)
 
 /** Code is named in English even where its users ask in Chinese. */
 const GLOSSARY =
@@ -43,6 +51,7 @@ const GLOSSARY =
     .split(/\s+/)
     .map((entry) => entry.split(":") as [string, string])
 
+/** Without its filler, and with the English for its Chinese. The commas keep words from pairing across a gap. */
 const weighable = (text: string): string =>
   [text.replace(FILLER, ","), ...GLOSSARY.flatMap(([word, english]) => (text.includes(word) ? english : []))].join(",")
 
@@ -50,10 +59,11 @@ export const parseQuery = (given: string): Query => {
   const text = given.slice(0, MAX_CHARS).normalize("NFKC")
   const leading = new Set(Array.from(termsOfText(weighable(text.slice(0, LEAD_CHARS)), true), termOf))
   const single = new Set(Array.from(termsOfText(weighable(text)), termOf))
+  // Where there are too many terms, the opening ones stay first, then those that are no mere pair of neighbours.
   const worth = ({ term, leads }: QueryTerm): number => (leads ? 2 : 0) + (single.has(term) ? 1 : 0)
   const terms = Array.from(termsOfText(weighable(text), true), (packed) => {
     const leads = leading.has(termOf(packed))
-    return { term: termOf(packed), weight: (1 + Math.log(countOf(packed)) / 2) * (leads ? 1.5 : 1), leads }
+    return { term: termOf(packed), weight: (1 + Math.log(countOf(packed)) / 2) * (leads ? LEAD_WEIGHT : 1), leads }
   })
     .sort((a, b) => worth(b) - worth(a))
     .slice(0, MAX_TERMS)

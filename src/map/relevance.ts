@@ -48,6 +48,12 @@ const KIND_WEIGHT: Record<Kind, number> = {
 const HALF_LIFE_COMMITS = 100
 const SHORT_LIST = 120
 const LEADERS = 3
+/** Below any score, yet finite, so that two of them differ by 0 rather than NaN. */
+const LAST = -1e9
+/** A word is distinctive if no more of the short list than this has it: a count, or one file in so many. */
+const DISTINCTIVE = { holders: 3, oneIn: 15 }
+/** Added to counts that may be nought or near it. */
+const SMOOTHING = { words: 5, churn: 0.2 }
 
 /** For each word of the leader that few others on the list have, who has it. */
 const distinctiveWords = Effect.fnUntraced(function* (leader: FileFacts, list: ReadonlyArray<FileFacts>, pace: Pace) {
@@ -65,14 +71,16 @@ const distinctiveWords = Effect.fnUntraced(function* (leader: FileFacts, list: R
     }
   }
   yield* eachPaced(list, pace, note, 8)
-  return holders.filter(({ length }) => length > 0 && length <= Math.max(3, list.length / 15))
+  return holders.filter(
+    ({ length }) => length > 0 && length <= Math.max(DISTINCTIVE.holders, list.length / DISTINCTIVE.oneIn),
+  )
 })
 
 /** For each file of the list, how closely it belongs with the leader. */
 const kinship = Effect.fnUntraced(function* (leader: FileFacts, list: ReadonlyArray<FileFacts>, pace: Pace) {
   const words = yield* distinctiveWords(leader, list, pace)
   const shared = new Float64Array(list.length)
-  for (const holders of words) for (const member of holders) shared[member]! += 1 / (words.length + 5)
+  for (const holders of words) for (const member of holders) shared[member]! += 1 / (words.length + SMOOTHING.words)
   const mentions = list.map(
     (file) => leader.nameTerms.length > 0 && leader.nameTerms.every((term) => holds(file.terms ?? NO_TERMS, term)),
   )
@@ -107,12 +115,16 @@ export const scoreRelevance = Effect.fnUntraced(function* (
       (name[at]! > 0 && nameTerms.every(query.has) ? WEIGHTS.wholeName : 0) +
       (quoted ? WEIGHTS.quotedName : 0)
     const prior =
-      KIND_WEIGHT[kind] + WEIGHTS.churn * Math.log(0.2 + (churn.get(path) ?? 0)) + WEIGHTS.fanOut * Math.log(1 + fanOut)
+      KIND_WEIGHT[kind] +
+      WEIGHTS.churn * Math.log(SMOOTHING.churn + (churn.get(path) ?? 0)) +
+      WEIGHTS.fanOut * Math.log(1 + fanOut)
     scores[at] = direct > 0 ? direct + prior : -Infinity
   })
 
-  const code = (at: number): number => (isOwnCode(files[at]!.kind) ? Math.max(scores[at]!, -1e9) : -1e9)
-  const places = firstBy(files.length, SHORT_LIST, (a, b) => code(b) - code(a)).filter((at) => code(at) > -1e9)
+  const codeScore = (at: number): number => (isOwnCode(files[at]!.kind) ? Math.max(scores[at]!, LAST) : LAST)
+  const places = firstBy(files.length, SHORT_LIST, (a, b) => codeScore(b) - codeScore(a)).filter(
+    (at) => codeScore(at) > LAST,
+  )
   const list = places.map((at) => files[at]!)
   // A clear winner has nearly all the say.
   const says = places.slice(0, LEADERS).map((at) => Math.exp(scores[at]! - scores[places[0]!]!))

@@ -23,8 +23,9 @@ export interface Candidates {
 }
 
 const CONFIGS_CONSIDERED = 1000
-const MAX_LEADING_CONFIGS = 4
-const MAX_LEADING_ENTRY_POINTS = 3
+const MAX_MANIFESTS = 8
+/** How many files are sure of a slot: one in so many of a map's files, up to a most. */
+export const SURE_SLOTS = { configs: { oneIn: 5, most: 4 }, entryPoints: { oneIn: 10, most: 3 } }
 
 /** The first `count` indexes below `length` in an order, without sorting them all. Ties keep the lower index. */
 export const firstBy = (length: number, count: number, compare: (a: number, b: number) => number): Array<number> => {
@@ -51,16 +52,17 @@ export const leadingConfigs = (files: ReadonlyArray<FileFacts>): Array<FileFacts
       .filter(({ path }) => depthOf(path) === 0)
       .sort((a, b) => a.path.length - b.path.length)
       .slice(0, 1)
-  const said = ({ manifest }: FileFacts): number => (manifest?.name ? 2 : manifest?.commands?.length ? 1 : 0)
-  const manifests = nearestTop(isManifest).sort((a, b) => said(b) - said(a))
+  const tellsOfProject = ({ manifest }: FileFacts): number => (manifest?.name ? 2 : manifest?.commands?.length ? 1 : 0)
+  const manifests = nearestTop(isManifest).sort((a, b) => tellsOfProject(b) - tellsOfProject(a))
   return [
     ...manifests.slice(0, 1),
     ...plainest(nearestTop(isReadme)),
     ...plainest(nearestTop(isAgentGuide)),
-    ...manifests.slice(1, 8),
+    ...manifests.slice(1, MAX_MANIFESTS),
   ]
 }
 
+/** A step of evidence makes up for two folders of depth, and length does little more than break ties. */
 const leadingEntryPoints = ({ entryPoints }: Candidates): Array<FileFacts> =>
   Array.from(entryPoints, ([file, evidence]) => ({
     file,
@@ -83,8 +85,9 @@ export const choose = (candidates: Candidates, maxFiles: number): Array<Choice> 
   const best = firstBy(files.length, maxFiles, compare).map((at) => files[at]!)
   if (relevance) return ranked(best)
 
-  const configs = candidates.configs.slice(0, Math.min(MAX_LEADING_CONFIGS, Math.ceil(maxFiles / 5)))
-  const entrySlots = Math.min(MAX_LEADING_ENTRY_POINTS, Math.ceil(maxFiles / 10), maxFiles - configs.length)
+  const slots = ({ oneIn, most }: typeof SURE_SLOTS.configs): number => Math.min(most, Math.ceil(maxFiles / oneIn))
+  const configs = candidates.configs.slice(0, slots(SURE_SLOTS.configs))
+  const entrySlots = Math.min(slots(SURE_SLOTS.entryPoints), maxFiles - configs.length)
   const entries = leadingEntryPoints(candidates).slice(0, entrySlots)
   const chosen = new Set([...new Set([...configs, ...entries, ...best])].slice(0, maxFiles))
   // An entry point is sure of a slot, but its rank is its own: a three-line `main` is not much worth reading.

@@ -56,6 +56,10 @@ const blamesGrammar = (first: SyntaxFault, text: string, grammar: Grammar): bool
   return around.some((line) => GAPS[grammar]?.test(line.slice(0, MAX_GAP_CHARS)))
 }
 
+const CONTINUATION = "\\\r\n"
+/** Only indentation since a line break, and no backslash before that. */
+const STARTS_A_STATEMENT = /(?:^|(?<!\\\r?)\n)[ \t]*$/
+
 /** Python's grammar accepts any indentation, and wrong indentation is how an edit most often breaks Python. */
 const indentationErrors = (root: Node, text: string): Array<SyntaxFault> =>
   [root, ...root.descendantsOfType("block")].flatMap((block) => {
@@ -64,8 +68,8 @@ const indentationErrors = (root: Node, text: string): Array<SyntaxFault> =>
     if (!first)
       return block === root ? [] : [{ line: block!.startPosition.row + 1, message: "expected an indented block" }]
     const columnOf = ({ startIndex, startPosition: { column } }: Node): number | undefined => {
-      const before = text.slice(Math.max(0, startIndex - column - 3), startIndex)
-      return /(?:^|(?<!\\\r?)\n)[ \t]*$/.test(before) ? column : undefined
+      const before = text.slice(Math.max(0, startIndex - column - CONTINUATION.length), startIndex)
+      return STARTS_A_STATEMENT.test(before) ? column : undefined
     }
     const column = block === root ? 0 : columnOf(first)
     const stray = statements.find((statement) => (columnOf(statement) ?? column) !== column)

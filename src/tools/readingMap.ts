@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { ReadingMap } from "../map/ReadingMap.ts"
+import { MAP_DEFAULTS, ReadingMap } from "../map/ReadingMap.ts"
 import { withCounts } from "./fileArguments.ts"
 import { renderMap } from "./readingMapText.ts"
 import { defineTool } from "./Tool.ts"
@@ -14,10 +14,10 @@ const atLeast = (least: number, description: string) =>
 const Input = Schema.Struct({
   path: Schema.String.annotate({ description: 'A folder; "." is the workspace' }),
   query: Schema.optionalKey(Schema.String.annotate({ description: "The task or question, to rank files by" })),
-  max_files: atLeast(1, "Default 60"),
+  max_files: atLeast(1, `Default ${MAP_DEFAULTS.maxFiles}`),
   preview_lines: atLeast(0, "Also show each file's first lines"),
-  max_file_size: atLeast(1, "Bytes; default 204800"),
-  max_tokens: atLeast(1, "Default 3000"),
+  max_file_size: atLeast(1, `Bytes; default ${MAP_DEFAULTS.maxFileSize}`),
+  max_tokens: atLeast(1, `Default ${DEFAULT_MAX_TOKENS}`),
 })
 
 export const readingMapTool = defineTool({

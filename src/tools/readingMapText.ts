@@ -2,7 +2,8 @@
 import type { Coverage } from "../map/coverage.ts"
 import type { MapFile } from "../map/details.ts"
 import { type FolderMap, MAP_CEILINGS } from "../map/ReadingMap.ts"
-import { tokenCost } from "../calls/tokenCost.ts"
+import { SURE_SLOTS } from "../map/selection.ts"
+import { greatest, MAX_BYTES, printable, scales, type Weigh } from "./readingMapBudget.ts"
 
 export interface TextOptions {
   readonly maxTokens: number
@@ -10,18 +11,13 @@ export interface TextOptions {
   readonly previewLines: number | undefined
 }
 
-/** DSH cuts the middle out of a result over 50,000 bytes, and later versions out of one over 12,500 tokens. */
-const MAX_BYTES = 48_000
 const MOST_DEFINITIONS = 8
+/** A file of this rank shows half as many definitions as one at the very top. */
+const HALF_DETAIL_RANK = 20
+/** An entry point may rank low and still be how a reader gets in, so the first few fit as if they ranked this high. */
+const ENTRY_POINT_RANK = 10
 const MOST_PREVIEWS = 100
 const NAMED_IN_COVERAGE = 5
-
-/** A file's name may hold a line break or a terminal's escape, and must not pass for anything but a name. */
-const printable = (text: string): string =>
-  text.replace(
-    /[^\P{Cc}\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-    (char) => `\\u{${char.charCodeAt(0).toString(16)}}`,
-  )
 
 const some = (items: ReadonlyArray<string>, total: number): string =>
   items.slice(0, NAMED_IN_COVERAGE).join(", ") + (total > NAMED_IN_COVERAGE ? ", …" : "")
@@ -56,6 +52,7 @@ const coverageLines = (coverage: Coverage): Array<string> => {
   ].filter((line) => typeof line === "string")
 }
 
+/** Members of one owner are written `Owner.first:1 .second:2`. */
 const fileLine = ({ path, lines, definitions }: MapFile, count: number): string => {
   const shown = definitions.slice(0, count).sort((a, b) => a.line - b.line)
   let owner = ""
@@ -71,10 +68,11 @@ const HEADINGS = { config: "Config", entrypoint: "Entry points", code: "Code", o
 
 /** Gives the lines of the `count` best files, with up to `detail` definitions each: fewer further down the ranking. */
 const fileLister = ({ files, matches }: FolderMap) => {
-  // An entry point may rank low and still be how a reader gets in.
-  const ways = matches === undefined ? files.filter(({ role }) => role === "entrypoint").slice(0, 3) : []
-  const need = (file: MapFile): number => (ways.includes(file) ? Math.min(file.rank, 10) : file.rank)
+  const entryPoints = matches === undefined ? files.filter(({ role }) => role === "entrypoint") : []
+  const favoured = entryPoints.slice(0, SURE_SLOTS.entryPoints.most)
+  const need = (file: MapFile): number => (favoured.includes(file) ? Math.min(file.rank, ENTRY_POINT_RANK) : file.rank)
   const places = new Map(files.toSorted((a, b) => need(a) - need(b)).map((file, place) => [file, place]))
+  /** For each file, its line by how many definitions that shows. */
   const made = files.map((): Array<string> => [])
   const headingOf = ({ role, rank }: MapFile): string =>
     matches === undefined ? HEADINGS[role] : rank <= matches ? "Best matches first" : "No match for the query"
@@ -84,47 +82,17 @@ const fileLister = ({ files, matches }: FolderMap) => {
     let heading = ""
     files.forEach((file, at) => {
       if (places.get(file)! >= count) return
-      if (headingOf(file) !== heading) lines.push(`## ${(heading = headingOf(file))}`)
-      const shown = Math.min(MOST_DEFINITIONS, file.definitions.length, Math.ceil(detail / (1 + file.rank / 20)))
+      if (headingOf(file) !== heading) lines.push(`## ${headingOf(file)}`)
+      heading = headingOf(file)
+      const shown = Math.min(
+        MOST_DEFINITIONS,
+        file.definitions.length,
+        Math.ceil(detail / (1 + file.rank / HALF_DETAIL_RANK)),
+      )
       lines.push((made[at]![shown] ??= fileLine(file, shown)))
     })
     const left = files.length - count
     return left > 0 ? [...lines, `${left} more kept files did not fit: raise max_tokens or map a subfolder.`] : lines
-  }
-}
-
-/** The greatest number up to `most` that passes, or 0, given that fewer pass when more do. */
-const greatest = (most: number, passes: (count: number) => boolean): number => {
-  let low = 0
-  for (let high = most; low < high;) {
-    const middle = Math.ceil((low + high) / 2)
-    if (passes(middle)) low = middle
-    else high = middle - 1
-  }
-  return low
-}
-
-/** The share of the budget that lines take, in tokens or in bytes; `Infinity` once it is more than `room`. */
-type Weigh = (lines: ReadonlyArray<string>, room?: number) => number
-
-/** Fitting tries the same lines many times, so each is weighed once. */
-const scales = (maxTokens: number): Weigh => {
-  const weights = new Map<string, number>()
-  const weightOf = (line: string): number => {
-    const shown = `${printable(line)}\n`
-    const bytes = Buffer.byteLength(shown) / MAX_BYTES
-    // No text has more tokens than bytes.
-    const weight = maxTokens >= MAX_BYTES || bytes > 1 ? bytes : Math.max(bytes, tokenCost(shown) / maxTokens)
-    weights.set(line, weight)
-    return weight
-  }
-  return (lines, room = 1) => {
-    let total = 0
-    for (const line of lines) {
-      total += line.length > room * MAX_BYTES ? Infinity : (weights.get(line) ?? weightOf(line))
-      if (total > room) return Infinity
-    }
-    return total
   }
 }
 
@@ -156,26 +124,26 @@ const previewSection = (
 }
 
 const ROOM_FOR_PREVIEWS = 0.5
+/** Of the room for the list, the most that the introduction may take, and the coverage too. */
+const ROOM_FOR_EACH_END = 1 / 3
 const LEAST_DETAIL = 2
+/** Enough for the last of the usual 60 files to show all its definitions. */
+const MOST_EXTRA_DETAIL = 4 * MOST_DEFINITIONS
 
 export const renderMap = (map: FolderMap, { maxTokens, previewLines = 0 }: TextOptions): string => {
   const weigh = scales(maxTokens)
   const fits = (lines: ReadonlyArray<string>, room = 1): boolean => weigh(lines, room) <= room
   const share = previewLines > 0 ? 1 - ROOM_FOR_PREVIEWS : 1
-  const within = (lines: Array<string>, least: number): Array<string> =>
-    lines.slice(
-      0,
-      Math.max(
-        least,
-        greatest(lines.length, (count) => fits(lines.slice(0, count), share / 3)),
-      ),
-    )
+  const within = (lines: Array<string>, least: number): Array<string> => {
+    const fitting = greatest(lines.length, (count) => fits(lines.slice(0, count), share * ROOM_FOR_EACH_END))
+    return lines.slice(0, Math.max(least, fitting))
+  }
   const [head, foot] = [within(introduction(map), 0), within(coverageLines(map.coverage), 1)]
   const list = fileLister(map)
   const page = (count: number, detail: number): Array<string> => [...head, ...list(count, detail), ...foot]
 
   const count = greatest(map.files.length, (files) => fits(page(files, LEAST_DETAIL), share))
-  const detail = LEAST_DETAIL + greatest(4 * MOST_DEFINITIONS, (more) => fits(page(count, LEAST_DETAIL + more), share))
+  const detail = LEAST_DETAIL + greatest(MOST_EXTRA_DETAIL, (more) => fits(page(count, LEAST_DETAIL + more), share))
   const lines = page(count, detail)
   if (!fits(lines)) return fits(["Raise max_tokens."]) ? "Raise max_tokens." : "…"
   const previews = previewLines > 0 ? previewSection(map.files, previewLines, weigh, 1 - weigh(lines)) : []
