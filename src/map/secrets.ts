@@ -1,6 +1,6 @@
 /**
- * Masks credentials in text, by their shape or by the name that they are given. Every repetition that can fail is
- * bounded, so that no file can stall a pattern.
+ * Masks credentials in text, by their shape or by the name that they are given. The bounds on repetitions keep a file
+ * from stalling a pattern.
  */
 import { anyOf, oneOf } from "../syntax/patterns.ts"
 
@@ -95,7 +95,7 @@ const GIVES = oneOf(
 const ASSIGNED = raw`${NAME}${NAME_END}${TYPE}?${GAP}${GIVES}\s{0,40}`
 
 /** On one line. A backslash or a doubled quote does not end it. */
-const STRING = raw`(?<quote>${QUOTE})(?!\k<quote>{2})(?<value>(?:\\.|\k<quote>{2}|(?!\k<quote>)[^\\\r\n]){1,8192})(?=\k<quote>)`
+const STRING = raw`(?<quote>${QUOTE})(?!\k<quote>{2})(?<value>(?:\\.|\k<quote>{2}|(?!\k<quote>)[^\\\r\n])+)(?=\k<quote>)`
 const QUOTED_VALUE = new RegExp(
   `(?<key>${oneOf(
     raw`${ASSIGNED}(?:\(\s{0,40})?[bruf@]?`,
@@ -105,7 +105,8 @@ const QUOTED_VALUE = new RegExp(
   )})${STRING}`,
   "gi",
 )
-const LONG_STRING = new RegExp(raw`(${ASSIGNED}(?:"""|'''))([^]*?)(?="""|'''|$)`, "gi")
+/** Only after `=`: what follows `class Token:` is a docstring. */
+const LONG_STRING = new RegExp(raw`(${NAME}${NAME_END}${TYPE}?${GAP}=${GAP}(?:"""|'''))([^]*?)(?="""|'''|$)`, "gi")
 const LIST_OF_STRINGS = new RegExp(raw`(${NAME}["']?${GAP}[:=]${GAP}\[)(\s{0,40}["'][^\]]{1,2000})`, "gi")
 
 /** `name: value` and a Dockerfile's `ENV NAME value`, up to the end of the line or a closing tag. */
@@ -119,8 +120,8 @@ const XML_VALUE = new RegExp(
 )
 /** Kubernetes' `name:` with its `value:` below. */
 const NAMED_ABOVE = new RegExp(raw`(name: ["']?\w{0,60}?${NAME}["']?\r?\n +value: )(.+)`, "gi")
-/** YAML's `name: |` with the lines below it, or `name:` with lines below that are not keys. */
 const YAML_KEY = raw`^(?<indent> {0,40})[\w.-]{0,60}?${NAME}: *`
+/** `name: |` with the lines below it, and `name:` with lines below that are not keys. */
 const YAML_BLOCKS = [
   new RegExp(raw`(${YAML_KEY}[|>][+-]?\r?\n)((?:\k<indent> +.*(?:\r?\n|$))+)`, "gim"),
   new RegExp(raw`(${YAML_KEY}\r?\n)((?:\k<indent>(?: {1,40}|- )(?![ #])(?!.*:(?:\s|$)).+(?:\r?\n|$))+)`, "gim"),

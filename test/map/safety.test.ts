@@ -104,6 +104,10 @@ describe("secrets", () => {
     expect(maskSecrets(form.replace("@@", VALUE), true)).toBe(form.replace("@@", "[masked]"))
   })
 
+  it("masks a quoted value of any length", () => {
+    expect(maskSecrets(`secret = "${VALUE.repeat(5000)}"`, true)).toBe('secret = "[masked]"')
+  })
+
   it("leaves alone what only looks like a secret", () => {
     const code = [
       "const password = readPassword()",
@@ -112,6 +116,7 @@ describe("secrets", () => {
       "connect(user=user, password=password)",
       'log("token: " + token + " is wrong", "bad password " + name + ".")',
       "// token: the one to send",
+      'class Token:\n    """One word."""',
       'store.refreshCredential("NAME")',
     ].join("\n")
     const config = [
