@@ -39,7 +39,7 @@ const QUOTE = "[\"'`]"
 /** What may close a name: `"name"`, `["name"]`, `("name")` or `**name**`. */
 const NAME_END = raw`(?:["'][\])]?|\*\*)?`
 /** `$NAME`, `<name>`, `{name}` and `%s` are filled in later; `%40` is an encoded character. */
-const NO_PLACEHOLDER = raw`(?![$<{]|%(?![\dA-F]{2}))`
+const NO_PLACEHOLDER = raw`(?![<{]|\$(?:[{(]|[A-Z_]+\b)|%(?![\dA-Fa-f]{2}))`
 const WORD = raw`${NO_PLACEHOLDER}[^\s"'\x60]+`
 const WORD_WITH_DIGIT = raw`(?=[!-~]{0,80}\d)[\w!@#%^&*+/=-]{4,200}(?![!-~])`
 
@@ -49,7 +49,7 @@ const after = (marker: RegExp | string, secret: RegExp | string, flags = "gi"): 
 
 const AFTER_A_MARKER = [
   // URLs, where digits and a slash after the colon are a port; then Go's `user:password@tcp(host)`.
-  after(/:\/\/[^\s:/@"']{0,100}:/, raw`${NO_PLACEHOLDER}(?!\d{1,5}/)[^\s"'/]{1,200}(?:/[\w+/=]{1,200})?(?=@)`),
+  after(/:\/\/[^\s:/@"']{0,100}:/, raw`${NO_PLACEHOLDER}(?!\d{1,5}/)[^\s"'/]{1,200}(?:/[\w+/=]{1,200})?(?=@)`, "g"),
   after(/:\/\//, /[\w-]{24,200}(?=@)/),
   after(/\w:/, raw`${NO_PLACEHOLDER}[^\s"':]{1,100}(?=@(?:tcp|unix)\()`),
   after(/hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\//, /[\w/-]+/),
@@ -107,6 +107,11 @@ const QUOTED_VALUE = new RegExp(
 )
 /** Only after `=`: what follows `class Token:` is a docstring. */
 const LONG_STRING = new RegExp(raw`(${NAME}${NAME_END}${TYPE}?${GAP}=${GAP}(?:"""|'''))([^]*?)(?="""|'''|$)`, "gi")
+/** A string that does not close on its first line. It must start like a value, since a quote may as well close one. */
+const RUNNING_STRING = new RegExp(
+  raw`(${ASSIGNED}${QUOTE})((?=(?:\w{4}|\[masked\])[^"'\x60\r\n]*$|(?<== \x60)$)[^"'\x60]{1,4000})`,
+  "gim",
+)
 const LIST_OF_STRINGS = new RegExp(raw`(${NAME}["']?${GAP}[:=]${GAP}\[)(\s{0,40}["'][^\]]{1,2000})`, "gi")
 
 /** `name: value` and a Dockerfile's `ENV NAME value`, up to the end of the line or a closing tag. */
@@ -161,6 +166,7 @@ export const maskSecrets = (text: string, isCode: boolean): string => {
   if (!HAS_NAME.test(masked)) return masked
   for (const pattern of AFTER_A_NAME) masked = masked.replace(pattern, `$1${MASK}`)
   hide(LONG_STRING, maskLines)
+  hide(RUNNING_STRING, maskLines)
   hide(LIST_OF_STRINGS, maskStrings)
   masked = masked.replace(
     QUOTED_VALUE,

@@ -2,6 +2,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { hasBranches, withBranchesJoined } from "./branches.ts"
 import { grammarOf, hasSyntaxCheck } from "./grammars.ts"
 import { MAX_CHARS, ParserProcess } from "./ParserProcess.ts"
 import type { Answers, Definition, Question, SyntaxFault } from "./protocol.ts"
@@ -16,7 +17,8 @@ const make = Effect.gen(function* () {
   const ask = <Q extends Question>(question: Q, path: string, text: string): Effect.Effect<Answers[Q] | undefined> => {
     const grammar = grammarOf(path)
     if (grammar === undefined || text.length > MAX_CHARS) return Effect.undefined
-    return Effect.promise((signal) => parser.ask({ question, grammar, path, text }, signal))
+    const source = question !== "faults" && hasBranches(text, grammar) ? withBranchesJoined(text) : text
+    return Effect.promise((signal) => parser.ask({ question, grammar, path, text: source }, signal))
   }
   return Outlines.of({
     definitions: (path, text) => ask("definitions", path, text),

@@ -94,27 +94,9 @@ const FOLDS: Partial<Record<Grammar, Fold>> = {
   javascript: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
 }
 
-const DIRECTIVE = /^\s*#\s*(if|el(?:if|se)|endif)\b/
-
-/** C#'s grammar reads `#if` only between declarations. Where the branches are parts of one, the first alone is kept. */
-const joinBranches = (lines: Array<string>): void => {
-  const open: Array<{ readonly startedInside: boolean; skipping: boolean }> = []
-  let insideDeclaration = false
-  lines.forEach((line, row) => {
-    const directive = DIRECTIVE.exec(line)?.[1]
-    const innermost = open.at(-1)
-    if (directive === "if") open.push({ startedInside: insideDeclaration, skipping: innermost?.skipping ?? false })
-    else if (directive === "endif") open.pop()
-    else if (directive && innermost) innermost.skipping ||= innermost.startedInside || insideDeclaration
-    if (directive || innermost?.skipping) lines[row] = ""
-    else if (/^\s*[^\s/#]/.test(line)) insideDeclaration = !/[;{}]\s*(?:\/\/.*)?$/.test(line.trimEnd())
-  })
-}
-
 export const withoutBodies = (text: string, grammar: Grammar): string => {
   const fold = FOLDS[grammar] ?? foldBraces(HOLDS_DEFINITIONS)
   const lines = text.split("\n")
-  if (grammar === "c-sharp" && text.includes("#if")) joinBranches(lines)
   for (let row = 0; row < lines.length;) row = fold(lines, row)
   return lines.join("\n")
 }

@@ -1,5 +1,7 @@
 import { expect, it } from "vitest"
+import { createBelay } from "../../adapters/promise/index.ts"
 import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
+import { folderWith } from "../files/support.ts"
 import { mapOnce } from "./support.ts"
 
 const RUST = `fn run() {}
@@ -47,4 +49,10 @@ it.each([
     const inOrder = definitions.toSorted((a, b) => a.line - b.line)
     expect(inOrder.map(({ name, line }) => `${name}:${line}`).join(" ")).toBe(expected)
   }
+})
+
+it("reads a C# member by name though `#if` cuts through a declaration", async () => {
+  await using belay = await createBelay({ root: folderWith({ "ILog.cs": C_SHARP }), home: folderWith() })
+  const { value } = await belay.agent("main").read({ file_path: "ILog.cs", symbol: "ILog.Flush" })
+  expect(value.rows).toMatch(/^\w{3}│ {4}void Flush\(\);$/)
 })

@@ -73,6 +73,10 @@ describe("secrets", () => {
     "秘钥：@@",
     "| 密码 | @@ |",
     "API Key: @@",
+    "url: postgres://app:$@@@db/main",
+    'SIGNING_KEY="@@\n@@"\nPORT=1',
+    "const secret = `\n@@\n`",
+    "password = '@@",
   ])("masks the value in the config or prose %j, and keeps its lines", (form) => {
     for (const text of [form, form.replaceAll("\n", "\r\n")]) {
       const masked = maskSecrets(text.replaceAll("@@", VALUE), false)
