@@ -34,6 +34,12 @@ export interface Hit {
   readonly text: string
 }
 
+export interface Found {
+  readonly hits: ReadonlyArray<Hit>
+  /** Whether the globs left no file to search. */
+  readonly noFiles: boolean
+}
+
 const COMMON_FLAGS = ["--no-config", "--no-require-git", "--null"]
 
 const SEARCH_FLAGS = [
@@ -85,20 +91,22 @@ const run = async (
   }
 }
 
-const unignoredFiles = async (search: Search, signal: AbortSignal): Promise<Set<string>> => {
+const globFlags = ({ globs }: Search): Array<string> => globs.map((glob) => `--glob=${glob}`)
+
+const listFiles = async (search: Search, flags: Array<string>, signal: AbortSignal): Promise<Array<string>> => {
   let listing = ""
-  await run(search, ["--files"], signal, (chunk) => {
+  await run(search, ["--files", ...flags], signal, (chunk) => {
     listing += chunk
     return "more"
   })
-  return new Set(listing.split("\0"))
+  return listing.split("\0").slice(0, -1)
 }
 
-const findHits = async (search: Search, signal: AbortSignal): Promise<Array<Hit>> => {
+const findHits = async (search: Search, signal: AbortSignal): Promise<Found> => {
   const { pattern, within, isFile, globs, maxHits } = search
   // To ripgrep a glob overrides the ignore rules, so `*` would bring in `.env`.
-  const allowed = globs.length > 0 && !isFile ? await unignoredFiles(search, signal) : undefined
-  const flags = [...SEARCH_FLAGS, ...globs.map((glob) => `--glob=${glob}`), `--regexp=${pattern}`]
+  const allowed = globs.length > 0 && !isFile ? new Set(await listFiles(search, [], signal)) : undefined
+  const flags = [...SEARCH_FLAGS, ...globFlags(search), `--regexp=${pattern}`]
   const hits: Array<Hit> = []
   let unread = ""
   await run(search, flags, signal, (chunk) => {
@@ -113,10 +121,12 @@ const findHits = async (search: Search, signal: AbortSignal): Promise<Array<Hit>
     unread = unread.slice(used)
     return hits.length < maxHits ? "more" : "enough"
   })
-  return hits.slice(0, maxHits)
+  if (hits.length > 0 || !allowed) return { hits: hits.slice(0, maxHits), noFiles: false }
+  const included = await listFiles(search, globFlags(search), signal)
+  return { hits, noFiles: !included.some((path) => allowed.has(path)) }
 }
 
-export const ripgrep = (search: Search): Effect.Effect<Array<Hit>, SearchFailed> =>
+export const ripgrep = (search: Search): Effect.Effect<Found, SearchFailed> =>
   Effect.tryPromise({
     try: (signal) => findHits(search, signal),
     catch: (cause) => new SearchFailed({ detail: `${describeCause(cause)}\nFix that and search again.` }),

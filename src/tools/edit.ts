@@ -36,7 +36,7 @@ export const editTool = defineTool({
 
 export const undoTool = defineTool({
   name: "undo_last_edit",
-  description: "Undo your last edit or write of a file, restoring its anchors. Repeat to go further back.",
+  description: "Undo your last edit or write of a file, in all files it changed. Repeat to go further back.",
   readOnly: false,
   input: Schema.Struct({ file_path: FilePath }),
   advertised: Schema.Struct({ file_path: Schema.String }),

@@ -16,9 +16,12 @@ export interface GrepValue {
   readonly hits: ReadonlyArray<Hit & { readonly anchor?: string }>
   /** Whether there are further hits. */
   readonly more: boolean
+  /** Whether `include` left no file to search. */
+  readonly noFiles: boolean
 }
 
-const render = ({ hits, more }: GrepValue): string => {
+const render = ({ hits, more, noFiles }: GrepValue): string => {
+  if (noFiles) return "No file matches include, apart from any that are hidden or ignored."
   const row = ({ line, anchor, text }: GrepValue["hits"][number]): string =>
     `${line}: ${anchor ? anchor + BAR : ""}${text}`
   const sections = Array.from(
@@ -78,7 +81,7 @@ export const grepTool = defineTool({
     const globs = includeGlobs(include, place)
     const found = yield* ripgrep({ pattern, within: place.key, isFile: type === "file", globs, maxHits: MAX_HITS + 1 })
 
-    const fitting = thatFit(found)
+    const fitting = thatFit(found.hits)
     const anchors = yield* (yield* Reader).anchorHits(fitting)
     const shownPaths = new Map<string, string>()
     for (const hit of fitting) {
@@ -88,7 +91,7 @@ export const grepTool = defineTool({
       const anchor = anchors[index]
       return { path: shownPaths.get(real)!, line, text: cutLine(text), ...(anchor && { anchor }) }
     })
-    return { hits, more: fitting.length < found.length } satisfies GrepValue
+    return { hits, more: fitting.length < found.hits.length, noFiles: found.noFiles } satisfies GrepValue
   }),
   render,
 })

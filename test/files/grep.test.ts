@@ -76,3 +76,10 @@ it("names what a pattern cannot do, and suggests no flag that the caller cannot 
     expect(text).not.toContain("--")
   }
 })
+
+it("tells a glob that leaves no file from a pattern that is in none", async () => {
+  await using belay = project()
+  const answer = async (include) => (await belay.call("grep", { pattern: "absent", include })).text
+  expect(await answer("*.ts")).toBe("No matches.")
+  for (const include of ["*.py", "key.json"]) expect(await answer(include)).toMatch(/^No file matches include/)
+})
