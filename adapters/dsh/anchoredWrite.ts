@@ -10,8 +10,8 @@ import { refusalResult } from "./hostTool.ts"
 import type { Plugin } from "./Plugin.ts"
 import type { Shadows } from "./shadows.ts"
 
-/** The one refusal that is about the text. Any other means that Belay cannot follow this write, which then goes ahead. */
-const CARRIES_ANCHORS = "E_ANCHOR_IN_TEXT"
+/** The refusals that are about the call. Any other means that Belay cannot follow this write, which then goes ahead. */
+const MISTAKES = new Set(["E_ANCHOR_IN_TEXT", "E_BAD_ARGUMENTS"])
 
 /** Runs the host's write, once at most. */
 type HostWrite = () => Promise<ToolResult>
@@ -36,12 +36,19 @@ export const applyAnchoredWrite = (plugin: Plugin, shadows: Shadows): void => {
     }
   }
 
+  /** The call's arguments, without those that only the host's write knows the meaning of. */
+  const argumentsForBelay = ({ arguments: args, agent }: Execution): object => {
+    const { properties = {} } = Object(ctx.tools.get("write", agent)?.parameters) as { properties?: object }
+    const isForBelay = (name: string): boolean => name in hostWriteTool.inputSchema.properties || !(name in properties)
+    return Object.fromEntries(Object.entries(args as object).filter(([name]) => isForBelay(name)))
+  }
+
   const write = async (exec: Execution, agent: Agent, hostWrite: HostWrite): Promise<ToolResult | undefined> => {
-    const outcome = await plugin.runFor(agent.session, hostWriteTool.call(exec.arguments), {
+    const outcome = await plugin.runFor(agent.session, hostWriteTool.call(argumentsForBelay(exec)), {
       caller: { ...(await callerOfCall(agent.session, exec)), observed: undefined },
       files: await filesAround(exec, agent, hostWrite),
     })
-    if (outcome.isError) return outcome.value.code === CARRIES_ANCHORS ? refusalResult(outcome) : undefined
+    if (outcome.isError) return MISTAKES.has(outcome.value.code) ? refusalResult(outcome) : undefined
     reports.set(exec, outcome.value.report)
     expectDelivery(exec, outcome.value.report)
     return undefined
@@ -53,6 +60,8 @@ export const applyAnchoredWrite = (plugin: Plugin, shadows: Shadows): void => {
 
   ctx.on("tools/execute", async (exec, next) => {
     if (exec.name !== "write" || !shadows.covers(exec.agent) || !ctx.tools.get("write", exec.agent)) return next()
+    // What the host's write refuses by itself, it refuses in its own words.
+    if (typeof Object(exec.arguments).content !== "string") return next()
     let started: Promise<ToolResult> | undefined
     // A fiber may resume in another agent's asynchronous context, where DSH keeps who is acting.
     const hostWrite = AsyncResource.bind(() => (started ??= next()))

@@ -15,7 +15,7 @@ import { Ledger } from "./Ledger.ts"
 import { Mentions } from "./Mentions.ts"
 import { cutLine, isCut, type ParsedRow, rowsIn } from "./rows.ts"
 import { mayShorten, shorten } from "./shorten.ts"
-import { findSymbol, listMatches, outlineOfRest, type SymbolNotFound } from "./symbols.ts"
+import { findSymbol, listMatches, outlineOfRest, SymbolNotFound } from "./symbols.ts"
 import { anchorIn, type Span, unseenChanges, type View } from "./View.ts"
 import { linesOf, type OffsetPastEnd, streamedWindow, type Window, windowOf } from "./window.ts"
 
@@ -32,7 +32,7 @@ export interface Reading extends Span {
   readonly path: string
   readonly totalLines: number
   readonly rows: string
-  /** Where the read would have ended but for the caps. */
+  /** Where the lines or the definition that were asked for end. */
   readonly wantedEnd: number
   /** Whether rows that the model still has were left out. */
   readonly shortened: boolean
@@ -77,19 +77,19 @@ const make = Effect.gen(function* () {
 
   const select = Effect.fnUntraced(function* (file: FileRef, { document }: View, request: ReadRequest) {
     const { lineCount, encoding = "" } = document
-    let start = (request.offset ?? 1) - 1
-    let limit = request.limit ?? Infinity
-    if (request.symbol) {
-      const matches = yield* findSymbol(outlines, file, document, request.symbol)
+    const { offset = 1, limit = Infinity, symbol } = request
+    let wanted: Span = { start: offset - 1, end: Math.min(offset - 1 + limit, lineCount) }
+    if (symbol) {
+      const matches = yield* findSymbol(outlines, file, document, symbol)
       const none = { start: 0, count: 0, text: "", totalLines: lineCount, wantedEnd: 0, encoding }
       if (matches.length > 1) return { ...none, remark: listMatches(matches) }
-      start = matches[0]!.start - 1
-      limit = matches[0]!.end - start
+      wanted = { start: matches[0]!.start - 1, end: Math.min(matches[0]!.end, lineCount) }
     }
-    const window = yield* windowOf(file, document, start, limit)
-    const [end, wantedEnd] = [start + window.count, Math.min(start + limit, lineCount)]
-    const remark = end < wantedEnd ? yield* outlineOfRest(outlines, file, document, end) : ""
-    return { ...window, wantedEnd, remark, encoding } satisfies Selection
+    const count = Math.min(limit, wanted.end - wanted.start)
+    const window = yield* windowOf(file, document, wanted.start, count)
+    const remark =
+      window.count < count ? yield* outlineOfRest(outlines, file, document, wanted.start + window.count) : ""
+    return { ...window, wantedEnd: wanted.end, remark, encoding } satisfies Selection
   })
 
   const anchored = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, request: ReadRequest) {
@@ -129,6 +129,7 @@ const make = Effect.gen(function* () {
     const { offset = 1, limit = Infinity, encoding } = request
     const key = JSON.stringify(["numbered", offset, limit, encoding])
     const { value, version } = yield* cache.through({ file, key }, streamedWindow(file, offset - 1, limit, encoding))
+    if (request.symbol) return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol })
     const { start, count, totalLines } = value
     const rows = linesOf(value).map((line, index) => `${offset + index}: ${cutLine(line)}`)
     ;(yield* Caller).observed?.(file, version)

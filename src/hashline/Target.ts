@@ -33,6 +33,7 @@ export class Obstacle extends Error {
 
 const REFERENCE = /^[+\- ]{0,2}([A-Za-z0-9]+)(?:\s*[│|:]|\s|$)([^\n]*)/
 const HIT_NUMBER = /^(?:Line )?\d+: (?=\w+│)/
+const FURTHER_LINE = /\n\s*\S/
 /** A range of up to this many lines is shown whole when it is refused. */
 const SMALL_RANGE = 40
 const SEARCHES_BEFORE_INDEX = 8
@@ -87,6 +88,10 @@ export class Target {
     if (anchor === undefined) {
       const message = `${quoted(reference)} is not an anchor. Use the characters before ${BAR} in a row of ${path}, not a line number.`
       throw new Obstacle("E_BAD_ANCHOR", message, this, smallFile)
+    }
+    if (FURTHER_LINE.test(reference)) {
+      const message = `${quoted(reference)} is several lines. Name a range by its first anchor and its last.`
+      throw new Obstacle("E_BAD_ANCHOR", message, this)
     }
     const line = this.#find(anchor)
     if (line < 0 && gone.has(anchor)) return { line: gone.get(anchor)!, name, gone: true }

@@ -44,7 +44,7 @@ export interface ToolDefinition<Input, Value, Services> {
   readonly advertised?: Schema.Top
   /** Arguments that work, shown when others do not. */
   readonly example: object
-  /** Turns the near misses that models send into what `input` accepts. */
+  /** Turns the near misses that models send into what `input` accepts, or throws the reason why it cannot. */
   readonly repair?: (args: Record<string, unknown>) => Record<string, unknown>
   /** The value must be plain JSON, with no `undefined` in it. */
   readonly handle: (input: Input) => Effect.Effect<Value, Refusal, Services>
@@ -84,7 +84,8 @@ export const defineTool = <Input, Value, Services>(
     function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
       const given = argumentsIn(args)
       if (!given) return yield* bad("The arguments are not a JSON object.")
-      const decoded = yield* Effect.mapError(decode(repair(given)), (error) => bad(error.message))
+      const repaired = yield* Effect.try({ try: () => repair(given), catch: (cause) => bad(describeCause(cause)) })
+      const decoded = yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
       const value = yield* handle(decoded)
       return { isError: false, text: render(value, decoded), value }
     },

@@ -4,7 +4,7 @@ import { describeCause } from "../calls/Refusal.ts"
 import type { ChangeResult } from "../hashline/commit.ts"
 import { Editor } from "../hashline/Editor.ts"
 import { readEdits } from "./editArguments.ts"
-import { FilePath, withFilePath } from "./fileArguments.ts"
+import { type Arguments, FilePath, respellingWithPath, UnknownForm } from "./fileArguments.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
 const render = ({ report }: ChangeResult): string => report
@@ -41,10 +41,20 @@ export const undoTool = defineTool({
   input: Schema.Struct({ file_path: FilePath }),
   advertised: Schema.Struct({ file_path: Schema.String }),
   example: { file_path: "src/a.ts" },
-  repair: withFilePath,
+  repair: respellingWithPath(),
   handle: ({ file_path }) => Effect.flatMap(Editor, ({ undo }) => undo(file_path)),
   render,
 })
+
+const respellWrite = respellingWithPath({ content: [] })
+
+const repairWrite = (given: Arguments): Arguments => {
+  const args = respellWrite(given)
+  if (typeof args.file_path === "string" && args.file_path.endsWith("/")) {
+    throw new UnknownForm("file_path ends in /, so it names a folder. Name a file; its folders are made with it.")
+  }
+  return args
+}
 
 const defineWrite = (hostGuards: boolean) =>
   defineTool({
@@ -55,7 +65,7 @@ const defineWrite = (hostGuards: boolean) =>
     input: Schema.Struct({ file_path: FilePath, content: Schema.String }),
     advertised: Schema.Struct({ file_path: Schema.String, content: Schema.String }),
     example: { file_path: "src/a.ts", content: "all the lines\n" },
-    repair: withFilePath,
+    repair: repairWrite,
     handle: ({ file_path, content }) =>
       Effect.flatMap(Editor, ({ write }) => write(file_path, content, { hostGuards })),
     render,

@@ -2,12 +2,16 @@
 import * as Predicate from "effect/Predicate"
 import { describeCause } from "../calls/Refusal.ts"
 import { type Edit, pathsOf, type Side } from "../hashline/edits.ts"
-import { argumentsIn, PATH_FIELDS, pathIn } from "../calls/arguments.ts"
+import { argumentsIn } from "../calls/arguments.ts"
+import { type Arguments, checkPath, respellingWithPath, UnknownForm } from "./fileArguments.ts"
 
 const MAX_NESTING = 3
 
-/** An entry that fits no form. */
-class UnknownForm extends Error {}
+/** Words that start an entry of another length, or of another tool. None of them can be an anchor. */
+const VERBS = new Set(["in", "delete", "remove", "insert", "replace"])
+
+const FORMS =
+  '[from, to, text], where "" deletes; ["after", anchor, text]; ["in", anchor, old, new]; ["move", from, to, "after", anchor]'
 
 const isSide = (value: unknown): value is Side => value === "before" || value === "after"
 
@@ -25,7 +29,7 @@ const parseJson = (text: string): unknown => {
 
 const fromStrings = (items: ReadonlyArray<string>, path: string): Edit | undefined => {
   const [first = "", second = "", third = "", fourth = "", fifth = "", into = path] = items
-  if (items.length === 3) {
+  if (items.length === 3 && !VERBS.has(first)) {
     return isSide(first)
       ? { kind: "insert", path, side: first, anchor: second, text: third }
       : { kind: "replace", path, from: first, to: second, text: third }
@@ -37,33 +41,33 @@ const fromStrings = (items: ReadonlyArray<string>, path: string): Edit | undefin
   return undefined
 }
 
-const FIELDS = {
-  text: ["text", "new_string", "new_text", "newText", "replacement_text", "replacement", "content"],
-  find: ["old_string", "old_text", "oldText"],
-  from: ["from", "anchor", "start", "remove_from", "anchor_from"],
-  to: ["to", "end", "remove_to", "anchor_to"],
-  after: ["after"],
-  before: ["before"],
-}
+const respell = respellingWithPath({
+  edits: [],
+  text: ["new_string", "newString", "new_str", "new_text", "newText", "replacement_text", "replacement", "content"],
+  old_string: ["oldString", "old_str", "old_text", "oldText"],
+  replace_all: ["replaceAll"],
+  from: ["anchor", "start", "remove_from", "anchor_from"],
+  to: ["end", "remove_to", "anchor_to"],
+  after: [],
+  before: [],
+})
 
-const KNOWN_FIELDS = new Set([...Object.values(FIELDS).flat(), ...PATH_FIELDS, "sandbox_permissions", "justification"])
+/** Each form takes only its own fields. One more, such as `after: true`, would change what the others mean. */
+const fromFields = ({ replace_all = false, ...fields }: Arguments, path: string): Edit | undefined => {
+  const given = Object.entries(fields).filter(([, value]) => value !== false)
+  if (!given.every((field): field is [string, string] => typeof field[1] === "string")) return undefined
+  const { text, old_string: find, from, to = from, after, before } = Object.fromEntries(given)
+  const all = String(replace_all) === "true"
+  if (text === undefined || (!all && String(replace_all) !== "false")) return undefined
 
-const fromFields = (fields: Record<string, unknown>, path: string): Edit | undefined => {
-  const field = (role: keyof typeof FIELDS): string | undefined =>
-    FIELDS[role].map((name) => fields[name]).find((value) => typeof value === "string")
-  const [text, find, from] = [field("text"), field("find"), field("from")]
-  const to = field("to") ?? from
-  if (text === undefined) return undefined
-  if (find !== undefined && from === undefined) {
-    return { kind: "string", path, find, text, all: fields.replace_all === true || fields.replace_all === "true" }
+  const beside = after ?? before
+  if (beside !== undefined) {
+    const side = after === undefined ? "before" : "after"
+    const isAlone = given.every(([name]) => name === side || name === "text")
+    return isAlone && !all ? { kind: "insert", path, side, anchor: beside, text } : undefined
   }
-  // A field such as `op: "insert"` or `after: true` changes what the others mean: passing it over would lose a line.
-  const isUnderstood = ([name, value]: [string, unknown]): boolean =>
-    value === null || value === undefined || value === false || (KNOWN_FIELDS.has(name) && typeof value === "string")
-  if (!Object.entries(fields).every(isUnderstood)) return undefined
-  const side = (["after", "before"] as const).find((name) => field(name) !== undefined)
-  if (side) return from === undefined ? { kind: "insert", path, side, anchor: field(side)!, text } : undefined
-  if (from === undefined || to === undefined) return undefined
+  if (to === undefined) return find === undefined ? undefined : { kind: "string", path, find, text, all }
+  if (from === undefined || all) return undefined
   if (find === undefined) return { kind: "replace", path, from, to, text }
   return from === to ? { kind: "words", path, anchor: from, find, text } : undefined
 }
@@ -74,30 +78,47 @@ const asList = (given: unknown): ReadonlyArray<unknown> => {
   return isOneEntry ? [value] : value
 }
 
-const entriesOf = (given: unknown, firstPath: unknown, depth: number): Array<Edit> => {
+const isStrings = (entry: unknown): entry is Array<string> =>
+  Array.isArray(entry) && entry.every((item) => typeof item === "string")
+
+const requirePath = (path: unknown): string => {
+  if (typeof path !== "string" || path.trim() === "") throw new UnknownForm("file_path is missing.")
+  return path
+}
+
+const requireForm = (edit: Edit | undefined, index: number): Array<Edit> => {
+  if (!edit) throw new UnknownForm(`Edit ${index + 1} fits no form. Each is an array of strings: ${FORMS}.`)
+  if ("into" in edit) checkPath(edit.into)
+  return [edit]
+}
+
+/** An object is one edit, or has a list of them. The arguments of a call are such an object too. */
+const editsOfObject = (object: Arguments, outerPath: unknown, index: number, depth: number): Array<Edit> => {
+  const { file_path: path = outerPath, edits = [], ...fields } = respell(object)
+  const entries = asList(edits)
+  if (entries.length === 0) {
+    const isEmptyList = Object.keys(fields).length === 0 && (depth === 0 || "edits" in object)
+    return isEmptyList ? [] : requireForm(fromFields(fields, requirePath(path)), index)
+  }
+  const stray = Object.keys(fields).find((name) => Boolean(fields[name]))
+  if (stray) throw new UnknownForm(`Send edits or ${stray}, but not both. An entry of edits can have its own ${stray}.`)
+  return depth > MAX_NESTING ? requireForm(undefined, index) : editsOfList(entries, path, depth + 1)
+}
+
+const editsOfList = (entries: ReadonlyArray<unknown>, firstPath: unknown, depth: number): Array<Edit> => {
   let path = firstPath
-  return asList(given).flatMap((entry, index): Array<Edit> => {
-    const strings = Array.isArray(entry) && entry.every((item) => typeof item === "string") ? entry : undefined
-    if (strings?.length === 2 && strings[0] === "file") {
-      path = strings[1]
-      return []
-    }
-    const own = (Predicate.isObject(entry) ? pathIn(entry) : undefined) ?? path
-    if (Predicate.isObject(entry) && entry.edits !== undefined && depth < MAX_NESTING)
-      return entriesOf(entry.edits, own, depth + 1)
-    if (typeof own !== "string" || own.trim() === "") throw new UnknownForm("file_path is missing.")
-    const edit = strings ? fromStrings(strings, own) : Predicate.isObject(entry) ? fromFields(entry, own) : undefined
-    if (edit) return [edit]
-    throw new UnknownForm(`Edit ${index + 1} fits no form. Each is an array of strings, most often [from, to, text].`)
+  return entries.flatMap((entry, index) => {
+    if (Predicate.isObject(entry)) return editsOfObject(entry, path, index, depth)
+    if (!isStrings(entry)) return requireForm(undefined, index)
+    if (entry.length !== 2 || entry[0] !== "file") return requireForm(fromStrings(entry, requirePath(path)), index)
+    path = entry[1]
+    checkPath(path)
+    return []
   })
 }
 
-export const readEdits = (args: Readonly<Record<string, unknown>>): [Edit, ...Array<Edit>] => {
-  const hasEntries = args.edits !== undefined && !(Array.isArray(args.edits) && args.edits.length === 0)
-  if (hasEntries && args.old_string) throw new UnknownForm("Send edits, or old_string and new_string, but not both.")
-  const isOneEdit = !hasEntries && ("old_string" in args || "from" in args)
-  const { edits = [], ...fields } = args
-  const [first, ...others] = entriesOf(isOneEdit ? [fields] : edits, pathIn(args), 0)
+export const readEdits = (args: Arguments): [Edit, ...Array<Edit>] => {
+  const [first, ...others] = editsOfObject(args, undefined, 0, 0)
   if (!first) throw new UnknownForm("edits is missing or empty.")
   return [first, ...others]
 }

@@ -1,18 +1,76 @@
-/** The arguments that the file tools share, and the other spellings of them that models send. */
+/**
+ * The arguments that the file tools share, and the other spellings of them that models send. An argument is understood
+ * or refused, never passed over: without its `append` or its `dry_run`, a call would destroy what it meant to keep.
+ */
 import * as Schema from "effect/Schema"
-import { pathIn } from "../calls/arguments.ts"
+import { PATH_FIELDS } from "../calls/arguments.ts"
+
+export type Arguments = Record<string, unknown>
+
+/** Arguments that fit no form. The message says why. */
+export class UnknownForm extends Error {}
 
 export const FilePath = Schema.String.check(Schema.isPattern(/\S/, { message: "Expected a path" }))
 
 export const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(1))
 
-export const withFilePath = (args: Record<string, unknown>): Record<string, unknown> => {
-  const path = pathIn(args)
-  return path === undefined ? args : { ...args, file_path: path }
+/** Addressed to the user or the host, so they do not change what a call does. */
+const ASIDES = new Set(["description", "explanation", "reason", "justification", "sandbox_permissions"])
+
+const MAX_QUOTED_CHARS = 80
+
+const quoted = (text: string): string => JSON.stringify(text.slice(0, MAX_QUOTED_CHARS))
+
+/** From each argument's usual name and its other ones, a function that gives arguments under the usual names. */
+export const respelling = (otherNames: Record<string, ReadonlyArray<string>>): ((args: Arguments) => Arguments) => {
+  const usualNames = new Map(
+    Object.entries(otherNames).flatMap(([usual, others]) => [usual, ...others].map((name) => [name, usual] as const)),
+  )
+  return (args) => {
+    const respelled: Arguments = {}
+    for (const [name, value] of Object.entries(args)) {
+      if (value === null || value === undefined || ASIDES.has(name)) continue
+      const usual = usualNames.get(name)
+      if (usual === undefined) throw new UnknownForm(`There is no argument ${quoted(name)}, so nothing was done.`)
+      if (usual in respelled && respelled[usual] !== value) {
+        const names = Object.keys(args).filter((other) => usualNames.get(other) === usual)
+        throw new UnknownForm(`${names.join(" and ")} mean the same, but differ. Send one of them.`)
+      }
+      respelled[usual] = value
+    }
+    return respelled
+  }
+}
+
+/**
+ * Only a shell expands `~`, and only a browser follows a URL: taken as a relative path, either would make a folder of
+ * that name. Expanding them here would hide the file from a host's guards, which go by the path as it is written.
+ */
+export const checkPath = (path: unknown): void => {
+  if (typeof path !== "string") return
+  if (/^~([\\/]|$)/.test(path)) {
+    throw new UnknownForm(`~ is not expanded in ${quoted(path)}. Give the full path, or ./~ for a folder of that name.`)
+  }
+  if (/^(file:|https?:\/)\//i.test(path)) throw new UnknownForm(`${quoted(path)} is a URL. Give a file's path.`)
+}
+
+/** `respelling` for a tool that takes one `file_path` beside these arguments. */
+export const respellingWithPath = (
+  otherNames: Record<string, ReadonlyArray<string>> = {},
+): ((args: Arguments) => Arguments) => {
+  const respell = respelling({ file_path: PATH_FIELDS, ...otherNames })
+  return (args) => {
+    const respelled = respell(args)
+    checkPath(respelled.file_path)
+    return respelled
+  }
 }
 
 /** Models often quote a number. */
-export const withCounts = (args: Record<string, unknown>, names: ReadonlyArray<string>): Record<string, unknown> => {
-  const quoted = names.filter((name) => typeof args[name] === "string" && /^\d+$/.test(args[name]))
-  return { ...args, ...Object.fromEntries(quoted.map((name) => [name, Number(args[name])])) }
-}
+export const unquoted = (value: unknown): unknown =>
+  typeof value === "string" && /^-?\d+$/.test(value) ? Number(value) : value
+
+export const withCounts = (args: Arguments, names: ReadonlyArray<string>): Arguments => ({
+  ...args,
+  ...Object.fromEntries(names.filter((name) => name in args).map((name) => [name, unquoted(args[name])])),
+})

@@ -2,7 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Reader, type Reading } from "../hashline/Reader.ts"
 import { describeUnseen, readCall } from "../hashline/report.ts"
-import { Count, FilePath, withCounts, withFilePath } from "./fileArguments.ts"
+import { Count, FilePath } from "./fileArguments.ts"
+import { repairRead } from "./readArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface ReadValue {
@@ -32,12 +33,6 @@ const Advertised = Schema.Struct({
   encoding: Schema.optionalKey(Schema.String.annotate({ description: "Only if not UTF-8" })),
 })
 
-const repair = (args: Record<string, unknown>): Record<string, unknown> => {
-  const repaired = withCounts(withFilePath(args), ["offset", "limit"])
-  for (const name of ["symbol", "encoding"]) if (args[name] === "") delete repaired[name]
-  return repaired
-}
-
 const position = ({ start, end, wantedEnd, totalLines, shortened }: Reading, input: typeof Input.Type): string => {
   if (totalLines === 0) return '(The file is empty: 0 lines. Fill it with edits=[["","","text"]].)'
   if (end === start) return ""
@@ -62,7 +57,7 @@ export const readTool = defineTool({
   input: Input,
   advertised: Advertised,
   example: { file_path: "src/a.ts", offset: 1, limit: 200 },
-  repair,
+  repair: repairRead,
   handle: Effect.fnUntraced(function* (input) {
     const reading = yield* (yield* Reader).read({ ...input, path: input.file_path })
     const { path, start, end, totalLines, rows, remark } = reading
