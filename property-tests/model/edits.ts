@@ -137,7 +137,12 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
     return arrival.start === old.start || arrival.start === old.end ? [] : [departure, { ...arrival, lines: old.lines }]
   }
 
+  const additions = entries
+    .filter(([, entry]) => entry[0] === "copy" || (entry.length === 3 && /[\p{L}\p{N}]/u.test(entry[2]!)))
+    .map((addition) => JSON.stringify(addition))
+
   try {
+    if (new Set(additions).size < additions.length) throw new Forbidden("an entry is sent twice")
     const changed = applied(files, entries.flatMap(piecesOf))
     return { ...changed, valid, required: valid && required }
   } catch (thrown) {

@@ -20,7 +20,13 @@ interface Placed {
   readonly rank: number
 }
 
+/** The lines or bytes that an edit changes, with its place in the call. */
+type EditSpan = Span & { readonly edit: number }
+
 const RANK = { after: 0, before: 1, over: 2 }
+
+/** Blank lines and closing brackets are often repeated on purpose. Words seldom are. */
+const WORDS = /[\p{L}\p{N}]/u
 
 /** `lines`, each with the ending of the line of `like` that it replaces, or of the last of those. */
 const hunkOf = (document: Document, span: Span, lines: ReadonlyArray<string>, like: Span): Hunk => {
@@ -41,8 +47,13 @@ const changesNothing = (document: Document, { start, end, bytes, count, exact, m
 class Planner {
   readonly plan: Plan = { hunks: new Map(), obstacles: new Map(), remarks: new Set() }
   readonly #hunks = new Map<Target, Array<Hunk & Placed>>()
-  readonly #replacements = new Map<Target, Array<Replacement & { readonly edit: number }>>()
+  readonly #replacements = new Map<Target, Array<Replacement & EditSpan>>()
+  readonly #edits: ReadonlyArray<Edit>
   #edit = 0
+
+  constructor(edits: ReadonlyArray<Edit>) {
+    this.#edits = edits
+  }
 
   #add(target: Target, hunk: Hunk, rank: number): void {
     if (!this.#hunks.has(target)) this.#hunks.set(target, [])
@@ -89,7 +100,7 @@ class Planner {
         const hunk = this.#insertion(target, edit.side, edit.anchor, lines)
         if (lines.length === 0) this.plan.remarks.add('Inserting "" adds nothing; "\\n" is one blank line.')
         const [near, line] = edit.side === "after" ? [lines[0], hunk.start - 1] : [lines.at(-1), hunk.start]
-        if (near !== undefined && /\w/.test(near) && line >= 0 && near === document.line(line)) {
+        if (near !== undefined && WORDS.test(near) && line >= 0 && near === document.line(line)) {
           this.plan.remarks.add("The inserted text repeats the line that it was put next to, which now stands twice.")
         }
         return this.#add(target, hunk, RANK[edit.side])
@@ -103,10 +114,27 @@ class Planner {
     }
   }
 
+  /** An edit that is sent twice overlaps itself, unless it only adds text. `sorted` are searched for those. */
+  #refuseRepeats(target: Target, sorted: ReadonlyArray<EditSpan>): void {
+    const firstSent = new Map<string, number>()
+    for (const [index, { start, end, edit: place }] of sorted.entries()) {
+      const sharesPlace = sorted[index - 1]?.start === start || sorted[index + 1]?.start === start
+      const edit = this.#edits[place]!
+      if (start < end || !sharesPlace || ("text" in edit && !WORDS.test(edit.text))) continue
+      const request = JSON.stringify(edit)
+      const first = firstSent.get(request) ?? place
+      firstSent.set(request, first)
+      if (first === place) continue
+      const message = `It repeats edit ${first + 1}. Send it once; to add the text twice, put both in one edit.`
+      this.plan.obstacles.set(place, new Obstacle("E_OVERLAP", message, target))
+    }
+  }
+
   /** Whether `sorted` are clear of each other. Each that is not gets an obstacle. */
-  #separate(target: Target, sorted: ReadonlyArray<Span & { readonly edit: number }>): boolean {
+  #separate(target: Target, sorted: ReadonlyArray<EditSpan>): boolean {
     const { obstacles } = this.plan
     const before = obstacles.size
+    this.#refuseRepeats(target, sorted)
     let furthest = sorted[0]
     for (const next of sorted.slice(1)) {
       if (next.start < furthest!.end) {
@@ -121,23 +149,16 @@ class Planner {
 
   finish(): Plan {
     for (const [target, replacements] of this.#replacements) {
-      if (
-        !this.#separate(
-          target,
-          replacements.sort((a, b) => a.start - b.start || a.end - b.end),
-        )
-      )
-        continue
+      replacements.sort((a, b) => a.start - b.start || a.end - b.end)
+      if (!this.#separate(target, replacements)) continue
       for (const [hunk, { edit }] of toHunks(target.view.document, replacements)) {
         this.#edit = edit
         this.#add(target, hunk, hunk.start === hunk.end ? RANK.before : RANK.over)
       }
     }
     for (const [target, hunks] of this.#hunks) {
-      this.#separate(
-        target,
-        hunks.sort((a, b) => a.start - b.start || a.rank - b.rank),
-      )
+      hunks.sort((a, b) => a.start - b.start || a.rank - b.rank)
+      this.#separate(target, hunks)
       const changes = hunks.filter((hunk) => !changesNothing(target.view.document, hunk))
       if (changes.length > 0) this.plan.hunks.set(target, changes)
     }
@@ -146,7 +167,7 @@ class Planner {
 }
 
 export const planEdits = (edits: ReadonlyArray<Edit>, targetOf: (path: string) => Target): Plan => {
-  const planner = new Planner()
+  const planner = new Planner(edits)
   edits.forEach((edit, place) => {
     try {
       planner.take(edit, place, targetOf)

@@ -18,6 +18,12 @@ describe("edit takes what models send", () => {
     ["anchors with the start of their rows", (b) => ({ file_path: "f", edits: [[`${b}│b`, `+${b}│`, "x\ny"]] })],
     ["a search hit as an anchor", (b) => ({ file_path: "f", edits: [[`Line 2: ${b}│b`, b, "x\ny"]] })],
     ["old_string", () => ({ file_path: "f", old_string: "b", new_string: "x\ny", edits: null })],
+    ["old_str", () => ({ path: "f", old_str: "b", new_str: "x\ny" })],
+    ["oldString", () => ({ filePath: "f", oldString: "b", newString: "x\ny", replaceAll: false })],
+    ["one object with no list round it", (b) => ({ file_path: "f", anchor: b, text: "x\ny" })],
+    ["a list for each file", (b) => ({ edits: [{ path: "f", edits: [[b, b, "x\ny"]] }] })],
+    ["a word to the user", (b) => ({ file_path: "f", edits: [[b, b, "x\ny"]], description: "Why" })],
+    ["blank fields of another form", (b) => ({ file_path: "f", edits: [[b, b, "x\ny"]], old_string: "" })],
   ])("%s", async (_, args) => {
     await using belay = await setUp()
     expect((await belay.call("edit", args(belay.at[1]))).text).toMatch(/^Edited f\n/)
@@ -31,6 +37,13 @@ describe("edit writes nothing, and says why, for", () => {
     ["a null text", "E_BAD_ARGUMENTS", ([a]) => [[a, a, null]]],
     ["an operation it does not know", "E_BAD_ARGUMENTS", ([a]) => [{ op: "insert", anchor: a, text: "x" }]],
     ["a field that may mean an insertion", "E_BAD_ARGUMENTS", ([a]) => [{ anchor: a, after: true, text: "x" }]],
+    ["an operation on old_string", "E_BAD_ARGUMENTS", () => [{ op: "insert", old_string: "a", new_string: "x" }]],
+    ["an insertion with old_string", "E_BAD_ARGUMENTS", ([a]) => [{ after: a, old_string: "c", text: "x" }]],
+    ["an insertion with an end", "E_BAD_ARGUMENTS", ([a, , c]) => [{ after: a, to: c, text: "x" }]],
+    ["an insertion on two sides", "E_BAD_ARGUMENTS", ([a, , c]) => [{ after: a, before: c, text: "x" }]],
+    ["two texts", "E_BAD_ARGUMENTS", ([a]) => [{ from: a, text: "", content: "x" }]],
+    ["a verb in place of an anchor", "E_BAD_ARGUMENTS", ([a, b]) => [["delete", a, b]]],
+    ["several rows as one anchor", "E_BAD_ANCHOR", ([a, b, c]) => [[a, `${b}│b\n${c}│c`, "x"]]],
     ["JSON that is cut short", "E_BAD_ARGUMENTS", ([a]) => `[["${a}","${a}","x`],
     ["no edits", "E_BAD_ARGUMENTS", () => []],
     ["line numbers", "E_BAD_ANCHOR", () => [["100", "101", "x"]]],
@@ -54,6 +67,17 @@ describe("edit writes nothing, and says why, for", () => {
     const refusal = await belay.edit("f", [a, a, "x"], [c, c, "y"])
     expect(refusal.text).toMatch(/^\[E_BATCH_ABORT\] Nothing was written: 1 of 2 .*\nEdit 2: \[E_RANGE_STALE\][^]*│C\n/)
     expect(belay.text("f")).toBe("a\nb\nC\nd\n")
+  })
+
+  it.each([
+    ["an insertion", ([a]) => ["after", a, "新的一行"]],
+    ["old_string that only adds", () => ({ old_string: "a\n", new_string: "a\nx\n" })],
+    ["a word added to a line", ([a]) => ["in", a, "a", "a, x"]],
+    ["a copy", ([a, b, , d]) => ["copy", a, b, "before", d]],
+  ])("%s that is sent twice", async (_, entry) => {
+    await using belay = await setUp()
+    expect((await belay.edit("f", entry(belay.at), entry(belay.at))).text).toContain("[E_OVERLAP] It repeats edit 1.")
+    expect(belay.text("f")).toBe("a\nb\nc\nd\n")
   })
 
   it("the third identical no-op", async () => {
@@ -96,10 +120,17 @@ describe("without retyping", () => {
     expect(belay.text("f")).toBe("a\n1\n2\n3\nB\n4\n")
   })
 
-  it("writes an insertion that repeats its anchor line, and says so", async () => {
-    await using belay = await setUp()
-    expect((await belay.edit("f", ["after", belay.at[0], "a\nx"])).text).toContain("now stands twice")
-    expect(belay.text("f")).toBe("a\na\nx\nb\nc\nd\n")
+  it.each(["a", "标题"])("writes an insertion that repeats its anchor line %s, and says so", async (line) => {
+    await using belay = await setUp(`${line}\nb\n`)
+    expect((await belay.edit("f", ["after", belay.at[0], `${line}\nx`])).text).toContain("now stands twice")
+    expect(belay.text("f")).toBe(`${line}\n${line}\nx\nb\n`)
+  })
+
+  it("inserts one text in several places, and a bracket twice in one", async () => {
+    await using belay = await setUp("a\nb\n")
+    const [a, b] = belay.at
+    await belay.edit("f", ["after", a, "x"], ["before", b, "x"], ["after", b, "}"], ["after", b, "}"])
+    expect(belay.text("f")).toBe("a\nx\nx\nb\n}\n}\n")
   })
 
   it("says how to insert a blank line, and reports neighbouring edits as one", async () => {
