@@ -3,7 +3,7 @@
  * other way therefore runs inside a nested call that does nothing but name it so, which they can deny or follow up.
  */
 import { MAX_FILES } from "../../src/hashline/edits.ts"
-import { textOf } from "./conversation.ts"
+import { textBlocks, textOf } from "./conversation.ts"
 import type { Execution, HostContext, HostTool } from "./host.ts"
 
 export interface Announcing {
@@ -17,8 +17,17 @@ type Body = (exec: Execution) => Promise<unknown>
 /** By the token of the call that made it, what a nested call has to run. */
 const nestedBodies = new Map<symbol | undefined, Body>()
 
-/** Fails as `body` does, or with the words of a hook that stopped the nested call or its result. */
-const insideCallFor = async (ctx: HostContext, outer: Execution, file_path: string, body: Body): Promise<unknown> => {
+/**
+ * Fails as `body` does, or with the words of a hook that denied the nested call. What a hook holds against its result
+ * goes to `objections` instead, so that the calls around it still succeed, and their hooks still run.
+ */
+const insideCallFor = async (
+  ctx: HostContext,
+  outer: Execution,
+  file_path: string,
+  objections: Array<string>,
+  body: Body,
+): Promise<unknown> => {
   const { callId, rootCallId, name, agent, signal, token } = outer
   let running: Promise<unknown> | undefined
   nestedBodies.set(token, (nested) => (running = body(nested)))
@@ -26,25 +35,46 @@ const insideCallFor = async (ctx: HostContext, outer: Execution, file_path: stri
     .execute({ callId, rootCallId, name, arguments: { file_path }, agent, signal, parent: token })
     .finally(() => nestedBodies.delete(token))
   for (const context of result.additionalContexts ?? []) outer.deferContext(context)
+  const reason = (): string => `${file_path}: ${result.error?.message ?? textOf(result.content)}`
+  if (!running) throw new Error(`${reason()}\nNothing was done.`)
   const value = await running
   // The outer call reports an abort by itself, and knows whether a change was made before it.
-  if (running && (!result.isError || signal.aborted)) return value
-  const reason = result.error?.message ?? textOf(result.content)
-  throw new Error(`${file_path}: ${reason}\n${running ? `The ${name} itself was done.` : "Nothing was done."}`)
+  if (result.isError && !signal.aborted) objections.unshift(reason())
+  return value
 }
 
-export const announcingFiles = (ctx: HostContext, tool: HostTool, { pathsIn, blank }: Announcing): HostTool => ({
-  ...tool,
-  execute: async (args, exec) => {
-    const nestedBody = nestedBodies.get(exec.parent)
-    if (nestedBody) return nestedBody(exec).then(() => blank)
-    const { file_path: named } = Object(args) as { file_path?: unknown }
-    // A call with more files than this is refused whole.
-    const others = pathsIn(args)
-      .filter((path) => path !== named)
-      .slice(0, MAX_FILES)
-    const announce = (outer: Execution, [path, ...rest]: ReadonlyArray<string>): Promise<unknown> =>
-      path === undefined ? tool.execute(args, exec) : insideCallFor(ctx, outer, path, (inner) => announce(inner, rest))
-    return announce(exec, others)
-  },
-})
+export const announcingFiles = (ctx: HostContext, tool: HostTool, { pathsIn, blank }: Announcing): HostTool => {
+  const complaints = new WeakMap<Execution, string>()
+
+  const announce = async (args: unknown, exec: Execution, paths: ReadonlyArray<string>): Promise<unknown> => {
+    const objections: Array<string> = []
+    const nest = (outer: Execution, [path, ...rest]: ReadonlyArray<string>): Promise<unknown> =>
+      path === undefined
+        ? tool.execute(args, exec)
+        : insideCallFor(ctx, outer, path, objections, (inner) => nest(inner, rest))
+    const value = await nest(exec, paths)
+    if (objections.length === 0) return value
+    const complaint = [...objections, `The ${tool.name} itself was done.`].join("\n")
+    complaints.set(exec, complaint)
+    throw new Error(complaint)
+  }
+
+  return {
+    ...tool,
+    execute: async (args, exec) => {
+      const nestedBody = nestedBodies.get(exec.parent)
+      if (nestedBody) return nestedBody(exec).then(() => blank)
+      const { file_path: named } = Object(args) as { file_path?: unknown }
+      const others = pathsIn(args).filter((path) => path !== named)
+      // A call with more files than this is refused whole.
+      return others.length === 0 ? tool.execute(args, exec) : announce(args, exec, others.slice(0, MAX_FILES))
+    },
+    finalizeContent: (exec, result) => {
+      const content = tool.finalizeContent?.(exec, result)
+      const complaint = complaints.get(exec)
+      // A hook that objects to the call's own file replaces the result, and with it what was said of the others.
+      const isLost = complaint !== undefined && !textOf(result.content).includes(complaint)
+      return isLost ? [...(content ?? result.content), ...textBlocks(`\n${complaint}`)] : content
+    },
+  }
+}

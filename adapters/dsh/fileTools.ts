@@ -38,6 +38,7 @@ const CHANGE_VALUE = objectOf({
 })
 
 const NOTHING_READ: ReadValue = { path: "", offset: 1, end: 0, totalLines: 0, rows: "", note: "" }
+const NOTHING_CHANGED = unchanged("", "")
 
 export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const { ctx } = plugin
@@ -49,13 +50,24 @@ export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
     text,
   })
 
-  const read = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
-  const edit = hostTool(plugin, editTool, { ...change, ...editCards })
-  const undo = hostTool(plugin, undoTool, { ...change, ...undoCards })
-  const reading = { pathsIn: fileNamedBy, blank: NOTHING_READ }
-  const editing = { pathsIn: pathsNamedBy, blank: unchanged("", "") }
+  const read = announcingFiles(
+    ctx,
+    hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards }),
+    {
+      pathsIn: fileNamedBy,
+      blank: NOTHING_READ,
+    },
+  )
+  const edit = announcingFiles(ctx, hostTool(plugin, editTool, { ...change, ...editCards }), {
+    pathsIn: pathsNamedBy,
+    blank: NOTHING_CHANGED,
+  })
+  const undo = announcingFiles(ctx, hostTool(plugin, undoTool, { ...change, ...undoCards }), {
+    pathsIn: fileNamedBy,
+    blank: NOTHING_CHANGED,
+  })
   return [
-    { name: "read", tools: [announcingFiles(ctx, read, reading)], section: section("read", 100, "") },
-    { name: "edit", tools: [announcingFiles(ctx, edit, editing), undo], section: section("edit", 102, GUIDANCE) },
+    { name: "read", tools: [read], section: section("read", 100, "") },
+    { name: "edit", tools: [edit, undo], section: section("edit", 102, GUIDANCE) },
   ]
 }

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs"
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { call, createHost } from "../support/dshHost.ts"
@@ -179,13 +179,13 @@ describe("a hook that goes by file_path", () => {
   const files = { "a.txt": "a\n", "b.txt": "b\n", "c.txt": "c\n" }
   const readAll = Object.keys(files).map((name) => read(name))
   const editAll =
-    (last: string): Step =>
+    (last: string, middle = "B", first = "A"): Step =>
     ({ results }) => {
       const [a, b, c] = ["a", "b", "c"].map((text) => anchorOf(results, text))
       const edits = [
-        [a, a, "A"],
+        [a, a, first],
         ["file", "b.txt"],
-        [b, b, "B"],
+        [b, b, middle],
         ["file", "c.txt"],
         [c, c, last],
       ]
@@ -202,9 +202,10 @@ describe("a hook that goes by file_path", () => {
       as("alias", call("edit", { path: "c.txt", edits: null, ...change })),
       as("entry", call("edit", { file_path: "a.txt", edits: [{ file_path: "c.txt", ...change }] })),
       as("several", editAll("C")),
+      as("undo", call("undo_last_edit", { path: "c.txt" })),
       as("refused", call("read", { path: "missing.txt" })),
     ])
-    for (const label of ["path", "blank", "alias", "entry", "several"]) {
+    for (const label of ["path", "blank", "alias", "entry", "several", "undo"]) {
       expect(said[label]).toBe("Error: c.txt: protected\nNothing was done.")
     }
     expect(said.refused).toMatch(/^\[E_NOT_FOUND\]/)
@@ -223,9 +224,30 @@ describe("a hook that goes by file_path", () => {
     expect(said.edit).toBe("Error: c.txt: fails review\nThe edit itself was done.")
     expect(Object.keys(files).map(file)).toEqual(["A\n", "B\n", "bad\n"])
   })
+
+  it("is heard on each file that it objects to", async () => {
+    const { said } = await play(files, [...readAll, meddle("reviewEdits"), as("edit", editAll("bad", "bad"))])
+    expect(said.edit).toBe("Error: b.txt: fails review\nc.txt: fails review\nThe edit itself was done.")
+  })
+
+  it("is heard on the other files when it objects to the call's own as well", async () => {
+    const script = [...readAll, meddle("reviewEdits", "failures too"), as("edit", editAll("bad", "B", "bad"))]
+    expect((await play(files, script)).said.edit).toBe("fails review\nc.txt: fails review\nThe edit itself was done.")
+  })
 })
 
 describe("DSH's write", () => {
+  it("is refused where it would overwrite in place of appending, or make a folder named ~", async () => {
+    const { said, file, session } = await play({ "a.txt": "one\n" }, [
+      read("a.txt"),
+      as("append", write("a.txt", "two\n", { append: true })),
+      as("home", write("~/notes.txt", "two\n")),
+    ])
+    expect(said.append).toMatch('[E_BAD_ARGUMENTS] There is no argument "append"')
+    expect(said.home).toMatch("[E_BAD_ARGUMENTS] ~ is not expanded")
+    expect([file("a.txt"), readdirSync(session.workspace)]).toEqual(["one\n", ["a.txt"]])
+  })
+
   it("works after Belay's read or edit, answers with anchors, and can be undone to the byte", async () => {
     const seen: Array<string> = []
     const { said, file } = await play({ "a.txt": "\uFEFFone\r\n" }, [

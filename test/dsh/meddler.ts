@@ -59,9 +59,9 @@ export const apply = (ctx, { rival = false, without = "", fenceReads = false } =
       void agent.ctx.on("tools/pre-execute", async (exec, next) =>
         exec.arguments.file_path === path ? { kind: "deny", reason: "protected" } : next(),
       ),
-    reviewEdits: (_: unknown, agent) =>
+    reviewEdits: (failuresToo: string | undefined, agent) =>
       void agent.ctx.on("tools/post-execute", async ({ name, arguments: { file_path } }, { isError }, next) => {
-        if (name !== "edit" || isError) return next()
+        if (name !== "edit" || (isError && !failuresToo)) return next()
         const content = readFileSync(join(agent.session.header.cwd, file_path), "utf8").trim()
         if (content === "bad") return { kind: "block", feedback: text("fails review") }
         const source = { kind: "plugin", plugin: "meddler" }
