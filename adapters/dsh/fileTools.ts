@@ -50,22 +50,12 @@ export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
     text,
   })
 
-  const read = announcingFiles(
-    ctx,
-    hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards }),
-    {
-      pathsIn: fileNamedBy,
-      blank: NOTHING_READ,
-    },
-  )
-  const edit = announcingFiles(ctx, hostTool(plugin, editTool, { ...change, ...editCards }), {
-    pathsIn: pathsNamedBy,
-    blank: NOTHING_CHANGED,
-  })
-  const undo = announcingFiles(ctx, hostTool(plugin, undoTool, { ...change, ...undoCards }), {
-    pathsIn: fileNamedBy,
-    blank: NOTHING_CHANGED,
-  })
+  const reading = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
+  const editing = hostTool(plugin, editTool, { ...change, ...editCards })
+  const undoing = hostTool(plugin, undoTool, { ...change, ...undoCards })
+  const read = announcingFiles(ctx, reading, { pathsIn: fileNamedBy, blank: NOTHING_READ })
+  const edit = announcingFiles(ctx, editing, { pathsIn: pathsNamedBy, blank: NOTHING_CHANGED })
+  const undo = announcingFiles(ctx, undoing, { pathsIn: fileNamedBy, blank: NOTHING_CHANGED })
   return [
     { name: "read", tools: [read], section: section("read", 100, "") },
     { name: "edit", tools: [edit, undo], section: section("edit", 102, GUIDANCE) },

@@ -69,6 +69,7 @@ const isPlainJson = (value: unknown, depth = 0): boolean => {
   if (typeof value !== "object" || depth === MAX_DEPTH) return false
   const members = Object.values(value)
   const keys = Reflect.ownKeys(value).length
+  // JSON drops hidden and symbol keys, and fills an array's holes. An array's one extra key is its `length`.
   const isWhole = Array.isArray(value)
     ? members.length === value.length && keys === value.length + 1 && !value.includes(undefined)
     : members.length === keys && Object.getPrototypeOf(value) === Object.prototype
@@ -79,6 +80,9 @@ const charsIn = (value: unknown): number =>
   typeof value === "object" && value !== null
     ? Object.values(value).reduce((sum: number, member) => sum + charsIn(member), 0)
     : String(value).length
+
+/** To one decimal place. */
+const percentage = (part: number, whole: number): number => Math.round((1000 * part) / Math.max(1, whole)) / 10
 
 const make = Effect.gen(function* () {
   const { values: settings } = yield* Settings
@@ -123,7 +127,7 @@ const make = Effect.gen(function* () {
     through,
     stats: Effect.map(lru.usage, (usage) => ({
       ...counts,
-      hitRatio: Math.round((1000 * counts.hits) / Math.max(1, counts.hits + counts.misses)) / 10,
+      hitRatio: percentage(counts.hits, counts.hits + counts.misses),
       evictions: usage.evictions,
       entries: usage.entries,
       cachedChars: usage.chars,

@@ -38,7 +38,7 @@ export class NotEncodable extends Schema.TaggedError<NotEncodable>()("NotEncodab
   }
 }
 
-const SNIFFED_BYTES = 8192
+export const SNIFFED_BYTES = 8192
 
 // Its tables are large, and most users never need them.
 const iconv = Effect.promise(() => import("iconv-lite"))

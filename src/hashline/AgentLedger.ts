@@ -32,6 +32,11 @@ export interface UnsavedView {
   readonly span: Span | undefined
 }
 
+const covering = (one: Span, other: Span = one): Span => ({
+  start: Math.min(one.start, other.start),
+  end: Math.max(one.end, other.end),
+})
+
 export class AgentLedger {
   readonly pool: AnchorPool
   readonly withdrawn: Set<number>
@@ -76,16 +81,12 @@ export class AgentLedger {
     this.#views.set(this.#prefix + view.key, view)
   }
 
-  /** Makes `view` the agent's view of its file. */
+  /** Makes `view` the agent's view of its file. `span` has the cells that changed, if the others are as they were. */
   keep(view: View, span?: Span): void {
     const earlier = this.unsaved.get(view.key)
-    const whole = view.unread || !span || (earlier && !earlier.span)
-    const other = earlier?.span ?? span
+    const storeHasRest = !view.unread && (!earlier || earlier.span !== undefined)
     view.unread = false
-    this.unsaved.set(view.key, {
-      view,
-      span: whole ? undefined : { start: Math.min(span.start, other!.start), end: Math.max(span.end, other!.end) },
-    })
+    this.unsaved.set(view.key, { view, span: span && storeHasRest ? covering(span, earlier?.span) : undefined })
     this.remember(view)
     this.files.add(view.key)
     this.changes++
@@ -114,20 +115,24 @@ export class AgentLedger {
     for (let line = start, from = 0; line < end; line++) {
       const to = line + 1 < end ? text.indexOf("\n", from) : text.length
       const old = cells[line]!
-      const anchor = anchorIn(old) < 0 ? this.pool.take(text, from, to) : anchorIn(old)
+      const isFirstShowing = anchorIn(old) < 0
+      const anchor = isFirstShowing ? this.pool.take(text, from, to) : anchorIn(old)
       // A gap shows only when the lines on both sides of it do.
       const gap = line === start && start > 0 ? old & GAP_ABOVE : 0
-      const cell = cellOf(anchor, (to - from > MAX_LINE_CHARS ? KNOWN : SHOWN) | gap)
+      const sight = to - from > MAX_LINE_CHARS ? KNOWN : SHOWN
+      const cell = cellOf(anchor, sight | gap)
       const restored = this.withdrawn.size > 0 && this.withdrawn.delete(anchor)
       if (cell !== old || restored) {
         changed = true
         cells[line] = cell
-        const isNews = restored || anchorIn(old) < 0 || (old & GAP_ABOVE) !== 0
+        // The other calls of this message were made before the model had this row.
+        const isNews = restored || isFirstShowing || (old & GAP_ABOVE) !== 0
         if (isNews && this.#batch !== undefined) (this.#shownInBatch ??= new AnchorSet()).add(anchor)
       }
       rows += (line > start ? "\n" : "") + formatRow(anchor, text.slice(from, to))
       from = to + 1
     }
+    // Showing the last line also shows that the lines below it were removed.
     if (end === cells.length - 1 && cells[end] !== 0) {
       cells[end] = 0
       changed = true

@@ -2,6 +2,7 @@ import { AnchorSet } from "./anchors.ts"
 import { anchorTiers } from "./anchorTiers.ts"
 
 const HASHED_CHARS = 6
+const FNV_PRIME = 0x01000193
 const RANDOM_TRIES = 6
 /** A prime that divides no tier's size: a sweep meets every place, and gives neighbours unlike anchors. */
 const STRIDE = 7919
@@ -45,7 +46,7 @@ export class AnchorPool {
   take(text: string, start = 0, end = text.length): number {
     let seed = this.salt ^ (end - start)
     for (let at = Math.max(start, end - HASHED_CHARS); at < end; at++) {
-      seed = Math.imul(seed ^ text.charCodeAt(at), 0x01000193)
+      seed = Math.imul(seed ^ text.charCodeAt(at), FNV_PRIME)
     }
     const anchor = this.#free(scramble(seed))
     this.retire(anchor)
@@ -54,8 +55,10 @@ export class AnchorPool {
     return anchor
   }
 
+  /** A few tries at random find an anchor until a tier is nearly full. One sweep then finds the rest of it. */
   #free(hash: number): number {
-    for (let tier = this.#tiers[this.#tier]; tier; this.#swept = 0, tier = this.#tiers[++this.#tier]) {
+    while (this.#tier < this.#tiers.length) {
+      const tier = this.#tiers[this.#tier]!
       for (let tries = 0, place = hash; tries < RANDOM_TRIES; tries++, place = scramble(place + this.#taken + 1)) {
         const anchor = tier.at(place % tier.size)
         if (anchor !== undefined && !this.has(anchor)) return anchor
@@ -64,6 +67,8 @@ export class AnchorPool {
         const anchor = tier.at(((this.salt >>> 0) + this.#swept++ * STRIDE) % tier.size)
         if (anchor !== undefined && !this.has(anchor)) return anchor
       }
+      this.#tier++
+      this.#swept = 0
     }
     throw new Error("this agent has been shown over 60 million lines; start a new one")
   }

@@ -1,5 +1,14 @@
 import { BAR, parseRow } from "./rows.ts"
 
+const USUAL_ANCHOR_CHARS = 3
+
+/** The row in a line of a result, without the sign or the line number before it; `""` if there is none. */
+const bareRow = (line: string): string => {
+  if (line[USUAL_ANCHOR_CHARS] === BAR) return line
+  const row = parseRow(line)
+  return row ? line.slice(row.lead.length) : ""
+}
+
 /** The rows that stand, whole, in the tool results that a model has. Each result is looked through once. */
 export class HeldRows {
   #results: Array<string> = []
@@ -15,7 +24,8 @@ export class HeldRows {
   }
 
   #within(context: ReadonlyArray<string>): ReadonlySet<string> {
-    if (this.#results.some((result, index) => result !== context[index])) {
+    const hasLostResults = this.#results.some((result, index) => result !== context[index])
+    if (hasLostResults) {
       this.#results = []
       this.#rows = new Set()
     }
@@ -23,7 +33,7 @@ export class HeldRows {
       this.#results.push(result)
       if (!result.includes(BAR)) continue
       for (const line of result.split("\n")) {
-        const row = line[3] === BAR ? line : line.slice(parseRow(line)?.lead.length ?? line.length)
+        const row = bareRow(line)
         if (row !== "") this.#rows.add(row)
       }
     }

@@ -76,9 +76,10 @@ export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View
   const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), spots: [spot] })
   // The agent has just written every line, so no outside change is left for it to see.
   const { cells } = change.view
-  cells.forEach(
-    (cell, line) => (cells[line] = line < after.lineCount ? cellOf(anchorIn(cell), cell & SHOWN || KNOWN) : 0),
-  )
+  for (let line = 0; line < after.lineCount; line++) {
+    cells[line] = cellOf(anchorIn(cells[line]!), cells[line]! & SHOWN ? SHOWN : KNOWN)
+  }
+  cells[after.lineCount] = 0
   return change
 })
 

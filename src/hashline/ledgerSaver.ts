@@ -37,13 +37,11 @@ export const makeLedgerSaver = Effect.gen(function* () {
 
   const inNextPause = (pause: typeof LEDGER_PAUSE, save: Effect.Effect<unknown>): Effect.Effect<void> =>
     Effect.gen(function* () {
-      for (
-        let waits = 0, begun = -1;
-        (begun !== calls.begun || begun !== calls.ended) && waits < pause.waits;
-        waits++
-      ) {
-        begun = calls.begun
+      for (let waits = 0; waits < pause.waits; waits++) {
+        const begunBefore = calls.begun
         yield* Effect.sleep(pause.ms)
+        const wasQuiet = calls.begun === begunBefore && calls.ended === begunBefore
+        if (wasQuiet) break
       }
       yield* save
     }).pipe(Effect.forkIn(scope, { uninterruptible: false }), Effect.asVoid)

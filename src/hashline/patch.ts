@@ -59,7 +59,8 @@ const withEndsOfGaps = (before: Buffer, after: Buffer, runs: ReadonlyArray<Run>)
       all.push({ from, to, length: head }, { from: next.from - tail, to: next.to - tail, length: tail })
     }
     all.push(next)
-    ;[from, to] = [next.from + next.length, next.to + next.length]
+    from = next.from + next.length
+    to = next.to + next.length
   }
   return all.filter(({ length }) => length > 0)
 }
@@ -78,10 +79,11 @@ export const makePatch = (before: Version, after: Version, known: ReadonlyArray<
 
 /** The earlier bytes, or `undefined` if `after` is not the version that the patch leads back from. */
 export const revert = ({ beforeDigest, shared, removed }: Patch, after: Buffer): Buffer | undefined => {
-  let [size, used] = [0, 0]
+  let [restored, used] = [0, 0]
   const pieces = shared.flatMap(({ from, to, length }) => {
-    const gap = removed.subarray(used, (used += from - size))
-    size = from + length
+    const gap = removed.subarray(used, used + from - restored)
+    used += from - restored
+    restored = from + length
     return [gap, after.subarray(to, to + length)]
   })
   const before = Buffer.concat([...pieces, removed.subarray(used)])

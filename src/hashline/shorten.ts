@@ -36,20 +36,21 @@ const spareStretches = (count: number, before: Int32Array, isHeld: (index: numbe
 export const shorten = (rows: string, window: Span, before: Int32Array, isHeld: (index: number) => boolean): string => {
   const count = window.end - window.start
   let [row, at] = [0, 0]
-  const rowsUpTo = (end: number): string => {
-    const from = at
-    if (end === count) at = rows.length
-    else for (; row < end; row++) at = rows.indexOf("\n", at) + 1
-    return rows.slice(from, at)
+  /** Where a row starts in `rows`. It is asked in order, so the text is gone through once. */
+  const startOf = (wanted: number): number => {
+    if (wanted === count) return rows.length
+    for (; row < wanted; row++) at = rows.indexOf("\n", at) + 1
+    return at
   }
   let output = ""
+  let keptFrom = 0
   for (const { start, end } of spareStretches(count, before, isHeld)) {
     const [from, to] = [start, end - 1].map((index) => anchorText(anchorIn(before[index]!)))
     const marker = `[lines ${window.start + start + 1}-${window.start + end} unchanged, ${from} to ${to} still valid]`
-    output += rowsUpTo(start) + marker + (end < count ? "\n" : "")
-    rowsUpTo(end)
+    output += rows.slice(keptFrom, startOf(start)) + marker + (end < count ? "\n" : "")
+    keptFrom = startOf(end)
   }
-  return output + rowsUpTo(count)
+  return output + rows.slice(keptFrom)
 }
 
 const MARKER = /^\[lines \d+-(\d+) unchanged, /

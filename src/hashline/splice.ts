@@ -69,9 +69,10 @@ export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced 
     if (movedFrom !== undefined) lineRuns.push({ from: movedFrom, to: lineCount, length: count })
     spots.push({
       before: { start, end },
-      after: { start: lineCount, end: (lineCount += count) },
+      after: { start: lineCount, end: lineCount + count },
       moved: movedFrom !== undefined,
     })
+    lineCount += count
     next = end
   }
   copyUpTo(document.lineCount)

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { asBuffer, type Document } from "../files/Document.ts"
-import { looksBinary, namesUtf8, NotText, notUtf8 } from "../files/encodings.ts"
+import { looksBinary, namesUtf8, NotText, notUtf8, SNIFFED_BYTES } from "../files/encodings.ts"
 import { type FileRef, Files } from "../files/Files.ts"
 import type { Lines } from "./AgentLedger.ts"
 import { cutLine, isCut, MAX_LINE_CHARS } from "./rows.ts"
@@ -12,6 +12,8 @@ export const MAX_LINES = 2000
 export const MAX_BYTES = 50 * 1024
 
 const LINES_PER_STEP = 128
+/** Enough of a line to tell that it is too long, even once a CR has been taken off its end. */
+const KEPT_CHARS = MAX_LINE_CHARS + 2
 
 export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPastEnd", {
   path: Schema.String,
@@ -105,7 +107,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
 
   const take = (chunk?: Uint8Array): void => {
     if (chunk && !head) {
-      head = Buffer.from(asBuffer(chunk).subarray(0, 8192))
+      head = Buffer.from(asBuffer(chunk).subarray(0, SNIFFED_BYTES))
       if (encoding === undefined && looksBinary(head)) throw new TypeError("binary")
     }
     const text = decoder.decode(chunk, { stream: chunk !== undefined })
@@ -114,7 +116,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
       if (totalLines++ >= start && !filler.full) filler.add((unfinished + text.slice(from, end)).replace(/\r$/, ""))
       unfinished = ""
     }
-    unfinished = (unfinished + text.slice(from, from + MAX_LINE_CHARS + 2)).slice(0, MAX_LINE_CHARS + 2)
+    unfinished = (unfinished + text.slice(from, from + KEPT_CHARS)).slice(0, KEPT_CHARS)
   }
   const step = (chunk?: Uint8Array): Effect.Effect<void, NotText> =>
     Effect.try({
