@@ -10,6 +10,14 @@ const MAX_NESTING = 3
 /** Words that start an entry of another length, or of another tool. None of them can be an anchor. */
 const VERBS = new Set(["in", "delete", "remove", "insert", "replace"])
 
+/** Models quote these as they do numbers. */
+const BOOLEANS = new Map<unknown, boolean>([
+  [true, true],
+  ["true", true],
+  [false, false],
+  ["false", false],
+])
+
 const FORMS =
   '[from, to, text], where "" deletes; ["after", anchor, text]; ["in", anchor, old, new]; ["move", from, to, "after", anchor]'
 
@@ -57,8 +65,8 @@ const fromFields = ({ replace_all = false, ...fields }: Arguments, path: string)
   const given = Object.entries(fields).filter(([, value]) => value !== false)
   if (!given.every((field): field is [string, string] => typeof field[1] === "string")) return undefined
   const { text, old_string: find, from, to = from, after, before } = Object.fromEntries(given)
-  const all = String(replace_all) === "true"
-  if (text === undefined || (!all && String(replace_all) !== "false")) return undefined
+  const all = BOOLEANS.get(replace_all)
+  if (text === undefined || all === undefined) return undefined
 
   const beside = after ?? before
   if (beside !== undefined) {
