@@ -1,21 +1,23 @@
 /**
  * Hooks, guards and the loading of a folder's AGENTS.md all go by a call's `file_path`. A call that names a file in any
- * other way therefore runs inside a nested call that does nothing but name it so, which they can deny or follow up.
+ * other way therefore runs inside a nested call that names it so, which they can deny or follow up.
  */
+import { isDeepStrictEqual } from "node:util"
 import { MAX_FILES } from "../../src/hashline/edits.ts"
 import { textBlocks, textOf } from "./conversation.ts"
-import type { Execution, HostContext, HostTool } from "./host.ts"
+import type { Execution, HostContext, HostTool, ToolResult } from "./host.ts"
 
-export interface Announcing {
-  readonly pathsIn: (args: unknown) => ReadonlyArray<string>
-  /** What a nested call answers. It must fit the tool's output schema. */
-  readonly blank: unknown
-}
-
+type PathsIn = (args: unknown) => ReadonlyArray<string>
 type Body = (exec: Execution) => Promise<unknown>
 
 /** By the token of the call that made it, what a nested call has to run. */
 const nestedBodies = new Map<symbol | undefined, Body>()
+
+const REWRITTEN = "A plugin changes what is shown of this file. Read it, naming it as file_path."
+
+/** A nested result is rendered as its value's JSON. A plugin that has changed it, to redact it say, has not changed the outer one. */
+const wasRewritten = (result: ToolResult, value: unknown): boolean =>
+  !isDeepStrictEqual(result.value, value) || !textOf(result.content).includes(JSON.stringify(value))
 
 /**
  * Fails as `body` does, or with the words of a hook that denied the nested call. What a hook holds against its result
@@ -39,11 +41,13 @@ const insideCallFor = async (
   if (!running) throw new Error(`${reason()}\nNothing was done.`)
   const value = await running
   // The outer call reports an abort by itself, and knows whether a change was made before it.
-  if (result.isError && !signal.aborted) objections.unshift(reason())
+  if (signal.aborted) return value
+  if (result.isError) objections.unshift(reason())
+  else if (wasRewritten(result, value)) objections.unshift(`${file_path}: ${REWRITTEN}`)
   return value
 }
 
-export const announcingFiles = (ctx: HostContext, tool: HostTool, { pathsIn, blank }: Announcing): HostTool => {
+export const announcingFiles = (ctx: HostContext, tool: HostTool, pathsIn: PathsIn): HostTool => {
   const complaints = new WeakMap<Execution, string>()
 
   const announce = async (args: unknown, exec: Execution, paths: ReadonlyArray<string>): Promise<unknown> => {
@@ -63,7 +67,7 @@ export const announcingFiles = (ctx: HostContext, tool: HostTool, { pathsIn, bla
     ...tool,
     execute: async (args, exec) => {
       const nestedBody = nestedBodies.get(exec.parent)
-      if (nestedBody) return nestedBody(exec).then(() => blank)
+      if (nestedBody) return nestedBody(exec)
       const { file_path: named } = Object(args) as { file_path?: unknown }
       const others = pathsIn(args).filter((path) => path !== named)
       // A call with more files than this is refused whole.

@@ -1,9 +1,7 @@
 /** Belay's `read`, `edit` and `undo_last_edit` as DSH tools, each with the built-in that it stands in for. */
-import { unchanged } from "../../src/hashline/commit.ts"
 import { pathsNamedBy } from "../../src/tools/editArguments.ts"
 import { fileNamedBy } from "../../src/calls/arguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../src/tools/index.ts"
-import type { ReadValue } from "../../src/tools/read.ts"
 import { announcingFiles } from "./announcing.ts"
 import { editCards, readCards, undoCards } from "./cards.ts"
 import type { HostTool } from "./host.ts"
@@ -37,9 +35,6 @@ const CHANGE_VALUE = objectOf({
   report: string,
 })
 
-const NOTHING_READ: ReadValue = { path: "", offset: 1, end: 0, totalLines: 0, rows: "", note: "" }
-const NOTHING_CHANGED = unchanged("", "")
-
 export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const { ctx } = plugin
   const change = { showsRows: true, valueSchema: CHANGE_VALUE }
@@ -53,9 +48,9 @@ export const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const reading = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
   const editing = hostTool(plugin, editTool, { ...change, ...editCards })
   const undoing = hostTool(plugin, undoTool, { ...change, ...undoCards })
-  const read = announcingFiles(ctx, reading, { pathsIn: fileNamedBy, blank: NOTHING_READ })
-  const edit = announcingFiles(ctx, editing, { pathsIn: pathsNamedBy, blank: NOTHING_CHANGED })
-  const undo = announcingFiles(ctx, undoing, { pathsIn: fileNamedBy, blank: NOTHING_CHANGED })
+  const read = announcingFiles(ctx, reading, fileNamedBy)
+  const edit = announcingFiles(ctx, editing, pathsNamedBy)
+  const undo = announcingFiles(ctx, undoing, fileNamedBy)
   return [
     { name: "read", tools: [read], section: section("read", 100, "") },
     { name: "edit", tools: [edit, undo], section: section("edit", 102, GUIDANCE) },

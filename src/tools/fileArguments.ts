@@ -31,6 +31,8 @@ export const respelling = (otherNames: Record<string, ReadonlyArray<string>>): (
     for (const [name, value] of Object.entries(args)) {
       if (value === null || value === undefined || ASIDES.has(name)) continue
       const usual = usualNames.get(name)
+      // Whatever it would have switched on, `false` leaves off.
+      if (usual === undefined && value === false) continue
       if (usual === undefined) throw new UnknownForm(`There is no argument ${quoted(name)}, so nothing was done.`)
       if (usual in respelled && respelled[usual] !== value) {
         const names = Object.keys(args).filter((other) => usualNames.get(other) === usual)

@@ -5,7 +5,8 @@ import { includeGlobs } from "../files/includeGlobs.ts"
 import { type Hit, ripgrep, SearchFailed } from "../files/ripgrep.ts"
 import { Reader } from "../hashline/Reader.ts"
 import { BAR, cutLine } from "../hashline/rows.ts"
-import { pathIn } from "../calls/arguments.ts"
+import { PATH_FIELDS } from "../calls/arguments.ts"
+import { type Arguments, checkPath, respelling } from "./fileArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 const MAX_HITS = 200
@@ -32,16 +33,21 @@ const render = ({ hits, more, noFiles }: GrepValue): string => {
   return sections.join("\n\n") || "No matches."
 }
 
-/** What other hosts' search tools call the option. Passing over it would answer "No matches." wrongly. */
-const IGNORE_CASE_FIELDS = ["-i", "ignoreCase", "ignore_case", "case_insensitive"]
+const respell = respelling({
+  pattern: ["query"],
+  path: PATH_FIELDS,
+  include: ["glob"],
+  ignore_case: ["-i", "ignoreCase", "case_insensitive"],
+})
 
-const repair = (args: Record<string, unknown>): Record<string, unknown> => {
-  const ignoresCase = typeof args.pattern === "string" && IGNORE_CASE_FIELDS.some((name) => args[name] === true)
-  return {
-    path: args.path ?? pathIn(args) ?? ".",
-    include: args.include ?? args.glob ?? "",
-    pattern: ignoresCase ? `(?i)${String(args.pattern)}` : args.pattern,
-  }
+/** Other hosts' options for how hits are shown. They do not change which lines match, as `-v` or `type` would. */
+const PRESENTATION = new Set(["output_mode", "head_limit", "limit", "context", "-n", "-A", "-B", "-C"])
+
+const repair = (given: Arguments): Arguments => {
+  const meant = Object.fromEntries(Object.entries(given).filter(([name]) => !PRESENTATION.has(name)))
+  const { ignore_case, ...args } = respell(meant)
+  checkPath(args.path)
+  return ignore_case === true && typeof args.pattern === "string" ? { ...args, pattern: `(?i)${args.pattern}` } : args
 }
 
 /** The first hits, as many as one result holds. */

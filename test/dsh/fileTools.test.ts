@@ -212,6 +212,19 @@ describe("a hook that goes by file_path", () => {
     expect(Object.keys(files).map(file)).toEqual(Object.values(files))
   })
 
+  it("is not passed by when it redacts a file that a read names in another way", async () => {
+    const { said } = await play({ "key.txt": "hunter2\n", "a.txt": "a\n" }, [
+      meddle("redact", "key.txt"),
+      as("alias", call("read", { path: "key.txt" })),
+      as("named", read("key.txt")),
+      as("other", call("read", { path: "a.txt" })),
+    ])
+    expect(said.alias).toMatch(/^Error: key\.txt: A plugin changes .* naming it as file_path\./)
+    expect(said.named).toContain("│***")
+    expect(said.other).toContain("│a")
+    expect(JSON.stringify(said)).not.toContain("hunter2")
+  })
+
   it("sees every file of an edit once it has changed, and is heard by the model", async () => {
     const { said, turns } = await play(files, [...readAll, meddle("reviewEdits"), as("edit", editAll("C"))])
     expect(said.edit).toMatch(/^Edited a\.txt\n[^]*Edited c\.txt\n/)

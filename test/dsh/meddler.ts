@@ -59,6 +59,12 @@ export const apply = (ctx, { rival = false, without = "", fenceReads = false } =
       void agent.ctx.on("tools/pre-execute", async (exec, next) =>
         exec.arguments.file_path === path ? { kind: "deny", reason: "protected" } : next(),
       ),
+    redact: (path: string, agent) =>
+      void agent.ctx.on("tools/post-execute", async (exec, { content }, next) =>
+        exec.arguments.file_path === path
+          ? { kind: "accept", content: text(content[0].text.replaceAll("hunter2", "***")) }
+          : next(),
+      ),
     reviewEdits: (failuresToo: string | undefined, agent) =>
       void agent.ctx.on("tools/post-execute", async ({ name, arguments: { file_path } }, { isError }, next) => {
         if (name !== "edit" || (isError && !failuresToo)) return next()

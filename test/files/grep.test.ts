@@ -83,3 +83,9 @@ it("tells a glob that leaves no file from a pattern that is in none", async () =
   expect(await answer("*.ts")).toBe("No matches.")
   for (const include of ["*.py", "key.json"]) expect(await answer(include)).toMatch(/^No file matches include/)
 })
+
+it("refuses an option that would change which lines match, and passes over one about layout", async () => {
+  await using belay = project()
+  expect(await pathsFound(belay, { "-v": true })).toMatch(/^\[E_BAD_ARGUMENTS\] There is no argument "-v"/)
+  expect(await pathsFound(belay, { path: "src/deep", "-C": 2, multiline: false })).toEqual(["src/deep/b.js"])
+})
