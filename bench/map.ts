@@ -1,4 +1,5 @@
 /** Times the map beside repomix: `npm run bench:map -- REPOSITORY`. The targets are for one of some 8,000 files. */
+import assert from "node:assert/strict"
 import { execFileSync } from "node:child_process"
 import { lstatSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
@@ -52,6 +53,7 @@ const treeOf = (count: number): string => {
 
 try {
   const queries = git(repository, "log", "--no-merges", "-n7", "--format=%s").trim().split("\n")
+  assert(queries.length > ROUNDS, `${repository} has too few commits to take queries from. Use a full clone.`)
   const pack = () =>
     node("peers/node_modules/repomix/bin/repomix.cjs", [repository, "--quiet", "-o", join(scratch, "pack")])
   pack()
