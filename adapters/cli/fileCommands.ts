@@ -163,14 +163,22 @@ ${WORKSPACE_HELP}`,
 })
 
 export const grep = defineCommand({
-  help: `Usage: belay grep PATTERN [PATH] [--include GLOB]
+  help: `Usage: belay grep PATTERN [PATH] [--include GLOB] [--context N]
 
 Finds the lines that match a regular expression, with anchors, so that an edit needs no read.
 
   --include GLOB   Search only these files, such as "*.ts" or "src,*.md".
+  --context N      Also show N lines on each side of a match.
 ${WORKSPACE_HELP}`,
-  options: { ...WORKSPACE, include: text },
+  options: { ...WORKSPACE, include: text, context: text },
   maxPositionals: 2,
-  run: ({ values, positionals: [pattern, path] }, signal) =>
-    callTool("grep", { pattern: required(pattern, "PATTERN"), path, include: values.include }, values, signal),
+  run: ({ values, positionals: [pattern, path] }, signal) => {
+    const context = wholeNumber(values.context, "--context")
+    return callTool(
+      "grep",
+      { pattern: required(pattern, "PATTERN"), path, include: values.include, context },
+      values,
+      signal,
+    )
+  },
 })

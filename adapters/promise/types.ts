@@ -76,7 +76,10 @@ export interface ToolMethods {
   readonly edit: Method<EditArguments, ChangeResult>
   readonly write: Method<{ readonly file_path: string; readonly content: string }, ChangeResult>
   readonly undoLastEdit: Method<{ readonly file_path: string }, ChangeResult>
-  readonly grep: Method<{ readonly pattern: string; readonly path?: string; readonly include?: string }, GrepValue>
+  readonly grep: Method<
+    { readonly pattern: string; readonly path?: string; readonly include?: string; readonly context?: number },
+    GrepValue
+  >
   readonly readingMap: Method<MapArguments, FolderMap>
   readonly readcache: Method<{ readonly action: "stats" | "clear" }, CacheStats>
   readonly pointRead: Method<

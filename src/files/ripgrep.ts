@@ -25,6 +25,8 @@ export interface Search {
   readonly isFile: boolean
   /** Relative to the folder. They never add an ignored file, and add a hidden one only by spelling out its dot. */
   readonly globs: ReadonlyArray<string>
+  /** How many lines to give on each side of a match. They count towards `maxHits`. */
+  readonly context: number
   readonly maxHits: number
 }
 
@@ -32,6 +34,8 @@ export interface Hit {
   readonly path: string
   readonly line: number
   readonly text: string
+  /** Set on a line that only stands near a match. */
+  readonly isContext?: true
 }
 
 export interface Found {
@@ -47,13 +51,14 @@ const SEARCH_FLAGS = [
   "--line-number",
   "--with-filename",
   "--no-heading",
+  "--no-context-separator",
   "--color=never",
   "--sort=path",
   "--max-columns=8192",
   "--max-columns-preview",
 ]
 
-const HIT = /([^\0]+)\0(\d+):([^\n]*)\n/gy
+const HIT = /([^\0]+)\0(\d+)([:-])([^\n]*)\n/gy
 const NAMES_HIDDEN = /(^|[/{,])\./
 /** The caller has no way to pass the flags that ripgrep suggests. */
 const FLAG_ADVICE = /\s*Consider enabling [^]*/
@@ -103,19 +108,20 @@ const listFiles = async (search: Search, flags: Array<string>, signal: AbortSign
 }
 
 const findHits = async (search: Search, signal: AbortSignal): Promise<Found> => {
-  const { pattern, within, isFile, globs, maxHits } = search
+  const { pattern, within, isFile, globs, context, maxHits } = search
   // To ripgrep a glob overrides the ignore rules, so `*` would bring in `.env`.
   const allowed = globs.length > 0 && !isFile ? new Set(await listFiles(search, [], signal)) : undefined
-  const flags = [...SEARCH_FLAGS, ...globFlags(search), `--regexp=${pattern}`]
+  const flags = [...SEARCH_FLAGS, ...globFlags(search), `--context=${context}`, `--regexp=${pattern}`]
   const hits: Array<Hit> = []
   let unread = ""
   await run(search, flags, signal, (chunk) => {
     unread += chunk
     let used = 0
-    for (const [whole, beforeNul = "", line, text = ""] of unread.matchAll(HIT)) {
+    for (const [whole, beforeNul = "", line, mark, text = ""] of unread.matchAll(HIT)) {
       // A line that says that the file before turned out to be binary may stand above the path.
       const path = beforeNul.slice(beforeNul.lastIndexOf(`\n${within}`) + 1)
-      if (!allowed || allowed.has(path)) hits.push({ path, line: Number(line), text: text.replace(/\r$/, "") })
+      const hit: Hit = { path, line: Number(line), text: text.replace(/\r$/, "") }
+      if (!allowed || allowed.has(path)) hits.push(mark === "-" ? { ...hit, isContext: true } : hit)
       used += whole.length
     }
     unread = unread.slice(used)

@@ -11,6 +11,8 @@ import { defineTool } from "./Tool.ts"
 
 const MAX_HITS = 200
 const MAX_BYTES = 30_000
+/** Well under half of `MAX_HITS`, so that the first match is always among them. */
+const MAX_CONTEXT = 50
 
 export interface GrepValue {
   /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
@@ -29,7 +31,8 @@ const render = ({ hits, more, noFiles }: GrepValue): string => {
     Map.groupBy(hits, ({ path }) => path),
     ([path, group]) => [path, ...group.map(row)].join("\n"),
   )
-  if (more) sections.push(`(The first ${hits.length} matches. Narrow the pattern, path or include for the rest.)`)
+  const matches = hits.filter(({ isContext }) => !isContext).length
+  if (more) sections.push(`(The first ${matches} matches. Narrow the pattern, path or include for the rest.)`)
   return sections.join("\n\n") || "No matches."
 }
 
@@ -37,17 +40,25 @@ const respell = respelling({
   pattern: ["query"],
   path: PATH_FIELDS,
   include: ["glob"],
+  context: ["-C"],
+  after: ["-A"],
+  before: ["-B"],
   ignore_case: ["-i", "ignoreCase", "case_insensitive"],
 })
 
 /** Other hosts' options for how hits are shown. They do not change which lines match, as `-v` or `type` would. */
-const PRESENTATION = new Set(["output_mode", "head_limit", "limit", "context", "-n", "-A", "-B", "-C"])
+const PRESENTATION = new Set(["output_mode", "head_limit", "limit", "-n"])
 
 const repair = (given: Arguments): Arguments => {
   const meant = Object.fromEntries(Object.entries(given).filter(([name]) => !PRESENTATION.has(name)))
-  const { ignore_case, ...args } = respell(meant)
+  const { ignore_case, context = 0, after = 0, before = 0, ...args } = respell(meant)
   checkPath(args.path)
-  return ignore_case === true && typeof args.pattern === "string" ? { ...args, pattern: `(?i)${args.pattern}` } : args
+  const ignoresCase = ignore_case === true && typeof args.pattern === "string"
+  return {
+    ...args,
+    ...(ignoresCase && { pattern: `(?i)${String(args.pattern)}` }),
+    context: Math.min(MAX_CONTEXT, Math.max(Number(context), Number(after), Number(before))),
+  }
 }
 
 /** The first hits, as many as one result holds. */
@@ -71,10 +82,11 @@ export const grepTool = defineTool({
     pattern: Schema.NonEmptyString,
     path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder; default: the workspace" })),
     include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
+    context: Schema.optionalKey(Schema.Natural.annotate({ description: "Lines to show around each hit" })),
   }),
   example: { pattern: "function \\w+", path: "src", include: "*.ts" },
   repair,
-  handle: Effect.fnUntraced(function* ({ pattern, path, include = "" }) {
+  handle: Effect.fnUntraced(function* ({ pattern, path, include = "", context = 0 }) {
     const files = yield* Files
     if (!files.local) {
       return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
@@ -85,7 +97,14 @@ export const grepTool = defineTool({
       return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
     }
     const globs = includeGlobs(include, place)
-    const found = yield* ripgrep({ pattern, within: place.key, isFile: type === "file", globs, maxHits: MAX_HITS + 1 })
+    const found = yield* ripgrep({
+      pattern,
+      within: place.key,
+      isFile: type === "file",
+      globs,
+      context,
+      maxHits: MAX_HITS + 1,
+    })
 
     const fitting = thatFit(found.hits)
     const anchors = yield* (yield* Reader).anchorHits(fitting)
@@ -93,9 +112,9 @@ export const grepTool = defineTool({
     for (const hit of fitting) {
       if (!shownPaths.has(hit.path)) shownPaths.set(hit.path, (yield* files.resolve(hit.path)).path)
     }
-    const hits = fitting.map(({ path: real, line, text }, index) => {
+    const hits = fitting.map((hit, index) => {
       const anchor = anchors[index]
-      return { path: shownPaths.get(real)!, line, text: cutLine(text), ...(anchor && { anchor }) }
+      return { ...hit, path: shownPaths.get(hit.path)!, text: cutLine(hit.text), ...(anchor && { anchor }) }
     })
     return { hits, more: fitting.length < found.hits.length, noFiles: found.noFiles } satisfies GrepValue
   }),

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { anchorOf, numbered, openBelay } from "../support/belay.ts"
@@ -87,5 +88,17 @@ it("tells a glob that leaves no file from a pattern that is in none", async () =
 it("refuses an option that would change which lines match, and passes over one about layout", async () => {
   await using belay = project()
   expect(await pathsFound(belay, { "-v": true })).toMatch(/^\[E_BAD_ARGUMENTS\] There is no argument "-v"/)
-  expect(await pathsFound(belay, { path: "src/deep", "-C": 2, multiline: false })).toEqual(["src/deep/b.js"])
+  expect(await pathsFound(belay, { path: "src/deep", "-n": true, multiline: false })).toEqual(["src/deep/b.js"])
+})
+
+it("shows the lines around a match, with anchors that an edit can use", async () => {
+  await using belay = openBelay({ "a.txt": "one\r\n2-b\r\nneedle\r\nfour\r\nfive\r\nsix\r\nneedle" })
+  const found = await belay.call("grep", { pattern: "needle", context: 1 })
+  expect(found.text.replace(/\w{3}│/g, "")).toBe("a.txt\n2: 2-b\n3: needle\n4: four\n6: six\n7: needle")
+  const { hits } = found.value
+  expect(hits.filter(({ isContext }) => !isContext).map(({ line }) => line)).toEqual([3, 7])
+  await belay.call("edit", { file_path: "a.txt", edits: [[hits[0].anchor, hits[2].anchor, "x"]] })
+  expect(readFileSync(join(belay.root, "a.txt"), "utf8")).toBe("one\r\nx\r\nfive\r\nsix\r\nneedle")
+  expect((await belay.call("grep", { pattern: "six", "-B": "1" })).value.hits).toHaveLength(3)
+  for (const context of ["many", 1.5]) expect((await belay.call("grep", { pattern: "x", context })).isError).toBe(true)
 })
