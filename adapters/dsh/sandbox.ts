@@ -2,11 +2,11 @@
 import type { Refusal } from "../../src/calls/Refusal.ts"
 import type { Execution, HostContext, SandboxPolicy, Session } from "./host.ts"
 
-const MODES = ["read-only", "workspace-write", "danger-full-access"]
+export const NARROW_TO_WIDE = ["read-only", "workspace-write", "danger-full-access"]
 
 /** DSH's `write` and `bash` explain both fields in the same request, and so does a denial. */
 export const ESCALATION_FIELDS = {
-  sandbox_permissions: { type: "string", enum: MODES.slice(1) },
+  sandbox_permissions: { type: "string", enum: NARROW_TO_WIDE.slice(1) },
   justification: { type: "string" },
 }
 
@@ -39,7 +39,7 @@ export const escalate = async (ctx: HostContext, exec: Execution): Promise<Sandb
   const { agent, name: toolName, callId, signal } = exec
   const policy = standingPolicy(ctx, agent?.session)
   if (!policy) return notEscalated("This DSH has no sandbox. Retry without sandbox_permissions and justification.")
-  if (MODES.indexOf(mode) <= MODES.indexOf(policy.mode)) {
+  if (NARROW_TO_WIDE.indexOf(mode) <= NARROW_TO_WIDE.indexOf(policy.mode)) {
     return notEscalated(
       `"${mode}" is not wider than the current "${policy.mode}" mode. Retry without sandbox_permissions and justification.`,
     )

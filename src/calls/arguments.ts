@@ -14,9 +14,9 @@ export const argumentsIn = (args: unknown): Record<string, unknown> | undefined 
 
 export const PATH_FIELDS = ["file_path", "path", "file", "filePath"]
 
-export const pathIn = (args: Readonly<Record<string, unknown>>): unknown =>
-  PATH_FIELDS.map((name) => args[name]).find((value) => value !== undefined && value !== null)
-
 /** The file that these arguments name, as written, in a list of one or none. */
-export const fileNamedBy = (args: unknown): Array<string> =>
-  [pathIn(argumentsIn(args) ?? {})].filter(Predicate.isString)
+export const fileNamedBy = (args: unknown): Array<string> => {
+  const given = argumentsIn(args)
+  const path = PATH_FIELDS.map((name) => given?.[name]).find((value) => value !== undefined)
+  return typeof path === "string" ? [path] : []
+}

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, statSync } from "node:fs"
+import { existsSync, mkdirSync } from "node:fs"
 import { dirname } from "node:path"
+import { isFolder } from "./isFolder.ts"
 
 /** Makes a folder and its parents. Node's `recursive` loops for ever where nothing can be made, as under `/proc`. */
 export const makeFolder = (folder: string, mode = 0o777): void => {
@@ -8,6 +9,6 @@ export const makeFolder = (folder: string, mode = 0o777): void => {
   try {
     mkdirSync(folder, mode)
   } catch (cause) {
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw cause
+    if (!isFolder(folder)) throw cause
   }
 }

@@ -1,6 +1,5 @@
+import { USUAL_ANCHOR_CHARS } from "./anchors.ts"
 import { BAR, parseRow } from "./rows.ts"
-
-const USUAL_ANCHOR_CHARS = 3
 
 /** The row in a line of a result, without the sign or the line number before it; `""` if there is none. */
 const bareRow = (line: string): string => {

@@ -4,6 +4,8 @@ const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 export const ALPHABET = DIGITS + LETTERS
 export const BASE = ALPHABET.length
 
+export const USUAL_ANCHOR_CHARS = 3
+
 export const FIRST_OF_FOUR = BASE ** 3
 export const FIRST_OF_FIVE = FIRST_OF_FOUR + BASE ** 4
 /** A view keeps an anchor and a line's marks in 31 bits. The five-character anchors that fit all start with a digit. */

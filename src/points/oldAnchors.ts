@@ -1,4 +1,5 @@
 /** Drops line anchors from what a Point shows. In another session they would name other lines, or none. */
+import { USUAL_ANCHOR_CHARS } from "../hashline/anchors.ts"
 import { BAR, withoutAnchors } from "../hashline/rows.ts"
 
 /** A row inside a JSON string, as a program prints one. */
@@ -8,7 +9,8 @@ const SHORT_REREAD = /(\[lines \d+-\d+ unchanged), \w+ to \w+ still valid\]/g
 const SHOWS_ROWS = new Set<unknown>(["read", "edit", "write", "undo_last_edit", "grep"])
 
 /** An agent's first 41,480 anchors all look like this, and the first cell of a table, `name│count`, does not. */
-const isUsualAnchor = (word: string): boolean => word.length === 3 && /\d/.test(word) && /\D/.test(word)
+const isUsualAnchor = (word: string): boolean =>
+  word.length === USUAL_ANCHOR_CHARS && /\d/.test(word) && /\D/.test(word)
 
 /** `tool` is the one that gave the text, if any did. */
 export const dropAnchors = (text: string, tool?: string): string => {

@@ -11,7 +11,7 @@ import { defineTool } from "./Tool.ts"
 
 const MAX_HITS = 200
 const MAX_BYTES = 30_000
-/** Well under half of `MAX_HITS`, so that the first match is always among them. */
+/** Well under half of `MAX_HITS`, so that a match and all its context are within that count. */
 const MAX_CONTEXT = 50
 
 export interface GrepValue {

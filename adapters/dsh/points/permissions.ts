@@ -1,6 +1,7 @@
 /** A session's preset and permissions, and the narrowest of several. */
 import { eventsOf } from "../conversation.ts"
 import type { HostContext, Session } from "../host.ts"
+import { NARROW_TO_WIDE } from "../sandbox.ts"
 
 export interface Permissions {
   readonly sandbox?: string | undefined
@@ -19,7 +20,6 @@ export const permissionsOf = (ctx: HostContext, session: Session): Permissions =
 })
 
 const FULL_ACCESS = "danger-full-access"
-const NARROW_TO_WIDE = ["read-only", "workspace-write", FULL_ACCESS]
 
 /** A mode that this version does not know counts as the narrowest. */
 export const narrowest = (...all: Array<Permissions>): Permissions => {
