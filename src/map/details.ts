@@ -11,7 +11,7 @@ import type { Scan } from "./listing.ts"
 import { mainDefinitions, matchingFirst, withoutTests } from "./mainDefinitions.ts"
 import { nameOf } from "./paths.ts"
 import type { Query } from "./query.ts"
-import { maskSecrets } from "./secrets.ts"
+import { maskSecrets } from "../text/secrets.ts"
 import type { Choice, Role } from "./selection.ts"
 import { textOf, type Tree } from "./Tree.ts"
 

@@ -1,5 +1,5 @@
 /** Tells a project's own source from its tests, examples, docs, configs, and generated or vendored code. */
-import { anyOf, oneOf } from "../syntax/patterns.ts"
+import { anyOf, oneOf } from "../text/patterns.ts"
 import { isCode, type Language } from "./languages.ts"
 import { folderOf, nameOf } from "./paths.ts"
 

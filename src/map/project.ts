@@ -3,7 +3,7 @@ import type { FileFacts } from "./facts.ts"
 import type { Survey } from "./FolderIndex.ts"
 import { isOwnCode } from "./kinds.ts"
 import { childOf, folderOf } from "./paths.ts"
-import { maskSecrets } from "./secrets.ts"
+import { maskSecrets } from "../text/secrets.ts"
 
 export interface Project {
   /** Empty where no manifest or README gives one. */

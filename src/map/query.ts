@@ -1,5 +1,5 @@
 /** Turns a task or a question into weighted search terms. */
-import { anyOf, oneOf } from "../syntax/patterns.ts"
+import { anyOf, oneOf } from "../text/patterns.ts"
 import { termsOfText } from "./TermCounter.ts"
 import { countOf, termOf } from "./terms.ts"
 

@@ -1,6 +1,6 @@
 /** Valid code that the grammars reject, mostly because it is newer than they are. */
 import type { Grammar } from "./grammars.ts"
-import { anyOf, oneOf } from "./patterns.ts"
+import { anyOf, oneOf } from "../text/patterns.ts"
 
 const SCRIPT = oneOf(
   // A bare `&` in JSX: beside a tag, in a line of plain text, or in an attribute.

@@ -3,7 +3,7 @@ import { existsSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
-import { maskSecrets } from "../../src/map/secrets.ts"
+import { maskSecrets } from "../../src/text/secrets.ts"
 import { git, mapOnce, openMap, pathsOf } from "./support.ts"
 
 const VALUE = "Zq81xWv7Lm29Tr55Yb03"

@@ -1,5 +1,5 @@
-/** Recognises the files that hold credentials, which a map counts and never names. */
-import { oneOf } from "../syntax/patterns.ts"
+/** Recognises the files that hold credentials. Paths have forward slashes. */
+import { oneOf } from "./patterns.ts"
 
 const SECRET_NAME = oneOf(
   /\.env(?:[._-][^/]*|rc)?|\.dev\.vars|\.flaskenv/,

@@ -2,7 +2,7 @@
  * Masks credentials in text, by their shape or by the name that they are given. The bounds on repetitions keep a file
  * from stalling a pattern.
  */
-import { anyOf, oneOf } from "../syntax/patterns.ts"
+import { anyOf, oneOf } from "./patterns.ts"
 
 const { raw } = String
 const MASK = "[masked]"
