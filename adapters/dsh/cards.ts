@@ -2,9 +2,9 @@
  * What DSH's clients draw for a read or a change. The logged `meta` has the built-in's shape, because the history of a
  * session with no live agent is drawn by the built-in presenters.
  */
-import { extname } from "node:path"
 import type { ChangeResult } from "../../src/hashline/commit.ts"
 import { numberedRows } from "../../src/hashline/shorten.ts"
+import { extensionOf, fileNameOf, languageOf } from "../../src/text/languages.ts"
 import { pathsNamedBy } from "../../src/tools/editArguments.ts"
 import { fileNamedBy } from "../../src/calls/arguments.ts"
 import type { ReadValue } from "../../src/tools/read.ts"
@@ -17,33 +17,18 @@ import type { HostToolOptions } from "./hostTool.ts"
  */
 const LOGGED_LINES = 8
 
-/** DSH's highlighter knows most languages by their extension. */
-const LANGUAGE_BY_EXTENSION = new Map(
-  Object.entries({
-    mts: "ts",
-    cts: "ts",
-    mjs: "js",
-    cjs: "js",
-    h: "c",
-    cc: "cpp",
-    cxx: "cpp",
-    hpp: "cpp",
-    kt: "kotlin",
-    htm: "html",
-  }),
-)
-
 const READ_BODY = /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n([^]*)\n<\/content>/
 
 const readMeta = ({ path, offset, totalLines, rows }: ReadValue): object => {
-  const extension = extname(path).slice(1).toLowerCase()
+  // DSH's highlighter knows most languages by their extension.
+  const lang = languageOf(path).highlight ?? extensionOf(fileNameOf(path))
   const lines = numberedRows(rows.split("\n", LOGGED_LINES).join("\n"), offset)
   return {
     path,
     offset,
     lines,
     totalLines,
-    ...(extension && { lang: LANGUAGE_BY_EXTENSION.get(extension) ?? extension }),
+    ...(lang && { lang }),
   }
 }
 

@@ -1,5 +1,5 @@
-/** Which whitespace means nothing, by kind of file. Where a kind is not listed, every space counts. */
-import { extname } from "node:path"
+/** Which whitespace means nothing, for each dialect that the table of languages names. */
+import { type DialectName, languageOf } from "../text/languages.ts"
 
 export interface Dialect {
   /** Whether indentation is part of a line's meaning. */
@@ -67,29 +67,25 @@ const script = (comment: RegExp, ...literals: Array<RegExp>): Dialect => ({
   comment: sticky(comment),
 })
 
-const DIALECTS: ReadonlyArray<readonly [extensions: string, Dialect]> = [
-  ["js jsx mjs cjs ts tsx mts cts", code(DOUBLE, SINGLE, TEMPLATE, REGEXP)],
-  ["json jsonc json5 proto", code(DOUBLE, SINGLE)],
-  ["c h cc cpp cxx hpp hh m mm", code(CPP_RAW, DOUBLE, CHARACTER, MACRO_HEAD)],
-  ["java kt kts dart", code(TRIPLE, DOUBLE, SINGLE)],
-  ["cs", code(TRIPLE, VERBATIM, DOUBLE, CHARACTER)],
-  ["go", code(DOUBLE, CHARACTER, BACKTICKS)],
-  ["rs", code(RUST_RAW, LONG_DOUBLE, CHARACTER)],
-  ["php", script(sticky(SLASH_COMMENT, HASH_COMMENT), LONG_DOUBLE, LONG_SINGLE, HEREDOC, OUTSIDE_PHP)],
-  ["py pyi", { ...script(/#[^\n]*/, TRIPLE, DOUBLE, SINGLE), indented: true }],
-  ["toml", script(HASH_COMMENT, TRIPLE, DOUBLE, SINGLE)],
-  ["lua", script(DASH_COMMENT, DOUBLE, SINGLE, LONG_BRACKETS)],
-  ["swift", { ...code(TRIPLE, DOUBLE), separates: everywhere }],
-  ["rb", { ...script(HASH_COMMENT, LONG_DOUBLE, LONG_SINGLE, HEREDOC, PERCENT, REGEXP), separates: everywhere }],
-  ["sh bash zsh", { ...script(HASH_COMMENT, LONG_DOUBLE, /'[^']*'?/, SHELL_HEREDOC), separates: everywhere }],
-  [
-    "css scss less",
-    { ...code(DOUBLE, SINGLE), separates: (before, after) => !oneOf("{};,:", before) && !oneOf("{};,", after) },
-  ],
-]
+const DIALECTS: Record<DialectName, Dialect> = {
+  javascript: code(DOUBLE, SINGLE, TEMPLATE, REGEXP),
+  json: code(DOUBLE, SINGLE),
+  c: code(CPP_RAW, DOUBLE, CHARACTER, MACRO_HEAD),
+  java: code(TRIPLE, DOUBLE, SINGLE),
+  csharp: code(TRIPLE, VERBATIM, DOUBLE, CHARACTER),
+  go: code(DOUBLE, CHARACTER, BACKTICKS),
+  rust: code(RUST_RAW, LONG_DOUBLE, CHARACTER),
+  php: script(sticky(SLASH_COMMENT, HASH_COMMENT), LONG_DOUBLE, LONG_SINGLE, HEREDOC, OUTSIDE_PHP),
+  python: { ...script(/#[^\n]*/, TRIPLE, DOUBLE, SINGLE), indented: true },
+  toml: script(HASH_COMMENT, TRIPLE, DOUBLE, SINGLE),
+  lua: script(DASH_COMMENT, DOUBLE, SINGLE, LONG_BRACKETS),
+  swift: { ...code(TRIPLE, DOUBLE), separates: everywhere },
+  ruby: { ...script(HASH_COMMENT, LONG_DOUBLE, LONG_SINGLE, HEREDOC, PERCENT, REGEXP), separates: everywhere },
+  shell: { ...script(HASH_COMMENT, LONG_DOUBLE, /'[^']*'?/, SHELL_HEREDOC), separates: everywhere },
+  css: { ...code(DOUBLE, SINGLE), separates: (before, after) => !oneOf("{};,:", before) && !oneOf("{};,", after) },
+}
 
-const BY_EXTENSION = new Map<string, Dialect>(
-  DIALECTS.flatMap(([extensions, dialect]) => extensions.split(" ").map((name) => [`.${name}`, dialect] as const)),
-)
-
-export const dialectOf = (path: string): Dialect | undefined => BY_EXTENSION.get(extname(path).toLowerCase())
+export const dialectOf = (path: string): Dialect | undefined => {
+  const { dialect } = languageOf(path)
+  return dialect && DIALECTS[dialect]
+}

@@ -1,5 +1,6 @@
 /** Cuts a source file at its top-level statements, so that a part of it can be parsed without the rest. */
 import type { Document } from "../files/Document.ts"
+import { languageOf } from "../text/languages.ts"
 import { MAX_LINE_CHARS } from "./rows.ts"
 import type { Span } from "./View.ts"
 
@@ -34,6 +35,6 @@ export const wholeStatements = (document: Document, span: Span): Span | undefine
 
 /** The lines in `spans`, one after another, as a text that the grammar for `path` can take. */
 export const parsableText = (path: string, document: Document, spans: ReadonlyArray<Span>): string => {
-  const opening = spans[0]?.start !== 0 && /\.php$/i.test(path) ? "<?php " : ""
+  const opening = spans[0]?.start !== 0 && languageOf(path).grammar === "php" ? "<?php " : ""
   return opening + spans.map(({ start, end }) => document.text(start, end)).join("")
 }

@@ -1,7 +1,7 @@
 /** The account of every file that a map met. */
 import type { Survey } from "./FolderIndex.ts"
 import { isOwnCode, kindOf } from "./kinds.ts"
-import { languageOf } from "./languages.ts"
+import { languageOf } from "../text/languages.ts"
 import type { ScanLimits } from "./listing.ts"
 import { nameOf } from "./paths.ts"
 import type { DropReason } from "./skipRules.ts"

@@ -2,7 +2,7 @@
 import type { Definition } from "../syntax/Outlines.ts"
 import { anyOf, oneOf } from "../text/patterns.ts"
 import { isOwnCode, type Kind, kindOf } from "./kinds.ts"
-import { isCode, languageOf } from "./languages.ts"
+import { isCode, languageOf } from "../text/languages.ts"
 import { hasMain } from "./mainFunctions.ts"
 import { type Manifest, readManifest } from "./manifests.ts"
 import { folderOf, nameOf, withoutExtension } from "./paths.ts"

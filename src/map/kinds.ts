@@ -1,6 +1,6 @@
 /** Tells a project's own source from its tests, examples, docs, configs, and generated or vendored code. */
 import { anyOf, oneOf } from "../text/patterns.ts"
-import { isCode, type Language } from "./languages.ts"
+import { isCode, type Language } from "../text/languages.ts"
 import { folderOf, nameOf } from "./paths.ts"
 
 export type Kind = "source" | "script" | "config" | "test" | "example" | "docs" | "data" | "generated" | "vendored"

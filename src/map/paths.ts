@@ -6,8 +6,6 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("/"), 0))
 
-export const extensionOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1 || name.length).toLowerCase()
-
 export const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]*$/, "")
 
 export const depthOf = (path: string): number => path.split("/").length - 1

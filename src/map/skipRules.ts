@@ -1,5 +1,6 @@
 /** What a map leaves out by name alone. */
-import { extensionOf, wordSet } from "./paths.ts"
+import { extensionOf } from "../text/languages.ts"
+import { wordSet } from "./paths.ts"
 import { isSecretFile } from "../text/secretFiles.ts"
 
 export const DROP_REASONS = ["tooLarge", "binary", "minified", "ignored", "secret", "unreadable"] as const

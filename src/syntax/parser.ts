@@ -4,7 +4,7 @@ import { createRequire } from "node:module"
 import { createContext, Script } from "node:vm"
 import { definitionsIn } from "./definitions.ts"
 import { faultsIn } from "./faults.ts"
-import { findsFaults, type Grammar } from "./grammars.ts"
+import type { Grammar } from "./grammars.ts"
 import type { Reply, Request, Splice } from "./protocol.ts"
 import { withoutBodies } from "./skeleton.ts"
 
@@ -66,7 +66,8 @@ const overview = (parser: TreeSitter.Parser, grammar: Grammar, text: string): Re
   let source = withoutBodies(text, grammar)
   let tree = parse(parser, source)
   // Bodies are found by indentation, which odd layout can fool.
-  if (tree.rootNode.hasError && findsFaults(grammar)) {
+  // In C and C++, macros make errors whatever is parsed.
+  if (tree.rootNode.hasError && grammar !== "cpp") {
     tree.delete()
     source = text
     tree = parse(parser, source)
