@@ -3,7 +3,7 @@ import assert from "node:assert/strict"
 import { judgeEdit, judgeQuote, quoted, type Verdict, worded } from "./edits.ts"
 import { type Change, Mind } from "./Mind.ts"
 import { spill, takeIn } from "./results.ts"
-import { asWritten, created, reverted, rewritten, undone } from "./rewrites.ts"
+import { asSaved, asShown, asWritten, created, reverted, rewritten, undone } from "./rewrites.ts"
 import { Session } from "./Session.ts"
 import { PATHS } from "./steps.ts"
 import { contentOf, EMPTY, type Text } from "./text.ts"
@@ -172,8 +172,9 @@ class World {
 
   async write(agent: Agent, { path, rewrites }) {
     const before = this.files.get(path)
-    const wanted = rewrites.reduce((file, rewrite) => rewritten(path, file, rewrite), before ?? EMPTY)
-    const result = await this.call(agent, "write", { file_path: path, content: contentOf(wanted) })
+    const sent = rewrites.reduce((file, rewrite) => rewritten(path, file, rewrite), asShown(before ?? EMPTY))
+    const result = await this.call(agent, "write", { file_path: path, content: contentOf(sent) })
+    const wanted = asSaved(before ?? EMPTY, sent, this.session.content(path) ?? "")
     const changes = contentOf(wanted) !== contentOf(before)
     const allowed = agent.mind.knowsAll(path, before?.lines ?? [])
     const required = !before || agent.mind.calmSince.has(path)

@@ -1,5 +1,15 @@
 /** The changes that are made without anchors, with what truly becomes of each line. */
-import { closed, indistinguishable, type Line, meaning, newLine, opened, type Text, withLines } from "./text.ts"
+import {
+  closed,
+  forcedPairs,
+  indistinguishable,
+  type Line,
+  meaning,
+  newLine,
+  opened,
+  type Text,
+  withLines,
+} from "./text.ts"
 
 /** Past this, a file stops growing by duplication. */
 const LARGE = 60
@@ -54,6 +64,26 @@ export const rewritten = (path: string, file: Text, rewrite): Text => {
 export const reverted = (earlier: Text, now: Text): Text => {
   const alive = new Set(now.lines.map(({ id }) => id))
   return { ...earlier, lines: earlier.lines.map((line) => (alive.has(line.id) ? line : newLine(line.text, line.end))) }
+}
+
+/** What rows tell of a file: neither its mark nor its CRLFs. */
+export const asShown = ({ lines }: Text): Text => ({
+  bom: false,
+  lines: lines.map((line) => ({ ...line, end: line.end && "\n" })),
+})
+
+/**
+ * What a `write` of `sent` over `before` must leave. Where endings were mixed, a line that surely stayed keeps its own,
+ * and any other may have either, so its ending is taken from `onDisk`.
+ */
+export const asSaved = (before: Text, sent: Text, onDisk: string): Text => {
+  const endings = [...new Set(before.lines.map(({ end }) => end))].filter((end) => end !== "")
+  const texts = ({ lines }: Text) => lines.map(({ text }) => text)
+  const stayed = new Map(forcedPairs(texts(before), texts(sent)).map((place, at) => [place, before.lines[at]!.end]))
+  const found = onDisk.match(/\r?\n/g) ?? []
+  const endAt = (at: number): string => (endings.length > 1 ? stayed.get(at) || found[at] : endings[0]) ?? "\n"
+  const lines = sent.lines.map((line, at) => (line.end === "\n" ? { ...line, end: endAt(at) } : line))
+  return { bom: before.bom || sent.bom, lines }
 }
 
 /** A `write` sends only bytes, so a line that they show to have stayed has stayed. */

@@ -6,7 +6,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { hash } from "node:crypto"
-import type { Caller } from "../calls/Caller.ts"
+import { Caller } from "../calls/Caller.ts"
 import type { NotEncodable, NotText } from "../files/encodings.ts"
 import { type FileError, type FileRef, Files } from "../files/Files.ts"
 import { VersionTokens } from "../files/VersionTokens.ts"
@@ -15,7 +15,7 @@ import type { Settings } from "../store/Settings.ts"
 import type { Outlines } from "../syntax/Outlines.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import { fromContent, fromHunks, viewOfNothing } from "./changes.ts"
-import { type ChangeResult, makeCommit, unchanged } from "./commit.ts"
+import { type ChangeResult, checkHostKeeps, makeCommit, unchanged } from "./commit.ts"
 import { type Edit, type EditRefused, MAX_EDITS, MAX_FILES, pathsOf, refuse } from "./edits.ts"
 import { Journal } from "./Journal.ts"
 import { Ledger } from "./Ledger.ts"
@@ -32,7 +32,10 @@ type Changing<A = ChangeResult> = Effect.Effect<A, EditError, Files | Caller>
 export interface EditorService {
   /** Makes all of `edits` or none. Every anchor refers to the files as they are before the call. */
   readonly edit: (edits: readonly [Edit, ...Array<Edit>]) => Changing
-  /** Creates a file, or replaces one that the agent has seen all of. With `hostGuards`, the host decides that. */
+  /**
+   * Creates a file, or replaces one that the agent has seen all of, in its encoding and with its line endings and BOM.
+   * With `hostGuards`, the host decides about a file of which Belay has shown the agent nothing.
+   */
   readonly write: (path: string, content: string, options?: { readonly hostGuards?: boolean }) => Changing
   /** Takes back the agent's latest change to `path`, in every file that the change touched. */
   readonly undo: (path: string) => Changing
@@ -108,19 +111,24 @@ const make = Effect.gen(function* () {
     const file = yield* files.resolve(path)
     const attempt = Effect.fnUntraced(function* (ledger: AgentLedger) {
       const exists = (yield* files.stat(file)) !== undefined
-      const view = exists ? yield* open(ledger, file, hostGuards ? "utf-8" : undefined) : viewOfNothing(file)
+      const view = exists ? yield* open(ledger, file) : viewOfNothing(file)
+      yield* checkHostKeeps(file.path, view.document)
       const target = new Target(file, view, ledger)
       try {
         target.checkText(content)
-        if (!hostGuards) target.checkSeenWhole()
+        if (!hostGuards || !view.unread) target.checkSeenWhole()
       } catch (thrown) {
         if (thrown instanceof Obstacle) return yield* refusal(ledger, new Map([[0, thrown]]), 1)
         throw thrown
       }
       const change = yield* fromContent(file, view, content)
       if (exists && !hostGuards && change.after.raw.equals(change.before.raw)) {
-        return unchanged(file.path, `No change (no-op): ${file.path} already has that content.`)
+        const isAsSent = change.after.bytes.equals(Buffer.from(content))
+        const kept = isAsSent ? "" : " Its line endings and BOM are kept; convert them with a shell command."
+        return unchanged(file.path, `No change (no-op): ${file.path} already has that content.${kept}`)
       }
+      // A refusal's rows may have shown the agent the last outside change, and the host's guard has yet to hear of it.
+      if (exists && hostGuards && !view.unread) (yield* Caller).observed?.(file, view.version)
       const occasion = {
         kind: "write",
         path: file.path,

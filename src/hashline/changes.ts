@@ -6,6 +6,7 @@ import type { FileRef } from "../files/Files.ts"
 import { EditRefused } from "./edits.ts"
 import type { Run } from "./follow.ts"
 import { makePatch, type Patch, sharedBytes } from "./patch.ts"
+import { savedLike } from "./savedLike.ts"
 import { type Hunk, splice, type Spot } from "./splice.ts"
 import type { UndoStep } from "./UndoLog.ts"
 import { anchorIn, carry, cellOf, cellsOutside, emptyMarks, KNOWN, SHOWN, survivors, type View } from "./View.ts"
@@ -67,7 +68,7 @@ export const viewOfNothing = (file: FileRef): View => ({
 })
 
 export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View, content: string) {
-  const after = yield* encodeLike(file.path, old.document, Buffer.from(content))
+  const after = yield* encodeLike(file.path, old.document, savedLike(old.document, content))
   const spot = {
     before: { start: 0, end: old.document.lineCount },
     after: { start: 0, end: after.lineCount },

@@ -2,7 +2,8 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { Caller } from "../calls/Caller.ts"
-import { NotEncodable } from "../files/encodings.ts"
+import type { Document } from "../files/Document.ts"
+import { isUtf8Text, NotEncodable } from "../files/encodings.ts"
 import { Files } from "../files/Files.ts"
 import { Settings } from "../store/Settings.ts"
 import { Outlines } from "../syntax/Outlines.ts"
@@ -46,17 +47,23 @@ export const unchanged = (path: string, report: string): ChangeResult => ({
   diffs: [],
 })
 
-const checkFits = Effect.fnUntraced(function* ({ file: { path }, after }: Change) {
+/** Refuses a file whose bytes the host could not write, or could not write back for an undo. */
+export const checkHostKeeps = Effect.fnUntraced(function* (path: string, { encoding, raw }: Document) {
+  if (encoding !== undefined && (yield* Files).utf8Only && !isUtf8Text(raw)) {
+    const why = "this host writes only UTF-8. Convert the file first, or change it with a shell command"
+    return yield* new NotEncodable({ path, encoding, why })
+  }
+})
+
+const checkFits = Effect.fnUntraced(function* ({ file: { path }, before, after }: Change) {
   if (after.raw.length > MAX_EDIT_BYTES) {
     return yield* new EditRefused({
       code: "E_TOO_LARGE",
       explanation: `${path} would be over 64 MiB. Nothing was written.`,
     })
   }
-  if (after.encoding !== undefined && (yield* Files).utf8Only) {
-    const why = "this host writes only UTF-8. Convert the file first, or change it with a shell command"
-    return yield* new NotEncodable({ path, encoding: after.encoding, why })
-  }
+  yield* checkHostKeeps(path, before)
+  yield* checkHostKeeps(path, after)
 })
 
 export const makeCommit = Effect.gen(function* () {
@@ -84,7 +91,7 @@ export const makeCommit = Effect.gen(function* () {
     for (const change of changes) yield* checkFits(change)
     // The parser has a process of its own, so it works while the files are written.
     const checking = yield* Effect.forEach(
-      kind === "edit" && settings.syntax_check ? changes : [],
+      kind !== "undo" && settings.syntax_check ? changes : [],
       ({ file, before, after, spots }) => addedFault(outlines, file.key, before, after, spots),
     ).pipe(Effect.forkChild({ startImmediately: true }))
 
@@ -100,7 +107,7 @@ export const makeCommit = Effect.gen(function* () {
         const fault = faults[index]
         if (fault) {
           const line = Math.min(fault.line, view.document.lineCount)
-          report.say(`The edit was made, but added a syntax error: ${fault.message}`)
+          report.say(`The ${kind} was made, but added a syntax error: ${fault.message}`)
           report.current(file, view, [{ start: line - 1, end: line }], 0)
         }
         const unseen = unseenChanges(view)

@@ -113,7 +113,6 @@ describe("write", () => {
 
   it("does not take the lines that undo brings back as seen", async () => {
     await using belay = openBelay({ f: numbered(200) })
-    await belay.read("f", { limit: 5 })
     await belay.run(hostWriteTool.call({ file_path: "f", content: "short\n" }))
     await belay.undo("f")
     expect((await belay.write("f", "mine\n")).value.code).toBe("E_RANGE_UNSERVED")
