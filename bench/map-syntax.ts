@@ -1,36 +1,74 @@
 /**
- * Replays real commits through the syntax check: `npm run bench:syntax -- [--edits N] REPOSITORY...`.
+ * Runs real code through the syntax check: `npm run bench:syntax -- [--edits N] [--files N] REPOSITORY...`.
  * Committed code is taken to be valid, so each alarm is listed, to be judged by reading it.
  */
 import * as Effect from "effect/Effect"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { parseArgs } from "node:util"
-import { grammarOf, hasSyntaxCheck } from "../src/syntax/grammars.ts"
+import { decodeDocument } from "../src/files/encodings.ts"
+import { checkSyntax, type Verdict } from "../src/hashline/syntaxCheck.ts"
+import { hasSyntaxCheck } from "../src/syntax/grammars.ts"
 import { Outlines } from "../src/syntax/Outlines.ts"
-import { changesIn, textsOf } from "./map-history.ts"
+import { languageOf } from "../src/text/languages.ts"
+import { changesIn, git, textsOf } from "./map-history.ts"
 import { markdownTable, median, milliseconds } from "./support/report.ts"
 
 const { values, positionals } = parseArgs({
-  options: { edits: { type: "string", default: "300" } },
+  options: { edits: { type: "string", default: "300" }, files: { type: "string", default: "300" } },
   allowPositionals: true,
 })
 const runtime = ManagedRuntime.make(Outlines.layer)
-const faults = (path: string, text: string) =>
-  runtime.runPromise(Effect.flatMap(Outlines, (outlines) => outlines.faults(path, text)))
 
-/** The commonest slip in a ranged edit: the line that closes a block, or in Python opens one, is lost. */
-const withoutALine = (path: string, text: string): string | undefined => {
-  const lines = text.split("\n")
-  const bound = grammarOf(path) === "python" ? /^\s*(?:def|class) .*:\s*$|^\s*\)\s*$/ : /^\s*(?:[})]+;?|end)\s*$/
-  const at = lines.findIndex((line, index) => index >= lines.length / 2 && bound.test(line))
-  return at < 0 ? undefined : lines.toSpliced(at, 1).join("\n")
+/** Checks the change as one edit, from its first changed line to its last. */
+const check = Effect.fnUntraced(function* (path: string, oldText: string, newText: string) {
+  const [before, after] = yield* Effect.forEach([oldText, newText], (text) => decodeDocument(path, Buffer.from(text)))
+  const [oldLines, newLines] = [before, after].map((document) => document.lines(0, document.lineCount))
+  const most = Math.min(oldLines.length, newLines.length)
+  let [start, tail] = [0, 0]
+  while (start < most && oldLines[start] === newLines[start]) start++
+  while (start + tail < most && oldLines.at(-1 - tail) === newLines.at(-1 - tail)) tail++
+  const [from, to] = [oldLines, newLines].map((lines) => ({ start, end: lines.length - tail }))
+  const spots = [{ before: from, after: to, moved: false }]
+  const began = performance.now()
+  const verdict = yield* checkSyntax(yield* Outlines, path, { before, after, spots })
+  return { verdict, ms: performance.now() - began }
+})
+
+/** A common slip in a ranged edit: the first line from the middle on that matches is replaced. */
+const SLIPS: Record<string, [RegExp, string]> = {
+  // A line is indented one space more or less than the one above it.
+  python: [/(?<=:\r?\n( +)\S.*\w\r?\n)\1(?=\w)/, "$1 "],
+  yaml: [/(?<=\n( +) [\w-]+: \w.*\r?\n)\1 (?=[\w-]+: )/, "$1"],
+  // A string loses its closing quote.
+  toml: [/(?<== "[^"\n]*)"(?=\r?\n)/, ""],
+}
+/** In the other languages, the line that closes a block is lost. */
+const LOST_LINE: [RegExp, string] = [/(?<=\n)[ \t]*(?:[})]+[;,]?|end)[ \t\r]*\n/, ""]
+
+const withSlip = (path: string, text: string): string => {
+  const [pattern, replacement] = SLIPS[languageOf(path).language] ?? LOST_LINE
+  const middle = text.length >> 1
+  return text.slice(0, middle) + text.slice(middle).replace(pattern, replacement)
 }
 
-const tallies = new Map<
-  string,
-  { unchecked: number; alarms: number; broken: number; caught: number; ms: Array<number> }
->()
+type Trial = "edit" | "write" | "slip"
+const results: Array<{ language: string; trial: Trial; verdict: Verdict; ms: number }> = []
 const alarms: Array<string> = []
+
+const run = async (trial: Trial, path: string, oldText: string, newText: string): Promise<Verdict> => {
+  const result = await runtime.runPromise(Effect.catch(check(path, oldText, newText), () => Effect.undefined))
+  if (!result) return undefined
+  const { verdict } = result
+  results.push({ language: languageOf(path).language, trial, ...result })
+  if (trial !== "slip" && typeof verdict === "object") {
+    const line = newText.split("\n")[verdict.line - 1]?.trim().slice(0, 80)
+    alarms.push(`${trial} ${path}:${verdict.line} ${verdict.message}: ${line}`)
+  }
+  return verdict
+}
+
+const evenSample = (paths: Array<string>, count: number): Array<string> =>
+  paths.filter((_, index) => index % Math.ceil(paths.length / count) === 0)
 
 for (const repository of positionals.length > 0 ? positionals : ["."]) {
   const edits = changesIn(repository, "-n2000", "HEAD")
@@ -41,39 +79,51 @@ for (const repository of positionals.length > 0 ? positionals : ["."]) {
         .map((path) => ({ commit, path })),
     )
     .slice(0, Number(values.edits))
-  const texts = textsOf(
+  const versions = textsOf(
     repository,
     edits.flatMap(({ commit, path }) => [`${commit}^:${path}`, `${commit}:${path}`]),
   )
-  for (const { commit, path } of edits) {
-    const [oldText, newText] = texts.splice(0, 2)
-    const tally = tallies.get(grammarOf(path)!) ?? { unchecked: 0, alarms: 0, broken: 0, caught: 0, ms: [] }
-    tallies.set(grammarOf(path)!, tally)
-    const before = await faults(path, oldText)
-    const started = performance.now()
-    const after = await faults(path, newText)
-    tally.ms.push(performance.now() - started)
-    if (!before || !after) tally.unchecked++
-    else if (after.length > before.length) {
-      tally.alarms++
-      const { line, message } = after.at(-1)!
-      alarms.push(
-        `${commit.slice(0, 10)} ${path}:${line} ${message}: ${newText.split("\n")[line - 1].trim().slice(0, 100)}`,
-      )
-    }
-    const broken = withoutALine(path, newText)
-    if (broken === undefined) continue
-    tally.broken++
-    if (after && ((await faults(path, broken))?.length ?? 0) > after.length) tally.caught++
+  for (const [index, { path }] of edits.entries()) await run("edit", path, versions[2 * index], versions[2 * index + 1])
+
+  // A symbolic link is stored as the path that it leads to.
+  const files = git(repository, "ls-tree", "-rz", "HEAD")
+    .split("\0")
+    .filter((entry) => entry.startsWith("100"))
+    .map((entry) => entry.slice(entry.indexOf("\t") + 1))
+  const byLanguage = Map.groupBy(files.filter(hasSyntaxCheck), (path) => languageOf(path).language)
+  const paths = [...byLanguage.values()].flatMap((group) => evenSample(group, Number(values.files)))
+  const texts = textsOf(
+    repository,
+    paths.map((path) => `HEAD:${path}`),
+  )
+  for (const [index, path] of paths.entries()) {
+    const [text, broken] = [texts[index], withSlip(path, texts[index])]
+    if (!(await run("write", path, "", text)) && broken !== text) await run("slip", path, text, broken)
   }
 }
 await runtime.dispose()
 
 console.log(
   markdownTable(
-    ["Grammar", "Edits", "Not checked", "Alarms (target 0)", "Lost lines caught", "Median check"],
-    Array.from(tallies, ([grammar, { unchecked, alarms, broken, caught, ms }]) =>
-      [grammar, ms.length, unchecked, alarms, `${caught} of ${broken}`, milliseconds(median(ms))].map(String),
+    [
+      "Language",
+      "Alarms on commits",
+      "Alarms on whole files",
+      "Not checked",
+      "Slips caught",
+      "Median check of a commit",
+    ],
+    Array.from(
+      Map.groupBy(results, ({ language }) => language),
+      ([language, all]) => {
+        const of = (wanted: Trial) => all.filter(({ trial }) => trial === wanted)
+        const alarmed = (trial: Trial): string =>
+          `${of(trial).filter(({ verdict }) => typeof verdict === "object").length} of ${of(trial).length}`
+        const unchecked = all.filter(({ verdict }) => typeof verdict === "string").length
+        const times = of("edit").map(({ ms }) => ms)
+        const time = times.length > 0 ? milliseconds(median(times)) : ""
+        return [language, alarmed("edit"), alarmed("write"), String(unchecked), alarmed("slip"), time]
+      },
     ),
   ),
 )

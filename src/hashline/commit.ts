@@ -14,7 +14,7 @@ import { EditRefused } from "./edits.ts"
 import { Journal } from "./Journal.ts"
 import { MAX_EDIT_BYTES } from "./Ledger.ts"
 import { describeUnseen, Report } from "./report.ts"
-import { addedFault } from "./syntaxCheck.ts"
+import { checkSyntax } from "./syntaxCheck.ts"
 import { UndoLog } from "./UndoLog.ts"
 import { unseenChanges } from "./View.ts"
 
@@ -90,24 +90,24 @@ export const makeCommit = Effect.gen(function* () {
     const { observed } = yield* Caller
     for (const change of changes) yield* checkFits(change)
     // The parser has a process of its own, so it works while the files are written.
-    const checking = yield* Effect.forEach(
-      kind !== "undo" && settings.syntax_check ? changes : [],
-      ({ file, before, after, spots }) => addedFault(outlines, file.key, before, after, spots),
+    const checking = yield* Effect.forEach(kind !== "undo" && settings.syntax_check ? changes : [], (change) =>
+      checkSyntax(outlines, change.file.key, change),
     ).pipe(Effect.forkChild({ startImmediately: true }))
 
     return yield* Effect.gen(function* () {
       const versions = yield* kind === "undo" ? writeAll(changes) : writeUndoably(changes, ledger.pool.salt)
-      const faults = yield* Fiber.join(checking)
+      const verdicts = yield* Fiber.join(checking)
       const report = new Report(ledger)
       changes.forEach(({ file, view, spots }, index) => {
         view.version = versions[index]
         ledger.keep(view)
         if (verb) report.say(`${verb} ${file.path}`)
         report.changes(file, view, spots, kind !== "write")
-        const fault = faults[index]
-        if (fault) {
-          const line = Math.min(fault.line, view.document.lineCount)
-          report.say(`The ${kind} was made, but added a syntax error: ${fault.message}`)
+        const verdict = verdicts[index]
+        if (typeof verdict === "string") report.say(`Syntax not checked: ${verdict}.`)
+        else if (verdict) {
+          const line = Math.min(verdict.line, view.document.lineCount)
+          report.say(`The ${kind} was made, but added a syntax error: ${verdict.message}`)
           report.current(file, view, [{ start: line - 1, end: line }], 0)
         }
         const unseen = unseenChanges(view)

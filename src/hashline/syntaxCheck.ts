@@ -1,28 +1,53 @@
 /**
- * Finds a syntax error that an edit added. Only the statements that it touched are parsed, so the cost follows the edit
- * and not the file. What they suggest is then checked against the rest, because a part can mislead.
+ * Finds a syntax error that a change added. In code, only the statements that it touched are parsed, so the cost follows
+ * the edit and not the file. What they suggest is then checked against the rest, because a part can mislead.
  */
 import * as Effect from "effect/Effect"
 import type { Document } from "../files/Document.ts"
-import { hasSyntaxCheck } from "../syntax/grammars.ts"
 import type { Outlines, SyntaxFault } from "../syntax/Outlines.ts"
+import { type Checker, languageOf } from "../text/languages.ts"
 import { dialectOf } from "./dialects.ts"
 import { isInsideText } from "./lineKeys.ts"
 import type { Spot } from "./splice.ts"
 import { parsableText, wholeStatements } from "./statements.ts"
 import type { Span } from "./View.ts"
 
-/** The most that is parsed for one edit, and so the largest file that is ever parsed whole. */
-const MAX_PARSED_BYTES = 128 * 1024
-const DEADLINE_MS = 3000
+/** The error that a change added, why it could not be checked, or `undefined` if there is nothing to say. */
+export type Verdict = SyntaxFault | "too large" | "the parser gave no answer" | undefined
+
+interface Versions {
+  readonly before: Document
+  readonly after: Document
+  readonly spots: ReadonlyArray<Spot>
+}
+
+const KIB = 1024
+/** The most touched statements that are parsed apart from their file. */
+const MAX_PARSED_BYTES = 128 * KIB
+const DEADLINE_MS = 5000
+
+/** In bytes: a file over `partsFrom` is first checked in parts, and one over `maxWhole` is never parsed whole. */
+const SIZES: Record<Checker, { readonly partsFrom: number; readonly maxWhole: number }> = {
+  grammar: { partsFrom: 0, maxWhole: 512 * KIB },
+  javascript: { partsFrom: 0, maxWhole: 1024 * KIB },
+  typescript: { partsFrom: 0, maxWhole: 1024 * KIB },
+  python: { partsFrom: 0, maxWhole: 1024 * KIB },
+  // Parts are faster, but only the whole shows that a top-level key is repeated.
+  yaml: { partsFrom: 16 * KIB, maxWhole: 256 * KIB },
+  toml: { partsFrom: Infinity, maxWhole: 1024 * KIB },
+  json: { partsFrom: Infinity, maxWhole: 4096 * KIB },
+  json5: { partsFrom: Infinity, maxWhole: 256 * KIB },
+  jsonl: { partsFrom: 0, maxWhole: 1024 * KIB },
+}
 
 /** The touched statements in each version; `undefined` if they are too many or their ends cannot be found. */
-const touched = (after: Document, spots: ReadonlyArray<Spot>): Array<{ before: Span; after: Span }> | undefined => {
+const touched = ({ after, spots }: Versions, checker: Checker): Array<{ before: Span; after: Span }> | undefined => {
   const parts: Array<{ before: Span; after: Span }> = []
   let bytes = 0
   for (const spot of spots) {
     const last = parts.at(-1)
-    const wide = last && spot.after.end < last.after.end ? last.after : wholeStatements(after, spot.after)
+    const widen = (): Span | undefined => (checker === "jsonl" ? spot.after : wholeStatements(after, spot.after))
+    const wide = last && spot.after.end < last.after.end ? last.after : widen()
     if (!wide) return undefined
     const joined = last && wide.start <= last.after.end ? parts.pop() : undefined
     bytes += after.slice(joined?.after.end ?? wide.start, wide.end).length
@@ -47,50 +72,74 @@ const inFile = (fault: SyntaxFault, spans: ReadonlyArray<Span>): SyntaxFault => 
   return { ...fault, line: spans.at(-1)!.end }
 }
 
-const nearest = (faults: ReadonlyArray<SyntaxFault>, spots: ReadonlyArray<Spot>): SyntaxFault | undefined => {
-  const distance = ({ line }: SyntaxFault): number =>
-    spots.reduce((least, { after }) => Math.min(least, Math.max(0, after.start + 1 - line, line - after.end)), Infinity)
-  return faults.toSorted((a, b) => distance(a) - distance(b))[0]
+/** In lines, from the nearest changed one. */
+const distance = ({ line }: SyntaxFault, spots: ReadonlyArray<Spot>): number =>
+  spots.reduce((least, { after }) => Math.min(least, Math.max(0, after.start + 1 - line, line - after.end)), Infinity)
+
+/** Where a line of the old version is in the new. One that was replaced is at the start of its replacement. */
+const lineNow = (line: number, spots: ReadonlyArray<Spot>): number => {
+  const spot = spots.findLast(({ before }) => before.start < line)
+  if (!spot) return line
+  return line > spot.before.end ? line + spot.after.end - spot.before.end : spot.after.start + 1
 }
 
-export const addedFault = Effect.fnUntraced(
-  function* (
-    outlines: Outlines["Service"],
-    key: string,
-    before: Document,
-    after: Document,
-    spots: ReadonlyArray<Spot>,
-  ) {
-    const parts = hasSyntaxCheck(key) ? touched(after, spots) : undefined
-    if (!parts) return undefined
-    const [oldSpans, newSpans] = [parts.map((part) => part.before), parts.map((part) => part.after)]
-    // The parser keeps one tree for each name, and that of the whole file is the one worth keeping.
-    const partName = `part:${key}`
-    const found = yield* outlines.faults(partName, parsableText(key, after, newSpans))
-    if (!found?.length) return undefined
-    const had = yield* outlines.faults(partName, parsableText(key, before, oldSpans))
-    if (!had || had.length >= found.length) return undefined
+/**
+ * Which of the faults `found` now is not among those that the file `had`. An old fault can hide others below it, so in a
+ * broken file a fault counts only on a changed line or above the first old one, and only if there are more of its kind.
+ */
+const added = (
+  found: ReadonlyArray<SyntaxFault>,
+  had: ReadonlyArray<SyntaxFault>,
+  spots: ReadonlyArray<Spot>,
+): SyntaxFault | undefined => {
+  const firstOld = had[0] ? lineNow(had[0].line, spots) : Infinity
+  const isNew = (fault: SyntaxFault): boolean => {
+    const count = (faults: ReadonlyArray<SyntaxFault>): number =>
+      faults.filter(({ message }) => message === fault.message).length
+    return (fault.line < firstOld || distance(fault, spots) <= 1) && count(found) > count(had)
+  }
+  return found.filter(isNew).sort((a, b) => distance(a, spots) - distance(b, spots))[0]
+}
 
-    if (after.bytes.length > MAX_PARSED_BYTES) {
-      const dialect = dialectOf(key)
-      const misleads =
-        had.length > 0 ||
-        !dialect ||
-        isInsideText(
-          after,
-          dialect,
-          newSpans.flatMap(({ start, end }) => [start, end]),
-        )
-      return misleads
-        ? undefined
-        : nearest(
-            found.map((fault) => inFile(fault, newSpans)),
-            spots,
-          )
+const checkWhole = Effect.fnUntraced(function* (
+  outlines: Outlines["Service"],
+  key: string,
+  { before, after, spots }: Versions,
+): Effect.fn.Return<Verdict | "broken before"> {
+  const found = yield* outlines.faults(key, after.text())
+  if (found?.length === 0) return undefined
+  const had = found && (before.lineCount === 0 ? [] : yield* outlines.faults(key, before.text()))
+  if (!found || !had) return "the parser gave no answer"
+  return added(found, had, spots) ?? "broken before"
+})
+
+export const checkSyntax = Effect.fnUntraced(
+  function* (outlines: Outlines["Service"], key: string, versions: Versions): Effect.fn.Return<Verdict> {
+    const { before, after, spots } = versions
+    const { checker } = languageOf(key)
+    if (!checker) return undefined
+    const { partsFrom, maxWhole } = SIZES[checker]
+    const fitsWhole = after.bytes.length <= maxWhole
+    const parts = after.bytes.length > partsFrom ? touched(versions, checker) : undefined
+    const [oldSpans, newSpans] = [parts?.map((part) => part.before), parts?.map((part) => part.after)]
+    // The parser keeps one tree for each name, and that of the whole file is the one worth keeping.
+    const faultsIn = (document: Document, spans: ReadonlyArray<Span>) =>
+      outlines.faults(`part:/${key}`, parsableText(key, document, spans))
+
+    const found = newSpans && (yield* faultsIn(after, newSpans))
+    if (newSpans && !found) return "the parser gave no answer"
+    if (found?.length === 0) return undefined
+    const verdict = fitsWhole ? yield* checkWhole(outlines, key, versions) : "too large"
+    if (verdict !== "broken before" && verdict !== "too large") return verdict
+
+    // The parts alone must decide, which they can if they were valid before and were not cut out of a string.
+    const dialect = dialectOf(key)
+    if (found && oldSpans && dialect && (yield* faultsIn(before, oldSpans))?.length === 0) {
+      const ends = newSpans.flatMap(({ start, end }) => [start, end])
+      const inLines = found.map((fault) => inFile(fault, newSpans))
+      if (!isInsideText(after, dialect, ends)) return added(inLines, [], spots)
     }
-    const all = (yield* outlines.faults(key, after.text())) ?? []
-    const earlier = all.length > 0 ? yield* outlines.faults(key, before.text()) : undefined
-    return earlier && earlier.length < all.length ? nearest(all, spots) : undefined
+    return fitsWhole ? undefined : "too large"
   },
-  Effect.timeoutOrElse({ duration: DEADLINE_MS, orElse: () => Effect.undefined }),
+  Effect.timeoutOrElse({ duration: DEADLINE_MS, orElse: () => Effect.succeed<Verdict>("the parser gave no answer") }),
 )

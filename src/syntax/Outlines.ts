@@ -1,11 +1,13 @@
-/** Definitions and syntax errors, by tree-sitter in a process of its own, so that no grammar can hurt the host. */
+/** Definitions and syntax errors, found in a process of their own, so that no parser can hurt the host. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { languageOf } from "../text/languages.ts"
 import { hasBranches, withBranchesJoined } from "./branches.ts"
-import { grammarOf, hasSyntaxCheck } from "./grammars.ts"
+import { grammarOf } from "./grammars.ts"
 import { MAX_CHARS, ParserProcess } from "./ParserProcess.ts"
 import type { Answers, Definition, Question, SyntaxFault } from "./protocol.ts"
+import { isStrictJson } from "./strictJson.ts"
 
 export type { Definition, SyntaxFault }
 
@@ -20,15 +22,24 @@ const make = Effect.gen(function* () {
     const source = question !== "faults" && hasBranches(text, grammar) ? withBranchesJoined(text) : text
     return Effect.promise((signal) => parser.ask({ question, grammar, path, text: source }, signal))
   }
+  const faults = (path: string, text: string): Effect.Effect<Answers["faults"] | undefined> => {
+    const { checker } = languageOf(path)
+    if (checker === undefined || text.length > MAX_CHARS) return Effect.undefined
+    if (checker === "grammar") return ask("faults", path, text)
+    // Node itself accepts most JSON in less time than it takes to send.
+    if (checker === "json" && isStrictJson(text)) return Effect.succeed([])
+    const source = text.replace(/^\ufeff/, "")
+    return Effect.promise((signal) => parser.ask({ question: "faults", format: checker, path, text: source }, signal))
+  }
   return Outlines.of({
     definitions: (path, text) => ask("definitions", path, text),
     overview: (path, text) => ask("overview", path, text),
-    faults: (path, text) => (hasSyntaxCheck(path) ? ask("faults", path, text) : Effect.undefined),
+    faults,
   })
 })
 
 /**
- * Each answer is `undefined` where there is no grammar for the path, the text is over 8 Mi characters, or the parser
+ * Each answer is `undefined` where there is no parser for the path, the text is over 8 Mi characters, or the parser
  * crashed or ran out of time. The trees of the last few paths are kept, so a second call parses only what changed.
  */
 export class Outlines extends Context.Service<
@@ -38,7 +49,7 @@ export class Outlines extends Context.Service<
     readonly definitions: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
     /** The outer definitions and the members of classes. Several times faster, and `start` may leave comments out. */
     readonly overview: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
-    /** Also `undefined` where the grammar would reject valid code, as in C and C++. */
+    /** In the order of the text; some parsers stop at the first. C and C++ have none that can be trusted. */
     readonly faults: (path: string, text: string) => Effect.Effect<ReadonlyArray<SyntaxFault> | undefined>
   }
 >()("dsh-belay/syntax/Outlines") {

@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache"
 import { type ChildProcess, fork } from "node:child_process"
 import { dirname } from "node:path"
 import { sharedTextEnds } from "../files/sharedEnds.ts"
-import type { Grammar } from "./grammars.ts"
+import type { Format, Grammar } from "../text/languages.ts"
 import type { Answers, Question, Reply, Request, Splice } from "./protocol.ts"
 
 /** The build puts `parser.mjs` beside every bundle. */
@@ -26,12 +26,10 @@ const spliceBetween = (before: string, after: string): Splice => {
   return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) }
 }
 
-export interface Job<Q extends Question> {
-  readonly question: Q
-  readonly grammar: Grammar
-  readonly path: string
-  readonly text: string
-}
+export type Job<Q extends Question> = { readonly question: Q; readonly path: string; readonly text: string } & (
+  | { readonly grammar: Grammar }
+  | { readonly format: Format }
+)
 
 interface Pending {
   readonly job: Job<Question>
@@ -83,20 +81,26 @@ export class ParserProcess {
   }
 
   /** False if no process could be started. */
-  #send({ question, grammar, path, text }: Job<Question>): boolean {
+  #send(job: Job<Question>): boolean {
     try {
       this.#child ??= this.#start()
     } catch {
       return false
     }
     if (!this.#child.connected) return false
+    this.#child.send(this.#requestFor(job))
+    return true
+  }
+
+  #requestFor(job: Job<Question>): Request {
+    const { question, path, text } = job
+    const timeoutMs = timeAllowed(text)
+    if ("format" in job) return { format: job.format, path, text, timeoutMs }
     const keeps = question !== "overview"
     const before = keeps ? this.#kept.get(path) : undefined
     if (keeps) this.#kept.set(path, text)
     const source = before === undefined ? text : spliceBetween(before, text)
-    const forget = this.#forget.splice(0)
-    this.#child.send({ question, grammar, path, source, forget, timeoutMs: timeAllowed(text) } satisfies Request)
-    return true
+    return { question, grammar: job.grammar, path, source, forget: this.#forget.splice(0), timeoutMs }
   }
 
   #answered({ answer, spent }: Reply): void {

@@ -1,24 +1,15 @@
 /** Reads the syntax errors out of a tree. A false alarm costs the model more than a missed one, so doubt is silent. */
 import type { Node } from "@vscode/tree-sitter-wasm"
-import nodeModule from "node:module"
-import { DIALECTS, GAPS } from "./grammarGaps.ts"
+import { GAPS } from "./grammarGaps.ts"
 import type { Grammar } from "./grammars.ts"
-import type { SyntaxFault } from "./protocol.ts"
+import { MAX_FAULTS, type SyntaxFault } from "./protocol.ts"
 
-const MAX_FAULTS = 50
 const QUOTED_CHARS = 30
 const MAX_GAP_CHARS = 400
-
-/** The grammar trails the language, so Node's own TypeScript parser has the last word. It does not read JSX. */
-const nodeAccepts = (text: string): boolean => {
-  try {
-    nodeModule.stripTypeScriptTypes(text)
-    return true
-  } catch (error) {
-    // An enum, for one, is valid and merely cannot be stripped.
-    return (error as { code?: string }).code === "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"
-  }
-}
+/** A binding, an import or a call that ends its line with no semicolon. No new syntax explains that. */
+const UNFINISHED_STATEMENT = /^\s*(?:let |use |[\w.:]+!?\().*[\w)\]"?]\s*$/
+/** The grammar reads both branches as one text, which need not be valid. */
+const BUILD_TIME_BRANCH = /^[ \t]*#[ \t]*el(?:se|if)\b/m
 
 const describe = (node: Node, text: string): SyntaxFault => {
   const line = node.startPosition.row + 1
@@ -46,40 +37,22 @@ const parseErrors = (root: Node, text: string): Array<SyntaxFault> => {
 const bracketsBalance = (root: Node): boolean => {
   const count = (...tokens: Array<string>): number =>
     root.descendantsOfType(tokens).filter((token) => !token?.isMissing).length
-  return count("{", "${") === count("}") && count("(") === count(")")
+  return count("{", "${") === count("}") && count("(") === count(")") && count("[", "#[") === count("]")
 }
 
 const blamesGrammar = (first: SyntaxFault, text: string, grammar: Grammar): boolean => {
   // C# gains syntax too fast for a list.
   if (grammar === "c-sharp") return first.message !== 'missing ";"'
   const around = text.split("\n", first.line + 1).slice(Math.max(0, first.line - 2))
+  const line = around[Math.min(first.line - 1, 1)] ?? ""
+  if (first.message === 'missing ";"' && UNFINISHED_STATEMENT.test(line.slice(0, MAX_GAP_CHARS))) return false
   return around.some((line) => GAPS[grammar]?.test(line.slice(0, MAX_GAP_CHARS)))
 }
 
-const CONTINUATION = "\\\r\n"
-/** Only indentation since a line break, and no backslash before that. */
-const STARTS_A_STATEMENT = /(?:^|(?<!\\\r?)\n)[ \t]*$/
-
-/** Python's grammar accepts any indentation, and wrong indentation is how an edit most often breaks Python. */
-const indentationErrors = (root: Node, text: string): Array<SyntaxFault> =>
-  [root, ...root.descendantsOfType("block")].flatMap((block) => {
-    const statements = block!.namedChildren.filter((child): child is Node => child?.isExtra === false)
-    const [first] = statements
-    if (!first)
-      return block === root ? [] : [{ line: block!.startPosition.row + 1, message: "expected an indented block" }]
-    const columnOf = ({ startIndex, startPosition: { column } }: Node): number | undefined => {
-      const before = text.slice(Math.max(0, startIndex - column - CONTINUATION.length), startIndex)
-      return STARTS_A_STATEMENT.test(before) ? column : undefined
-    }
-    const column = block === root ? 0 : columnOf(first)
-    const stray = statements.find((statement) => (columnOf(statement) ?? column) !== column)
-    return stray ? [{ line: stray.startPosition.row + 1, message: "unexpected indentation" }] : []
-  })
-
 export const faultsIn = (root: Node, text: string, grammar: Grammar): Array<SyntaxFault> | undefined => {
-  if (!root.hasError) return grammar === "python" ? indentationErrors(root, text).slice(0, MAX_FAULTS) : []
-  if (DIALECTS[grammar]?.test(text)) return undefined
-  if ((grammar === "typescript" || grammar === "tsx") && nodeAccepts(text)) return []
+  if (!root.hasError) return []
+  const balanced = bracketsBalance(root)
+  if (grammar === "c-sharp" && BUILD_TIME_BRANCH.test(text)) return balanced ? [] : undefined
   const faults = parseErrors(root, text)
-  return blamesGrammar(faults[0]!, text, grammar) && bracketsBalance(root) ? [] : faults
+  return balanced && blamesGrammar(faults[0]!, text, grammar) ? [] : faults
 }

@@ -4,23 +4,24 @@ import { createRequire } from "node:module"
 import { createContext, Script } from "node:vm"
 import { definitionsIn } from "./definitions.ts"
 import { faultsIn } from "./faults.ts"
+import { loadFormat } from "./formats/index.ts"
 import type { Grammar } from "./grammars.ts"
-import type { Reply, Request, Splice } from "./protocol.ts"
+import type { GrammarRequest, Reply, Request, Splice } from "./protocol.ts"
 import { withoutBodies } from "./skeleton.ts"
 
 const require = createRequire(import.meta.url)
-const { Language, Parser } = require("@vscode/tree-sitter-wasm") as typeof TreeSitter
 
 const SPENT_BYTES = 768 * 1024 * 1024
 /** The runtime copies whatever it is handed each time it seeks, and an incremental parse seeks often. */
 const CHUNK_CHARS = 256
 
-const ready = Parser.init()
+let ready: Promise<void> | undefined
 const parsers = new Map<Grammar, TreeSitter.Parser>()
 const kept = new Map<string, { readonly text: string; readonly tree: TreeSitter.Tree }>()
 
 const load = async (grammar: Grammar): Promise<TreeSitter.Parser> => {
-  await ready
+  const { Language, Parser } = require("@vscode/tree-sitter-wasm") as typeof TreeSitter
+  await (ready ??= Parser.init())
   const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`))
   const parser = new Parser().setLanguage(language)
   parsers.set(grammar, parser)
@@ -77,7 +78,10 @@ const overview = (parser: TreeSitter.Parser, grammar: Grammar, text: string): Re
   return found
 }
 
-const answer = (parser: TreeSitter.Parser, { question, grammar, path, source, forget }: Request): Reply["answer"] => {
+const answer = (
+  parser: TreeSitter.Parser,
+  { question, grammar, path, source, forget }: GrammarRequest,
+): Reply["answer"] => {
   for (const gone of forget) {
     kept.get(gone)?.tree.delete()
     kept.delete(gone)
@@ -93,10 +97,18 @@ const answer = (parser: TreeSitter.Parser, { question, grammar, path, source, fo
 const context = createContext({ job: undefined })
 const runJob = new Script("job()")
 
+const jobFor = async (request: Request): Promise<() => Reply["answer"]> => {
+  if ("format" in request) {
+    const findFaults = await loadFormat(request.format)
+    return () => findFaults(request.text, request.path)
+  }
+  const parser = parsers.get(request.grammar) ?? (await load(request.grammar))
+  return () => answer(parser, request)
+}
+
 process.on("disconnect", () => process.exit())
 const reply = async (request: Request): Promise<void> => {
-  const parser = parsers.get(request.grammar) ?? (await load(request.grammar))
-  context.job = () => answer(parser, request)
+  context.job = await jobFor(request)
   const found = runJob.runInContext(context, { timeout: request.timeoutMs }) as Reply["answer"]
   process.send!({ answer: found, spent: process.memoryUsage.rss() > SPENT_BYTES } satisfies Reply)
 }

@@ -1,5 +1,5 @@
 /** What the host and the parser's process say to each other. Replies come in the order of the requests. */
-import type { Grammar } from "./grammars.ts"
+import type { Format, Grammar } from "../text/languages.ts"
 
 export interface Definition {
   /** Qualified by what encloses it: `Class.method`. */
@@ -16,6 +16,12 @@ export interface SyntaxFault {
   readonly message: string
 }
 
+/** An answer has no more than this many. */
+export const MAX_FAULTS = 50
+
+/** In the order of the text. Some parsers stop at the first. */
+export type FindFaults = (text: string, path: string) => ReadonlyArray<SyntaxFault>
+
 export interface Answers {
   readonly definitions: ReadonlyArray<Definition>
   readonly overview: ReadonlyArray<Definition>
@@ -31,7 +37,7 @@ export interface Splice {
   readonly text: string
 }
 
-export interface Request {
+export interface GrammarRequest {
   readonly question: Question
   readonly grammar: Grammar
   readonly path: string
@@ -41,6 +47,16 @@ export interface Request {
   readonly forget: ReadonlyArray<string>
   readonly timeoutMs: number
 }
+
+/** Asks a format's own parser for the faults of a text. Nothing is kept. */
+export interface FormatRequest {
+  readonly format: Format
+  readonly path: string
+  readonly text: string
+  readonly timeoutMs: number
+}
+
+export type Request = GrammarRequest | FormatRequest
 
 export interface Reply {
   readonly answer?: Answers[Question] | undefined

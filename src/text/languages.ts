@@ -38,8 +38,11 @@ export type DialectName =
   | "shell"
   | "css"
 
-/** What finds syntax errors: the language's grammar, or a parser made for its format. */
-export type Checker = "grammar"
+/** The formats that have a parser of their own, in `syntax/formats`. */
+export type Format = "javascript" | "typescript" | "python" | "json" | "jsonl" | "json5" | "yaml" | "toml"
+
+/** What finds syntax errors: the format's own parser, or else the language's grammar. */
+export type Checker = Format | "grammar"
 
 interface Abilities {
   /** Finds its definitions. */
@@ -59,18 +62,19 @@ export interface Language extends Abilities {
 /** `files` has extensions, which start with a dot, whole names, and interpreters, which start with `#!`. */
 type Row = readonly [language: string, files: string, abilities?: Abilities]
 
-const SCRIPT: Abilities = { checker: "grammar", dialect: "javascript" }
+const JAVASCRIPT: Abilities = { grammar: "javascript", checker: "javascript", dialect: "javascript" }
+const TYPESCRIPT: Abilities = { grammar: "typescript", checker: "typescript", dialect: "javascript" }
 /** There is no grammar for C, and the one for C++ reads its definitions well. Macros rule out a check of either. */
 const C: Abilities = { grammar: "cpp", dialect: "c" }
 const RUBY: Abilities = { grammar: "ruby", checker: "grammar", dialect: "ruby" }
 
 const ROWS: Record<Family, ReadonlyArray<Row>> = {
   program: [
-    ["typescript", ".ts .mts .cts", { ...SCRIPT, grammar: "typescript", highlight: "ts" }],
-    ["typescript", ".tsx", { ...SCRIPT, grammar: "tsx" }],
-    ["javascript", ".js .mjs .cjs #!node #!deno #!bun", { ...SCRIPT, grammar: "javascript", highlight: "js" }],
-    ["javascript", ".jsx", { ...SCRIPT, grammar: "javascript" }],
-    ["python", ".py .pyi .pyw #!python", { grammar: "python", checker: "grammar", dialect: "python" }],
+    ["typescript", ".ts .mts .cts", { ...TYPESCRIPT, highlight: "ts" }],
+    ["typescript", ".tsx", { ...TYPESCRIPT, grammar: "tsx" }],
+    ["javascript", ".js .mjs .cjs #!node #!deno #!bun", { ...JAVASCRIPT, highlight: "js" }],
+    ["javascript", ".jsx", JAVASCRIPT],
+    ["python", ".py .pyi .pyw #!python", { grammar: "python", checker: "python", dialect: "python" }],
     ["python", ".pyx", { dialect: "python" }],
     ["go", ".go", { grammar: "go", checker: "grammar", dialect: "go" }],
     ["rust", ".rs", { grammar: "rust", checker: "grammar", dialect: "rust" }],
@@ -143,10 +147,11 @@ const ROWS: Record<Family, ReadonlyArray<Row>> = {
     ["org", ".org"],
   ],
   data: [
-    ["json", ".json .jsonc .json5", { dialect: "json" }],
-    ["json", ".jsonl .ipynb"],
-    ["yaml", ".yaml .yml"],
-    ["toml", ".toml", { dialect: "toml" }],
+    ["json", ".json .jsonc .ipynb .webmanifest .code-workspace", { checker: "json", dialect: "json" }],
+    ["json", ".jsonl .ndjson", { checker: "jsonl", dialect: "json" }],
+    ["json", ".json5", { checker: "json5", dialect: "json" }],
+    ["yaml", ".yaml .yml", { checker: "yaml" }],
+    ["toml", ".toml pipfile", { checker: "toml", dialect: "toml" }],
     ["xml", ".xml .csproj .fsproj .props .plist"],
     ["ini", ".ini .cfg .conf .properties"],
     ["csv", ".csv .tsv"],

@@ -46,7 +46,7 @@ it("ends a read that had to be cut with an outline of the rest", async () => {
 
 describe.each([
   ["a small file", 10],
-  ["a file too large to parse whole", 10_000],
+  ["a file too large to parse whole", 25_000],
 ])("in %s, an edit", (_, count) => {
   const editLine = async (content, line, text) => {
     await using belay = openBelay({ "a.ts": content })

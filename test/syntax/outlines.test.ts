@@ -104,7 +104,7 @@ describe("faults", () => {
   it.each([
     ["a.ts", "a()\nconst b = { c: 1 d: 2 }\n", 2],
     ["a.py", "def a():\n    b()\n      c()\n", 3],
-    ["a.py", "def a():\nb()\n", 1],
+    ["a.py", "def a():\nb()\n", 2],
     ["a.go", "package a\nvar b = new(1\n", 2],
     ["A.cs", "class A {\n  void B() { int c = 1\n  }\n}\n", 2],
   ])("name the line in %s: %j", async (path, text, line) => {
