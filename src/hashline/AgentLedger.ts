@@ -48,6 +48,8 @@ export class AgentLedger {
   /** Counts changes, so a save can tell likewise. */
   changes = 0
   savedChanges = 0
+  /** The files that were opened under a secret file's name, which may be that of a link. */
+  readonly openedAsSecret = new Set<string>()
   readonly held = new HeldRows()
   /** The latest edit that changed nothing, and how many times running it was sent. */
   noOp = { request: "", times: 0 }

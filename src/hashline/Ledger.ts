@@ -13,6 +13,7 @@ import { FileError, type FileInfo, type FileRef, Files } from "../files/Files.ts
 import type { StoreError } from "../store/database.ts"
 import { RuntimeStore } from "../store/RuntimeStore.ts"
 import { Settings } from "../store/Settings.ts"
+import { isSecretFile } from "../text/secretFiles.ts"
 import { AgentLedger } from "./AgentLedger.ts"
 import { startLedger } from "./ledgerOrigins.ts"
 import { loadBaseline, loadRevision, loadView, type StoredView } from "./ledgerRows.ts"
@@ -141,6 +142,7 @@ const make = Effect.gen(function* () {
   const open: LedgerService["open"] = Effect.fnUntraced(function* (ledger, file, info, { encoding, trustToken } = {}) {
     const known = ledger.peek(file.key)
     if (trustToken && encoding === undefined && known?.trusted && known.version === info.version) return known
+    if (isSecretFile(file.path)) ledger.openedAsSecret.add(file.key)
     if (info.size > MAX_EDIT_BYTES) {
       return yield* new FileError({ reason: "TooLarge", path: file.path, detail: "Belay edits files of up to 64 MiB." })
     }

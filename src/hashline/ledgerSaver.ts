@@ -8,6 +8,7 @@ import type { Document } from "../files/Document.ts"
 import { trimBaselines } from "../store/housekeeping.ts"
 import { RuntimeStore } from "../store/RuntimeStore.ts"
 import { Settings } from "../store/Settings.ts"
+import { holdsSecrets } from "../text/secretFiles.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import * as rows from "./ledgerRows.ts"
 
@@ -86,6 +87,8 @@ export const makeLedgerSaver = Effect.gen(function* () {
         const { key, document } = saved.view
         if (ledger.unsaved.get(key) === saved) ledger.unsaved.delete(key)
         if (saved.span || document.lineCount === 0 || document.raw.length > settings.baseline_max_bytes) continue
+        // Without its baseline, a file's anchors hold after a restart only if it is unchanged.
+        if (ledger.openedAsSecret.has(key) || holdsSecrets(key, document.raw)) continue
         waitingBaselines.set(root, (waitingBaselines.get(root) ?? new Map()).set(`${agent}\0${key}`, document))
       }
       if (wasIdle && waitingBaselines.size > 0) yield* inNextPause(BASELINE_PAUSE, saveBaselines)

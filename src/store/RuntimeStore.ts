@@ -20,6 +20,7 @@ import { STORE_FILE, sweepCentralStores, sweepStore } from "./housekeeping.ts"
 import { inodeOf } from "./inode.ts"
 import { workspaceName } from "./locations.ts"
 import { RUNTIME_MIGRATIONS } from "./runtimeSchema.ts"
+import { clearSecretBaselines } from "./secretBaselines.ts"
 import { Settings } from "./Settings.ts"
 
 const MAX_OPEN = 16
@@ -88,6 +89,10 @@ const make = Effect.gen(function* () {
     const scope = yield* Scope.make()
     const options = { file, migrations: RUNTIME_MIGRATIONS, worth: "rebuildable", busyMs: BLOCKING_WAIT_MS } as const
     const sql = yield* Scope.provide(openDatabase(options), scope).pipe(
+      // Otherwise the lines of an undo entry that is gone would stay in the file.
+      Effect.tap((sql) => sql`pragma secure_delete = on`),
+      // Where the store is busy or the disk is full, the next process tries again.
+      Effect.tap((sql) => Effect.ignore(clearSecretBaselines(sql))),
       Effect.onError(() => Scope.close(scope, Exit.void)),
     )
     const connection: Connection = { file, sql, scope, inode: inodeOf(file), writesToSweep: 0 }
