@@ -7,7 +7,7 @@ const common = {
   deps: { onlyBundle: false },
 } satisfies UserConfig
 
-/** Everything goes in but Node's own modules and the two dependencies that bring binaries. */
+/** Everything goes in but Node's own modules and the dependencies that bring binaries. */
 const selfContained = {
   ...common,
   deps: { ...common.deps, alwaysBundle: [/^(?!@vscode\/|node:)/] },

@@ -1,6 +1,7 @@
 /**
  * One lock per real path. Calls in this process get it in the order that they asked. On local files it also holds
- * against the user's other Belay processes, and ends with its holder. Locks are not re-entrant.
+ * against the user's other Belay processes, and ends with its holder. On a network or FUSE mount it holds against
+ * other machines too. Locks are not re-entrant.
  */
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
@@ -8,6 +9,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { FileError, type FileRef, Files } from "./Files.ts"
+import { lockBeside, tryLockBeside } from "./lockBeside.ts"
 import { slotsOf, tryLockSlot } from "./lockSlots.ts"
 import { attempt } from "./nodeErrors.ts"
 
@@ -38,15 +40,17 @@ const awaitTurn = Effect.fnUntraced(function* (turn: Turn, file: FileRef, deadli
   yield* Effect.timeoutOrElse(Deferred.await(turn), { duration, orElse: () => busy(file) })
 })
 
-/** Gives the way to release the slot. Only the wait between two tries can be interrupted. */
-const takeSlot = Effect.fnUntraced(function* (
-  slot: number,
+type TryLock = () => (() => void) | undefined
+
+/** Gives the way to release the lock. Only the wait between two tries can be interrupted. */
+const take = Effect.fnUntraced(function* (
+  tryLock: TryLock,
   file: FileRef,
   deadline: number,
   pause: Effect.Effect<void>,
 ) {
   for (;;) {
-    const release = yield* attempt(file.path, () => tryLockSlot(slot, file.key))
+    const release = yield* attempt(file.path, tryLock)
     if (release) return release
     if ((yield* Clock.currentTimeMillis) >= deadline) return yield* busy(file)
     yield* pause
@@ -55,13 +59,26 @@ const takeSlot = Effect.fnUntraced(function* (
 
 const shortPause = Effect.suspend(() => Effect.sleep(1 + Math.random() * POLL_MS))
 
+const holding = <A, E, R>(tryLock: TryLock, file: FileRef, deadline: number, effect: Effect.Effect<A, E, R>) =>
+  Effect.uninterruptibleMask((restore) =>
+    Effect.flatMap(take(tryLock, file, deadline, restore(shortPause)), (release) =>
+      Effect.ensuring(restore(effect), Effect.sync(release)),
+    ),
+  )
+
 const withSlots = <A, E, R>(files: ReadonlyArray<FileRef>, deadline: number, effect: Effect.Effect<A, E, R>) =>
   inOrder(files.flatMap((file) => slotsOf(file.key).map((slot): [number, FileRef] => [slot, file]))).reduceRight(
     (inner: Effect.Effect<A, E | FileError, R>, [slot, file]) =>
-      Effect.uninterruptibleMask((restore) =>
-        Effect.flatMap(takeSlot(slot, file, deadline, restore(shortPause)), (release) =>
-          Effect.ensuring(restore(inner), Effect.sync(release)),
-        ),
+      holding(() => tryLockSlot(slot, file.key), file, deadline, inner),
+    effect,
+  )
+
+/** Such a lock is a write into the workspace, so there is none beside a file that the caller may not write. */
+const withLocksBeside = <A, E, R>(files: ReadonlyArray<FileRef>, deadline: number, effect: Effect.Effect<A, E, R>) =>
+  inOrder(files.flatMap((file) => lockBeside(file.key).map((lock): [string, FileRef] => [lock, file]))).reduceRight(
+    (inner: Effect.Effect<A, E | FileError, R | Files>, [lock, file]) =>
+      Effect.flatMap(Effect.isSuccess(Files.use(({ checkWritable }) => checkWritable(file))), (isWritable) =>
+        isWritable ? holding(() => tryLockBeside(lock), file, deadline, inner) : inner,
       ),
     effect,
   )
@@ -101,7 +118,9 @@ const make = (): FileLocksService => {
       fromNow((deadline) =>
         inOrder(files.map((file) => [file.key, file])).reduceRight(
           (inner, [, file]) => withTurn(file, deadline, inner),
-          Files.use(({ local }) => (local ? withSlots(files, deadline, effect) : effect)),
+          Files.use(({ local }) =>
+            local ? withSlots(files, deadline, withLocksBeside(files, deadline, effect)) : effect,
+          ),
         ),
       ),
     withLockInProcess: (file) => (effect) => fromNow((deadline) => withTurn(file, deadline, effect)),

@@ -1,17 +1,19 @@
 /**
  * `Files` on this machine. Paths stay inside the roots, through `..` and links too, and nothing is written into `.git`
- * or over a read-only file. A write is atomic and synced, and keeps mode, owner, symbolic links and hard links.
+ * or over a read-only file. A write is atomic and synced, and keeps what `localWrite.ts` says it keeps.
  * Calls that take microseconds are synchronous, because a trip to the thread pool costs many times more.
  */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import * as fs from "node:fs"
-import { dirname, resolve } from "node:path"
+import { dirname, isAbsolute, resolve } from "node:path"
 import { promisify } from "node:util"
+import { isDependency } from "./dependencies.ts"
 import { FileError, type FileInfo, type FileRef, Files, type FilesService, type FolderEntry } from "./Files.ts"
 import { isInGitFolder, pathWithin, realPath } from "./localPaths.ts"
 import { requireVersion, statIfPresent, SYNC_BYTES, syncFolder, versionOf, writeLocal } from "./localWrite.ts"
+import { openUncached, revalidate } from "./mounts.ts"
 import { attempt, attemptAsync, errorCode, toFileError } from "./nodeErrors.ts"
 import { recoverPendingWrites } from "./pendingWrites.ts"
 
@@ -37,9 +39,9 @@ export const infoAt = (path: string): FileInfo | undefined => {
   return stats && { type: typeOf(stats), size: Number(stats.size), version: versionOf(stats) }
 }
 
-/** Without `O_NONBLOCK`, opening a FIFO would wait for a writer. */
 const openRegular = (file: FileRef): { descriptor: number; size: number } => {
-  const descriptor = fs.openSync(file.key, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
+  revalidate(file.key)
+  const descriptor = openUncached(file.key)
   const stats = fs.fstatSync(descriptor)
   if (stats.isFile()) return { descriptor, size: stats.size }
   fs.closeSync(descriptor)
@@ -135,6 +137,9 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
     return infoAt(file.key)
   }
 
+  const inDependencyFolder = ({ key, path }: FileRef): boolean =>
+    isDependency(key, [isAbsolute(path) ? "" : path, ...roots.map((root) => pathWithin(root, key) ?? "")])
+
   const inside = <A>(file: FileRef, run: (file: FileRef) => A): Effect.Effect<A, FileError> =>
     Effect.flatMap(confined(file), () => attempt(file.path, () => run(file)))
 
@@ -159,7 +164,7 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
       ),
     list: (folder) => inside(folder, list),
     checkWritable: (file) => inside(file, requireWritable),
-    write: (file, bytes, expected) => change(file, () => writeLocal(file, bytes, expected)),
+    write: (file, bytes, expected) => change(file, () => writeLocal(file, bytes, expected, inDependencyFolder)),
     remove: (file, expected) =>
       change(file, async () => {
         requireVersion(file, expected)

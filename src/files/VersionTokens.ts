@@ -4,6 +4,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { FileError, type FileInfo, type FileRef, Files } from "./Files.ts"
+import { isRemote } from "./mounts.ts"
 
 const LOCAL_TOKEN = /^\d+:\d+:\d+:(-?\d+):(-?\d+)$/
 
@@ -30,9 +31,11 @@ export interface Stamp extends FileInfo {
 
 const stamp = Effect.fnUntraced(function* (file: FileRef): Effect.fn.Return<Stamp, FileError, Files> {
   const now = yield* Clock.currentTimeMillis
-  const info = yield* (yield* Files).stat(file)
+  const files = yield* Files
+  const info = yield* files.stat(file)
   if (info?.type !== "file") return yield* new FileError({ reason: info ? "NotFile" : "NotFound", path: file.path })
-  return { ...info, settled: isSettled(info.version, now) }
+  // A server has a clock of its own, and a mount may keep its answers for as long as it likes.
+  return { ...info, settled: isSettled(info.version, now) && !(files.local && isRemote(file.key)) }
 })
 
 const confirm = Effect.fnUntraced(function* (file: FileRef, first: Stamp): Effect.fn.Return<boolean, never, Files> {

@@ -2,6 +2,7 @@
 import { readlinkSync, realpathSync } from "node:fs"
 import { basename, dirname, join, resolve, sep } from "node:path"
 import { isMissing } from "./nodeErrors.ts"
+import { storedSpelling } from "./storedSpelling.ts"
 
 const MAX_DANGLING_LINKS = 40
 
@@ -16,7 +17,8 @@ const linkTarget = (path: string): string | undefined => {
 /** Follows every link in an absolute path, even one whose target is missing: a write would create that target. */
 export const realPath = (path: string, linksLeft = MAX_DANGLING_LINKS): string => {
   try {
-    return realpathSync.native(path)
+    const real = realpathSync.native(path)
+    return process.platform === "linux" ? storedSpelling(real) : real
   } catch (cause) {
     if (!isMissing(cause) || dirname(path) === path) throw cause
   }

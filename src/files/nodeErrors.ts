@@ -18,6 +18,14 @@ export const errorCode = (cause: unknown): string => (cause as NodeJS.ErrnoExcep
 
 export const isMissing = (cause: unknown): boolean => REASON_BY_CODE[errorCode(cause)] === "NotFound"
 
+export const ignoringFailure = (run: () => void): void => {
+  try {
+    run()
+  } catch {
+    // Cleaning up is never a reason to fail the call in hand. What is left gets another try later.
+  }
+}
+
 export const toFileError = (path: string, cause: unknown): FileError => {
   if (cause instanceof FileError) return cause
   const reason = REASON_BY_CODE[errorCode(cause)] ?? "Io"

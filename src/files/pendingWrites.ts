@@ -8,21 +8,14 @@
 import * as fs from "node:fs"
 import { extname, join } from "node:path"
 import { pack, unpack } from "../store/records.ts"
-import { errorCode } from "./nodeErrors.ts"
+import { errorCode, ignoringFailure } from "./nodeErrors.ts"
+import { isBeforeBoot, isRunning } from "./processes.ts"
 import { sharedFolder } from "./sharedFolder.ts"
 
 interface Journal {
   readonly path: string
   readonly before: Uint8Array
   readonly after: Uint8Array
-}
-
-const ignoringFailure = (run: () => void): void => {
-  try {
-    run()
-  } catch {
-    // Cleaning up is never a reason to fail the call in hand. An entry that is left gets another try later.
-  }
 }
 
 export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`
@@ -73,14 +66,6 @@ export const rollBack = (journal: Journal): void => {
   if (isTorn(fs.readFileSync(journal.path), journal)) overwrite(journal.path, journal.before)
 }
 
-const isRunning = (pid: number): boolean => {
-  try {
-    return process.kill(pid, 0)
-  } catch (cause) {
-    return errorCode(cause) === "EPERM"
-  }
-}
-
 const recoverJournal = (entry: string, mayWrite: (path: string) => boolean): void => {
   const [path, before, after] = unpack(fs.readFileSync(entry)) ?? []
   // A journal that was cut short comes from a write that never began.
@@ -117,6 +102,9 @@ export const recoverPendingWrites = (mayWrite: (path: string) => boolean): void 
     if (watched && fs.readdirSync(watched).length === 0) return
     const folder = (watched = sharedFolder("writes"))
     for (const name of fs.readdirSync(folder)) {
-      if (!isRunning(Number.parseInt(name))) ignoringFailure(() => recoverEntry(join(folder, name), mayWrite))
+      const entry = join(folder, name)
+      ignoringFailure(() => {
+        if (!isRunning(Number.parseInt(name)) || isBeforeBoot(fs.statSync(entry).ctimeMs)) recoverEntry(entry, mayWrite)
+      })
     }
   })

@@ -1,0 +1,25 @@
+/** On a network or FUSE mount, a file's lock is a folder beside it: the one place that all of its writers can see. */
+import { hash } from "node:crypto"
+import { basename, dirname, isAbsolute, join } from "node:path"
+import { tryFolderLock } from "./folderLock.ts"
+import { isRemote } from "./mounts.ts"
+
+/** Far longer than any edit takes. A holder that outlasts it still checks the file's version before it writes. */
+const EXPIRY_MS = 120_000
+
+/** The lock's path, if the file needs one. */
+export const lockBeside = (key: string): [] | [string] => {
+  if (!isAbsolute(key) || !isRemote(key)) return []
+  const name = hash("sha256", basename(key).normalize().toLowerCase()).slice(0, 16)
+  return [join(dirname(key), `.belay-${name}.lock`)]
+}
+
+/** Takes the lock and gives the way to release it, or gives `undefined` at once if it is held. */
+export const tryLockBeside = (lock: string): (() => void) | undefined => {
+  try {
+    return tryFolderLock(lock, EXPIRY_MS)
+  } catch {
+    // The file's folder is yet to be made, or takes nothing new. That leaves the check of the version.
+    return () => {}
+  }
+}
