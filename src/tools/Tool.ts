@@ -1,9 +1,13 @@
 /** What a tool is, whichever adapter serves it. A call never fails: a refusal or a defect becomes an error outcome. */
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../calls/Refusal.ts"
-import { argumentsIn } from "../calls/arguments.ts"
+import { type Arguments, argumentsIn, PATH_FIELDS } from "../calls/arguments.ts"
+import { FileError, Files } from "../files/Files.ts"
+import { describeNearMisses } from "../files/nearMisses.ts"
+import { respelling, type Spellings } from "./fileArguments.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,
@@ -35,7 +39,8 @@ export interface Tool<Value = unknown, Services = never> {
   readonly call: (args: unknown) => Effect.Effect<Outcome<Value>, never, Services>
 }
 
-export interface ToolDefinition<Input, Value, Services> {
+/** An argument that is neither advertised nor among `otherNames` is refused, unless it is empty. */
+export interface ToolDefinition<Input, Value, Services> extends Spellings {
   readonly name: string
   readonly description: string
   readonly readOnly: boolean
@@ -44,8 +49,8 @@ export interface ToolDefinition<Input, Value, Services> {
   readonly advertised?: Schema.Top
   /** Arguments that work, shown when others do not. */
   readonly example: object
-  /** Turns the near misses that models send into what `input` accepts, or throws the reason why it cannot. */
-  readonly repair?: (args: Record<string, unknown>) => Record<string, unknown>
+  /** Turns arguments, under their usual names, into what `input` accepts, or throws the reason why it cannot. */
+  readonly repair?: (args: Arguments) => Arguments
   /** The value must be plain JSON, with no `undefined` in it. */
   readonly handle: (input: Input) => Effect.Effect<Value, Refusal, Services>
   readonly render: (value: Value, input: Input) => string
@@ -66,12 +71,29 @@ const toInputSchema = (schema: Schema.Top): InputSchema => {
   return { type: "object", properties, ...(required && { required }) }
 }
 
+/** Whichever tool met a missing path, its refusal names what was probably meant. */
+const withNearMisses = Effect.fnUntraced(function* (refusal: Refusal) {
+  const files = yield* Effect.serviceOption(Files)
+  if (!(refusal instanceof FileError) || refusal.reason !== "NotFound" || Option.isNone(files)) return refusal
+  const hint = yield* describeNearMisses(files.value, refusal.path)
+  return hint === "" ? refusal : { code: refusal.code, message: `${refusal.message} ${hint}` }
+})
+
 const PROBLEM_CHARS = 400
 
 export const defineTool = <Input, Value, Services>(
   definition: ToolDefinition<Input, Value, Services>,
 ): Tool<Value, Services> => {
   const { name, description, readOnly, input, repair = (args) => args, handle, render } = definition
+  const inputSchema = toInputSchema(definition.advertised ?? input)
+  const advertisedNames = Object.keys(inputSchema.properties).map((usual) => [
+    usual,
+    PATH_FIELDS.includes(usual) ? PATH_FIELDS : [],
+  ])
+  const respell = respelling({
+    ...definition,
+    otherNames: { ...Object.fromEntries(advertisedNames), ...definition.otherNames },
+  })
   const decode = Schema.decodeUnknownEffect(input)
   const bad = (problem: string): BadArguments =>
     new BadArguments({
@@ -82,14 +104,17 @@ export const defineTool = <Input, Value, Services>(
 
   const call = Effect.fnUntraced(
     function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
-      const given = argumentsIn(args)
+      const given = argumentsIn(args, name)
       if (!given) return yield* bad("The arguments are not a JSON object.")
-      const repaired = yield* Effect.try({ try: () => repair(given), catch: (cause) => bad(describeCause(cause)) })
+      const repaired = yield* Effect.try({
+        try: () => repair(respell(given)),
+        catch: (cause) => bad(describeCause(cause)),
+      })
       const decoded = yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
       const value = yield* handle(decoded)
       return { isError: false, text: render(value, decoded), value }
     },
-    Effect.catch((refusal) => Effect.succeed(refused(refusal))),
+    Effect.catch((refusal) => Effect.map(withNearMisses(refusal), refused)),
     Effect.catchDefect((defect) =>
       Effect.as(
         Effect.logDebug(Cause.die(defect)),
@@ -97,5 +122,5 @@ export const defineTool = <Input, Value, Services>(
       ),
     ),
   )
-  return { name, description, readOnly, inputSchema: toInputSchema(definition.advertised ?? input), call }
+  return { name, description, readOnly, inputSchema, call }
 }

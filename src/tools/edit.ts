@@ -1,10 +1,13 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { type Arguments, isEmpty } from "../calls/arguments.ts"
 import { describeCause } from "../calls/Refusal.ts"
+import { Files } from "../files/Files.ts"
+import { checkNewPath } from "../files/nearMisses.ts"
 import type { ChangeResult } from "../hashline/commit.ts"
 import { Editor } from "../hashline/Editor.ts"
-import { readEdits } from "./editArguments.ts"
-import { type Arguments, FilePath, respellingWithPath, UnknownForm } from "./fileArguments.ts"
+import { EDIT_SPELLINGS, readEdits } from "./editArguments.ts"
+import { FilePath, switchIn, UnknownForm } from "./fileArguments.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
 const render = ({ report }: ChangeResult): string => report
@@ -23,6 +26,7 @@ export const editTool = defineTool({
   input: Schema.Record(Schema.String, Schema.Unknown),
   advertised: Schema.Struct({ file_path: Schema.String, edits: Schema.Array(Schema.Array(Schema.String)) }),
   example: EDIT_EXAMPLE,
+  ...EDIT_SPELLINGS,
   handle: Effect.fnUntraced(function* (args) {
     const edits = yield* Effect.try({
       try: () => readEdits(args),
@@ -41,15 +45,14 @@ export const undoTool = defineTool({
   input: Schema.Struct({ file_path: FilePath }),
   advertised: Schema.Struct({ file_path: Schema.String }),
   example: { file_path: "src/a.ts" },
-  repair: respellingWithPath(),
   handle: ({ file_path }) => Effect.flatMap(Editor, ({ undo }) => undo(file_path)),
   render,
 })
 
-const respellWrite = respellingWithPath({ content: [] })
-
-const repairWrite = (given: Arguments): Arguments => {
-  const args = respellWrite(given)
+const repairWrite = (args: Arguments): Arguments => {
+  if (switchIn(args, "overwrite") === false) {
+    throw new UnknownForm("write always replaces a file that you have read. Send it without overwrite, or use edit.")
+  }
   if (typeof args.file_path === "string" && args.file_path.endsWith("/")) {
     throw new UnknownForm("file_path ends in /, so it names a folder. Name a file; its folders are made with it.")
   }
@@ -65,9 +68,15 @@ const defineWrite = (hostGuards: boolean) =>
     input: Schema.Struct({ file_path: FilePath, content: Schema.String }),
     advertised: Schema.Struct({ file_path: Schema.String, content: Schema.String }),
     example: { file_path: "src/a.ts", content: "all the lines\n" },
+    otherNames: { overwrite: [] },
+    isFiller: (value, name) =>
+      name === "content" || (name === "overwrite" && value === false) ? false : isEmpty(value),
     repair: repairWrite,
-    handle: ({ file_path, content }) =>
-      Effect.flatMap(Editor, ({ write }) => write(file_path, content, { hostGuards })),
+    handle: Effect.fnUntraced(function* ({ file_path, content }) {
+      const files = yield* Files
+      yield* checkNewPath(files, yield* files.resolve(file_path))
+      return yield* (yield* Editor).write(file_path, content, { hostGuards })
+    }),
     render,
   })
 

@@ -5,14 +5,11 @@ import { includeGlobs } from "../files/includeGlobs.ts"
 import { type Hit, ripgrep, SearchFailed } from "../files/ripgrep.ts"
 import { Reader } from "../hashline/Reader.ts"
 import { BAR, cutLine } from "../hashline/rows.ts"
-import { PATH_FIELDS } from "../calls/arguments.ts"
-import { type Arguments, checkPath, respelling } from "./fileArguments.ts"
+import { GREP_SPELLINGS, repairGrep } from "./grepArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 const MAX_HITS = 200
 const MAX_BYTES = 30_000
-/** Well under half of `MAX_HITS`, so that a match and all its context are within that count. */
-const MAX_CONTEXT = 50
 
 export interface GrepValue {
   /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
@@ -34,31 +31,6 @@ const render = ({ hits, more, noFiles }: GrepValue): string => {
   const matches = hits.filter(({ isContext }) => !isContext).length
   if (more) sections.push(`(The first ${matches} matches. Narrow the pattern, path or include for the rest.)`)
   return sections.join("\n\n") || "No matches."
-}
-
-const respell = respelling({
-  pattern: ["query"],
-  path: PATH_FIELDS,
-  include: ["glob"],
-  context: ["-C"],
-  after: ["-A"],
-  before: ["-B"],
-  ignore_case: ["-i", "ignoreCase", "case_insensitive"],
-})
-
-/** Other hosts' options for how hits are shown. They do not change which lines match, as `-v` or `type` would. */
-const PRESENTATION = new Set(["output_mode", "head_limit", "limit", "-n"])
-
-const repair = (given: Arguments): Arguments => {
-  const meant = Object.fromEntries(Object.entries(given).filter(([name]) => !PRESENTATION.has(name)))
-  const { ignore_case, context = 0, after = 0, before = 0, ...args } = respell(meant)
-  checkPath(args.path)
-  const ignoresCase = ignore_case === true && typeof args.pattern === "string"
-  return {
-    ...args,
-    ...(ignoresCase && { pattern: `(?i)${String(args.pattern)}` }),
-    context: Math.min(MAX_CONTEXT, Math.max(Number(context), Number(after), Number(before))),
-  }
 }
 
 /** The first hits, as many as one result holds. */
@@ -85,7 +57,8 @@ export const grepTool = defineTool({
     context: Schema.optionalKey(Schema.Natural.annotate({ description: "Lines to show around each hit" })),
   }),
   example: { pattern: "function \\w+", path: "src", include: "*.ts" },
-  repair,
+  ...GREP_SPELLINGS,
+  repair: repairGrep,
   handle: Effect.fnUntraced(function* ({ pattern, path, include = "", context = 0 }) {
     const files = yield* Files
     if (!files.local) {

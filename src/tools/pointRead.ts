@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { isEmpty } from "../calls/arguments.ts"
 import type { Gap } from "../points/events.ts"
 import { Points } from "../points/Points.ts"
 import type { Outline, Page, Place } from "../points/reading.ts"
@@ -45,7 +46,9 @@ export const pointReadTool = defineTool({
     offset: Schema.optionalKey(Schema.Natural.annotate({ description: "Characters to skip in that event" })),
   }),
   example: { point_id: "3f9a1c0e5b7d2486" },
-  repair: (args) => ({ point_id: args.id ?? args.pointId, ...withCounts(args, ["from", "offset"]) }),
+  otherNames: { point_id: ["id", "pointId"] },
+  isFiller: (value, _, { name }) => name !== "point_id" && isEmpty(value),
+  repair: (args) => withCounts(args, ["from", "offset"]),
   handle: Effect.fnUntraced(function* ({ point_id, from, offset }) {
     const start = from === undefined && !offset ? undefined : { from: from || 1, offset: offset ?? 0 }
     const { point, ...page } = yield* (yield* Points).read(point_id.trim().toLowerCase(), start)

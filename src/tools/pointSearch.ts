@@ -20,7 +20,8 @@ export const pointSearchTool = defineTool({
   input: Schema.Struct({ query: SearchText, skip: Schema.optionalKey(Schema.Natural) }),
   advertised: Schema.Struct({ query: Schema.String, skip: Schema.optionalKey(Schema.Int) }),
   example: { query: "retry limit" },
-  repair: (args) => ({ query: args.text ?? args.pattern, ...withCounts(args, ["skip"]) }),
+  otherNames: { query: ["text", "pattern"] },
+  repair: (args) => withCounts(args, ["skip"]),
   handle: ({ query, skip }) => Points.use((points) => points.search(query, { limit: HITS, skip })),
   render,
 })

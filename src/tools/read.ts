@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { Reader, type Reading } from "../hashline/Reader.ts"
 import { describeUnseen, readCall } from "../hashline/report.ts"
 import { Count, FilePath } from "./fileArguments.ts"
-import { repairRead } from "./readArguments.ts"
+import { READ_SPELLINGS, repairRead } from "./readArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface ReadValue {
@@ -57,6 +57,7 @@ export const readTool = defineTool({
   input: Input,
   advertised: Advertised,
   example: { file_path: "src/a.ts", offset: 1, limit: 200 },
+  ...READ_SPELLINGS,
   repair: repairRead,
   handle: Effect.fnUntraced(function* (input) {
     const reading = yield* (yield* Reader).read({ ...input, path: input.file_path })

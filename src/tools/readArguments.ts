@@ -1,17 +1,22 @@
 /** Reads the arguments of `read`, with the ways in which other hosts' tools name a range of lines. */
-import { type Arguments, respellingWithPath, UnknownForm, unquoted } from "./fileArguments.ts"
+import { type Arguments, isEmpty } from "../calls/arguments.ts"
+import { type Spellings, UnknownForm, unquoted } from "./fileArguments.ts"
 
 /** As the last line of a range. */
 const END_OF_FILE = -1
 
-const respell = respellingWithPath({
-  offset: ["start_line", "startLine", "line_start", "line_offset", "start"],
-  limit: ["n_lines", "num_lines", "max_lines"],
-  end_line: ["endLine", "line_end", "end"],
-  view_range: [],
-  symbol: [],
-  encoding: [],
-})
+const COUNTS = ["offset", "limit", "end_line"]
+
+export const READ_SPELLINGS: Spellings = {
+  otherNames: {
+    offset: ["start_line", "startLine", "line_start", "line_offset", "start"],
+    limit: ["n_lines", "num_lines", "max_lines"],
+    end_line: ["endLine", "line_end", "end"],
+    view_range: [],
+  },
+  // There is no line 0, and nobody asks for no lines.
+  isFiller: (value, name) => isEmpty(value) || (COUNTS.includes(name) && unquoted(value) === 0),
+}
 
 const isLineNumber = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= 1
 
@@ -21,7 +26,8 @@ const firstAndLast = ({ offset, limit, end_line, view_range }: Arguments): Reado
     throw new UnknownForm("The lines are named in two ways. Send only offset and limit.")
   }
   if (view_range === undefined) return [unquoted(offset), unquoted(end_line)]
-  if (Array.isArray(view_range) && view_range.length === 2) return view_range.map(unquoted)
+  if (Array.isArray(view_range) && view_range.length === 2)
+    return view_range.map((line) => (unquoted(line) === 0 ? undefined : unquoted(line)))
   throw new UnknownForm("view_range is not [first, last]. Send offset and limit.")
 }
 
@@ -37,17 +43,10 @@ const windowIn = (args: Arguments): { offset?: number; limit?: unknown } => {
   throw new UnknownForm(`The last line must be a line number, ${first} or more. Send offset and limit.`)
 }
 
-export const repairRead = (given: Arguments): Arguments => {
-  const args = respell(given)
-  const { file_path, symbol = "", encoding = "" } = args
+export const repairRead = (args: Arguments): Arguments => {
   const window = windowIn(args)
-  if (symbol !== "" && window.offset !== undefined) {
+  if (args.symbol !== undefined && window.offset !== undefined) {
     throw new UnknownForm("symbol and offset both say where to start. Send one of them.")
   }
-  return {
-    ...(file_path !== undefined && { file_path }),
-    ...window,
-    ...(symbol !== "" && { symbol }),
-    ...(encoding !== "" && { encoding }),
-  }
+  return { ...Object.fromEntries(Object.entries(args).filter(([name]) => !COUNTS.includes(name))), ...window }
 }

@@ -1,10 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type CacheStats, ReadCache } from "../cache/ReadCache.ts"
-import { respelling } from "./fileArguments.ts"
 import { defineTool } from "./Tool.ts"
-
-const respell = respelling({ action: [] })
 
 export const readcacheTool = defineTool({
   name: "readcache",
@@ -12,7 +9,7 @@ export const readcacheTool = defineTool({
   readOnly: true,
   input: Schema.Struct({ action: Schema.Literals(["stats", "clear"]) }),
   example: { action: "stats" },
-  repair: (args) => ({ action: "stats", ...respell(args) }),
+  repair: (args) => ({ action: "stats", ...args }),
   handle: Effect.fnUntraced(function* ({ action }) {
     const cache = yield* ReadCache
     if (action === "clear") yield* cache.clear

@@ -27,7 +27,7 @@ export const readingMapTool = defineTool({
   readOnly: true,
   input: Input,
   example: { path: ".", query: "where are retries handled" },
-  repair: ({ file_path, ...args }) => ({ path: file_path, ...withCounts(args, NUMBERS) }),
+  repair: (args) => ({ path: ".", ...withCounts(args, NUMBERS) }),
   handle: ({ path, query, max_files, preview_lines, max_file_size }) =>
     Effect.flatMap(ReadingMap, ({ map }) =>
       map({ path, query, maxFiles: max_files, previewLines: preview_lines, maxFileSize: max_file_size }),

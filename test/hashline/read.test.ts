@@ -50,7 +50,7 @@ describe("read", () => {
     [{ file_path: "missing" }, "E_NOT_FOUND"],
     [{ file_path: "." }, "E_NOT_FILE"],
     [{ file_path: "f", offset: 3 }, "E_OFFSET"],
-    [{ file_path: "f", offset: 0 }, "E_BAD_ARGUMENTS"],
+    [{ file_path: "f", offset: -1 }, "E_BAD_ARGUMENTS"],
     [{ file_path: " " }, "E_BAD_ARGUMENTS"],
     ["{not json", "E_BAD_ARGUMENTS"],
   ])("refuses %j with %s", async (args, code) => {
