@@ -37,7 +37,7 @@ const check = Effect.fnUntraced(function* (path: string, oldText: string, newTex
 /** A common slip in a ranged edit: the first line from the middle on that matches is replaced. */
 const SLIPS: Record<string, [RegExp, string]> = {
   // A line is indented one space more or less than the one above it.
-  python: [/(?<=:\r?\n( +)\S.*\w\r?\n)\1(?=\w)/, "$1 "],
+  python: [/(?<=:\r?\n( +)\S.*\w\r?\n)\1(?=return |self\.|assert |\w+ = )/, "$1 "],
   yaml: [/(?<=\n( +) [\w-]+: \w.*\r?\n)\1 (?=[\w-]+: )/, "$1"],
   // A string loses its closing quote.
   toml: [/(?<== "[^"\n]*)"(?=\r?\n)/, ""],

@@ -10,7 +10,7 @@ import { GIT_INSTALL_MS, gitUrl, succeed } from "./support.ts"
 
 const SOURCE = "export function first() {}\nexport function second() {}\nexport function third() {}\n"
 
-/** Uses the two dependencies that are not bundled as well: ripgrep, and the grammars. */
+/** Uses the dependencies that are not bundled as well: ripgrep, the grammars, and Python's parser. */
 const USER_PROGRAM = `
 import { createBelay } from "dsh-belay/promise"
 const belay = await createBelay({ root: "work" })
@@ -19,6 +19,10 @@ const found = await agent.grep({ pattern: "first" })
 const anchor: string = found.isError ? found.value.code : found.value.hits[0]!.anchor!
 await agent.edit({ file_path: "a.ts", edits: [[anchor, anchor, "// by the Promise API"]] })
 console.log((await agent.read({ file_path: "a.ts", symbol: "third" })).text)
+for (const file_path of ["b.py", "b.ts", "b.json", "b.json5", "b.yaml", "b.toml"]) {
+  const { text } = await agent.call("write", { file_path, content: "{ ]" })
+  if (!text.includes("added a syntax error")) throw new Error(text)
+}
 // @ts-expect-error The arguments are typed.
 await agent.read({ file: "a.ts" })
 await belay.close()
@@ -36,7 +40,12 @@ it.each([
     const home = folderWith()
     const run = (command, ...args) => succeed(app, command, args, { BELAY_HOME: home })
     await run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", await source())
-    expect(readdirSync(join(app, "node_modules")).filter((name) => name[0] !== ".")).toEqual(["@vscode", "dsh-belay"])
+    expect(readdirSync(join(app, "node_modules")).filter((name) => name[0] !== ".")).toEqual([
+      "@astral-sh",
+      "@napi-rs",
+      "@vscode",
+      "dsh-belay",
+    ])
 
     await run("tsc", ...TSC_OPTIONS, "main.ts")
     expect(await run("node", "main.ts")).toContain("│export function third() {}")
