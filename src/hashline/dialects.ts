@@ -1,4 +1,5 @@
 /** Which whitespace means nothing, for each dialect that the table of languages names. */
+import { firstOf, quoted, type Scanner, type Token } from "./scanners.ts"
 import { type DialectName, languageOf } from "../text/languages.ts"
 
 export interface Dialect {
@@ -6,34 +7,32 @@ export interface Dialect {
   readonly indented: boolean
   /** Whether the spaces between these two characters mean something. Several still mean what one does. */
   readonly separates: (before: number, after: number) => boolean
-  /** Sticky: text whose whitespace is all its own. An unclosed one runs as far as it could. */
-  readonly literal: RegExp
-  /** Sticky: text in which a quote opens nothing. */
-  readonly comment: RegExp
+  /** Text whose whitespace is all its own. An unclosed one runs as far as it could. */
+  readonly literal: Scanner
+  /** Text in which a quote opens nothing. */
+  readonly comment: Scanner
   /** The characters that can start either. */
   readonly openers: string
 }
 
-const sticky = (...patterns: Array<RegExp>): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "y")
-
-const DOUBLE = /"[^"\\\n]*(?:\\(?:\r\n|[^])[^"\\\n]*)*"?/
-const SINGLE = /'[^'\\\n]*(?:\\(?:\r\n|[^])[^'\\\n]*)*'?/
-const LONG_DOUBLE = /"[^"\\]*(?:\\[^][^"\\]*)*"?/
-const LONG_SINGLE = /'[^'\\]*(?:\\[^][^'\\]*)*'?/
-const TRIPLE = /"""(?:[^\\]|\\[^])*?(?:"""|$)|'''(?:[^\\]|\\[^])*?(?:'''|$)/
+const DOUBLE = quoted(/"/, /[^"\\\n]+|\\(?:\r\n|[^])/, /"/)
+const SINGLE = quoted(/'/, /[^'\\\n]+|\\(?:\r\n|[^])/, /'/)
+const LONG_DOUBLE = quoted(/"/, /[^"\\]+|\\[^]/, /"/)
+const LONG_SINGLE = quoted(/'/, /[^'\\]+|\\[^]/, /'/)
+const TRIPLE = firstOf(quoted(/"""/, /[^"\\]+|\\[^]|"(?!"")/, /"""/), quoted(/'{3}/, /[^'\\]+|\\[^]|'(?!'')/, /'{3}/))
 const CHARACTER = /'(?:[^'\\\n]|\\[^\n]|[\x80-\xff]{2,4})'/
 const BACKTICKS = /`[^`]*`?/
-const TEMPLATE = /`(?:[^`\\$]|\\[^]|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|\$)*`?/
+const TEMPLATE = quoted(/`/, /[^`\\$]+|\\[^]|\$\{[^`{}]*(?:(?:`[^`]*`|\{[^{}]*\})[^`{}]*){0,32}\}|\$/, /`/)
 const REGEXP =
   /(?<=(?:^|[\n(,=:[!&|?{};>]|return)[ \t]{0,80})\/(?![*/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//
-const RUST_RAW = /(?<=\bb?r)(?<hashes>#*)"[^]*?(?:"\k<hashes>|$)/
+const RUST_RAW = /(?<=\bb?r)(?<hashes>#{0,255})"[^]*?(?:"\k<hashes>|$)/
 const CPP_RAW = /(?<=R)"(?<fence>[^(\s]{0,16})\([^]*?(?:\)\k<fence>"|$)/
-const VERBATIM = /(?<=@\$?)"(?:[^"]|"")*"?/
-const HEREDOC = /<<(?:<[ \t]*|[-~])?["'`]?(?<label>[A-Za-z_]\w*)[^]*?(?:\n[ \t]*\k<label>\b|$)/
-const SHELL_HEREDOC = /<<-?[ \t]*["'\\]?(?<word>[A-Za-z_][\w-]*)[^]*?(?:\n\t*\k<word>\b|$)/
+const VERBATIM = quoted(/(?<=@\$?)"/, /[^"]+|""/, /"/)
+const HEREDOC = /<<(?:<[ \t]*|[-~])?["'`]?(?<label>[A-Za-z_]\w{0,255})[^]*?(?:\n[ \t]*\k<label>\b|$)/
+const SHELL_HEREDOC = /<<-?[ \t]*["'\\]?(?<word>[A-Za-z_][\w-]{0,255})[^]*?(?:\n\t*\k<word>\b|$)/
 const PERCENT = /%[qQwWirsx]?(?:\([^)]*\)?|\{[^}]*\}?|\[[^\]]*\]?)/
 const OUTSIDE_PHP = /\?>[^]*?(?:<\?|$)/
-const LONG_BRACKETS = /\[(?<level>=*)\[[^]*?(?:\]\k<level>\]|$)/
+const LONG_BRACKETS = /\[(?<level>={0,255})\[[^]*?(?:\]\k<level>\]|$)/
 /** `#define F (x)` is not `#define F(x)`. */
 const MACRO_HEAD = /#[ \t]*define[ \t]+\w+[ \t]?/
 
@@ -54,17 +53,17 @@ const everywhere = (): boolean => true
 
 const oneOf = (characters: string, code: number): boolean => characters.includes(String.fromCharCode(code))
 
-const code = (...literals: Array<RegExp>): Dialect => ({
+const code = (...literals: Array<Token>): Dialect => ({
   indented: false,
   separates: betweenTokens,
-  literal: sticky(...literals),
-  comment: sticky(SLASH_COMMENT),
+  literal: firstOf(...literals),
+  comment: firstOf(SLASH_COMMENT),
   openers: "\"'`/#<%?[-",
 })
 
-const script = (comment: RegExp, ...literals: Array<RegExp>): Dialect => ({
+const script = (comment: Token, ...literals: Array<Token>): Dialect => ({
   ...code(...literals),
-  comment: sticky(comment),
+  comment: firstOf(comment),
 })
 
 const DIALECTS: Record<DialectName, Dialect> = {
@@ -75,7 +74,7 @@ const DIALECTS: Record<DialectName, Dialect> = {
   csharp: code(TRIPLE, VERBATIM, DOUBLE, CHARACTER),
   go: code(DOUBLE, CHARACTER, BACKTICKS),
   rust: code(RUST_RAW, LONG_DOUBLE, CHARACTER),
-  php: script(sticky(SLASH_COMMENT, HASH_COMMENT), LONG_DOUBLE, LONG_SINGLE, HEREDOC, OUTSIDE_PHP),
+  php: script(firstOf(SLASH_COMMENT, HASH_COMMENT), LONG_DOUBLE, LONG_SINGLE, HEREDOC, OUTSIDE_PHP),
   python: { ...script(/#[^\n]*/, TRIPLE, DOUBLE, SINGLE), indented: true },
   toml: script(HASH_COMMENT, TRIPLE, DOUBLE, SINGLE),
   lua: script(DASH_COMMENT, DOUBLE, SINGLE, LONG_BRACKETS),

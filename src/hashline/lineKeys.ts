@@ -5,9 +5,10 @@ import type { Dialect } from "./dialects.ts"
 const SPACE = 0x20
 const TAB = 0x09
 
-const endOfMatch = (pattern: RegExp, text: string, at: number): number => {
-  pattern.lastIndex = at
-  return pattern.test(text) ? pattern.lastIndex : 0
+const openersOf = (dialect: Dialect | undefined): Uint8Array => {
+  const opens = new Uint8Array(256)
+  for (const opener of dialect?.openers ?? "") opens[opener.charCodeAt(0)] = 1
+  return opens
 }
 
 /** Each key is a 53-bit hash. With no dialect, only line endings are passed over. */
@@ -16,8 +17,7 @@ export const lineKeys = (document: Document, dialect: Dialect | undefined): Floa
   const bytes = document.bytes.subarray(document.start)
   // One character for each byte, so that the patterns and the loop count alike.
   const text = dialect ? bytes.toString("latin1") : ""
-  const opens = new Uint8Array(256)
-  for (const opener of dialect?.openers ?? "") opens[opener.charCodeAt(0)] = 1
+  const opens = openersOf(dialect)
 
   let literalEnd = dialect ? 0 : Infinity
   let commentEnd = 0
@@ -36,8 +36,8 @@ export const lineKeys = (document: Document, dialect: Dialect | undefined): Floa
           continue
         }
         if (opens[byte] === 1 && at >= commentEnd) {
-          commentEnd = endOfMatch(dialect.comment, text, at)
-          if (commentEnd === 0) literalEnd = endOfMatch(dialect.literal, text, at)
+          commentEnd = dialect.comment(text, at)
+          if (commentEnd === 0) literalEnd = dialect.literal(text, at)
         }
         const separated = spaced && previous !== 0 && dialect.separates(previous, byte)
         spaced = false
@@ -56,13 +56,13 @@ export const lineKeys = (document: Document, dialect: Dialect | undefined): Floa
 /** Whether any of `lines`, which are in order, starts inside a string or a comment. */
 export const isInsideText = (document: Document, dialect: Dialect, lines: ReadonlyArray<number>): boolean => {
   const text = document.bytes.toString("latin1")
-  const spans = new RegExp(`${dialect.comment.source}|${dialect.literal.source}`, "g")
-  const offsets = lines.map((line) => document.offset(line))
-  let next = 0
-  for (const { index, 0: match } of text.matchAll(spans)) {
-    while (next < offsets.length && offsets[next]! <= index) next++
-    if (next === offsets.length) return false
-    if (offsets[next]! < index + match.length) return true
-  }
-  return false
+  const opens = openersOf(dialect)
+  let at = 0
+  return lines.some((line) => {
+    const offset = document.offset(line)
+    while (at < offset) {
+      at = (opens[text.charCodeAt(at)] === 1 && (dialect.comment(text, at) || dialect.literal(text, at))) || at + 1
+    }
+    return at > offset
+  })
 }
