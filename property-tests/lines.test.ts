@@ -3,6 +3,9 @@ import { expect, it } from "vitest"
 import { Document } from "../src/files/Document.ts"
 import { certainPairs, WORK_LIMIT } from "../src/hashline/alignment.ts"
 import { followLines } from "../src/hashline/follow.ts"
+import { lineKeys } from "../src/hashline/lineKeys.ts"
+import { confirmedRuns } from "../src/hashline/neighbours.ts"
+import { Nesting } from "../src/hashline/Nesting.ts"
 import { sharedEnds, sharedTextEnds } from "../src/files/sharedEnds.ts"
 import { makePatch, packPatch, revert, sharedBytes, unpackPatch } from "../src/hashline/patch.ts"
 import { splice } from "../src/hashline/splice.ts"
@@ -117,6 +120,27 @@ it("when blocks with like bodies change places, no line is followed into another
       })
     }),
     runs(1000),
+  )
+})
+
+it("neighbours only take pairs away, whatever the layout, and none from a file that did not change", async () => {
+  const text = fc.constantFrom("", "{", "}", ") {", "- a", "# a", "// b", "[a]", "a:", "a b", "b c", "c", "中文", "\r")
+  const lines = fc.array(fc.tuple(fc.constantFrom("", "", " ", "  ", "\t"), text), { maxLength: 14, size: "max" })
+  const versionOf = (path, parts) => {
+    const document = new Document(Buffer.from(parts.map((part) => part.join("")).join("\n")))
+    return { keys: lineKeys(document, undefined), nesting: new Nesting(path, document) }
+  }
+  const pairsIn = (all) =>
+    all.flatMap(({ from, to, length }) => Array.from({ length }, (_, at) => `${from + at} ${to + at}`))
+  await fc.assert(
+    fc.property(fc.constantFrom("f.md", "f.txt"), lines, lines, lines, lines, (path, top, old, now, end) => {
+      const [before, after] = [old, now].map((middle) => versionOf(path, [...top, ...middle, ...end]))
+      const paired = followLines(before.keys, after.keys)
+      expect(pairsIn(paired)).toEqual(expect.arrayContaining(pairsIn(confirmedRuns(before, after, paired))))
+      const whole = followLines(before.keys, before.keys)
+      expect(confirmedRuns(before, before, whole)).toEqual(whole)
+    }),
+    runs(2000),
   )
 })
 

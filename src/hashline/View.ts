@@ -4,6 +4,8 @@ import { sharedEnds } from "../files/sharedEnds.ts"
 import { dialectOf } from "./dialects.ts"
 import { followLines, type Run } from "./follow.ts"
 import { lineKeys } from "./lineKeys.ts"
+import { confirmedRuns } from "./neighbours.ts"
+import { Nesting } from "./Nesting.ts"
 
 /** The whole line was shown under its anchor. */
 export const SHOWN = 1
@@ -94,15 +96,28 @@ export const carry = (
   return { key: old.key, document, cells, gone: new Map(moved) }
 }
 
-export const survivors = (key: string, before: Document, after: Document): Array<Run> => {
-  if (before.lineCount === 0) return []
+const follow = (key: string, before: Document, after: Document): Array<Run> => {
   const dialect = dialectOf(key)
   const [old, now] = [lineKeys(before, dialect), lineKeys(after, dialect)]
   // A change that opens or closes a string alters the keys of every line below it, though those lines are untouched.
   const [, tail] = sharedEnds(before.bytes, after.bytes)
   const untouched = before.lineCount - before.lineAt(before.bytes.length - tail) - 1
   if (untouched > 0) now.set(old.subarray(-untouched), now.length - untouched)
-  return followLines(old, now)
+  return confirmedRuns(
+    { keys: old, nesting: new Nesting(key, before) },
+    { keys: now, nesting: new Nesting(key, after) },
+    followLines(old, now),
+  )
+}
+
+/** The lines of `before` that are surely still in `after`. */
+export const survivors = (key: string, before: Document, after: Document): Array<Run> => {
+  try {
+    return before.lineCount === 0 ? [] : follow(key, before, after)
+  } catch {
+    // Every later call would compare the same two versions and fail too. Losing the anchors costs only a read.
+    return []
+  }
 }
 
 const markReformatted = (cells: Int32Array, before: Document, after: Document, runs: ReadonlyArray<Run>): void => {

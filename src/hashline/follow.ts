@@ -112,7 +112,8 @@ const followBetween = (comparison: Comparison, from: number, fromEnd: number, to
   }
 }
 
-const runsOf = (places: Int32Array, start: number, end: number): Array<Run> => {
+/** The runs among the lines from `start` up to `end`, given the new place of each, or -1. */
+export const runsOf = (places: Int32Array, start: number, end: number): Array<Run> => {
   const runs: Array<Run> = []
   for (let from = start; from < end;) {
     const to = places[from]!
@@ -124,7 +125,7 @@ const runsOf = (places: Int32Array, start: number, end: number): Array<Run> => {
   return runs
 }
 
-/** The lines that surely survived, in order. The arguments are `lineKeys`. */
+/** The lines on whose new place every shortest diff agrees, in order. The arguments are `lineKeys`. */
 export const followLines = (beforeKeys: Float64Array, afterKeys: Float64Array): Array<Run> => {
   const comparison = compare(beforeKeys, afterKeys)
   const { before, after, onlyPlace, places } = comparison
