@@ -15,13 +15,14 @@ import type { SqlError } from "effect/sql/SqlError"
 import { renameSync, rmSync, writeFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { dirname, join, resolve, sep } from "node:path"
-import { openDatabase, type StoreError, storeError } from "./database.ts"
+import { type DatabaseOptions, diagnose, logsOf, openDatabase, type StoreError, storeError } from "./database.ts"
 import { STORE_FILE, sweepCentralStores, sweepStore } from "./housekeeping.ts"
 import { inodeOf } from "./inode.ts"
 import { workspaceName } from "./locations.ts"
 import { RUNTIME_MIGRATIONS } from "./runtimeSchema.ts"
 import { clearSecretBaselines } from "./secretBaselines.ts"
 import { Settings } from "./Settings.ts"
+import { isShared, requireUnshared, withSharedDatabase } from "./sharedDatabase.ts"
 
 const MAX_OPEN = 16
 const BLOCKING_WAIT_MS = 10
@@ -43,7 +44,6 @@ interface Connection {
   readonly sql: SqlClient
   readonly scope: Scope.Closeable
   readonly inode: bigint | undefined
-  writesToSweep: number
 }
 
 /** Where the store of the workspace `root` is, under the setting `store_dir`. */
@@ -53,14 +53,23 @@ export const runtimeStoreFile = (home: string, place: string, root: string): str
   return join(folder, workspaceName(root), STORE_FILE)
 }
 
+const optionsOf = (file: string): DatabaseOptions => ({
+  file,
+  migrations: RUNTIME_MIGRATIONS,
+  worth: "rebuildable",
+  busyMs: BLOCKING_WAIT_MS,
+})
+
 const setAside = (file: string): void => {
-  for (const suffix of ["-wal", "-shm"]) rmSync(file + suffix, { force: true })
+  for (const log of logsOf(file)) rmSync(log, { force: true })
   if (inodeOf(file) !== undefined) renameSync(file, `${file}.damaged`)
 }
 
 const make = Effect.gen(function* () {
   const { home, values: settings } = yield* Settings
   const connections = new Map<string, Connection>()
+  /** By store, for those that have been used. */
+  const writesToSweep = new Map<string, number>()
   // Every query is synchronous, so one turn for all stores costs nothing, and none is closed while in use.
   const turn = yield* Semaphore.make(1)
   const fileOf = (root: string): string =>
@@ -68,9 +77,11 @@ const make = Effect.gen(function* () {
 
   const close = (root: string): Effect.Effect<void> =>
     Effect.suspend(() => {
-      const scope = connections.get(root)?.scope
+      const connection = connections.get(root)
+      if (!connection) return Effect.void
       connections.delete(root)
-      return scope ? Effect.ignoreCause(Scope.close(scope, Exit.void)) : Effect.void
+      writesToSweep.delete(connection.file)
+      return Effect.ignoreCause(Scope.close(connection.scope, Exit.void))
     })
 
   const tidyAround = (root: string, file: string, now: number): void => {
@@ -80,30 +91,44 @@ const make = Effect.gen(function* () {
     }
   }
 
+  const setUp = Effect.fnUntraced(function* (root: string, file: string, sql: SqlClient) {
+    // Otherwise the lines of an undo entry that is gone would stay in the file.
+    yield* sql`pragma secure_delete = on`
+    if (writesToSweep.has(file)) return
+    writesToSweep.set(file, 0)
+    // Where the store is busy or the disk is full, the next process tries again.
+    yield* Effect.ignore(clearSecretBaselines(sql))
+    const now = yield* Clock.currentTimeMillis
+    yield* Effect.ignore(Effect.try(() => tidyAround(root, file, now)))
+  })
+
   const connect = Effect.fnUntraced(function* (root: string) {
     const known = connections.get(root)
-    if (known && known.inode === inodeOf(known.file)) return known
+    if (known && known.inode === inodeOf(known.file)) return known.sql
     yield* close(root)
     if (connections.size >= MAX_OPEN) yield* close(connections.keys().next().value!)
     const file = fileOf(root)
     const scope = yield* Scope.make()
-    const options = { file, migrations: RUNTIME_MIGRATIONS, worth: "rebuildable", busyMs: BLOCKING_WAIT_MS } as const
-    const sql = yield* Scope.provide(openDatabase(options), scope).pipe(
-      // Otherwise the lines of an undo entry that is gone would stay in the file.
-      Effect.tap((sql) => sql`pragma secure_delete = on`),
-      // Where the store is busy or the disk is full, the next process tries again.
-      Effect.tap((sql) => Effect.ignore(clearSecretBaselines(sql))),
+    const sql = yield* Scope.provide(openDatabase(optionsOf(file)), scope).pipe(
+      Effect.tap((sql) => setUp(root, file, sql)),
       Effect.onError(() => Scope.close(scope, Exit.void)),
     )
-    const connection: Connection = { file, sql, scope, inode: inodeOf(file), writesToSweep: 0 }
-    connections.set(root, connection)
-    const now = yield* Clock.currentTimeMillis
-    yield* Effect.ignore(Effect.try(() => tidyAround(root, file, now)))
-    return connection
+    connections.set(root, { file, sql, scope, inode: inodeOf(file) })
+    return sql
   })
 
-  const use = <A>(root: string, run: (connection: Connection) => Effect.Effect<A, SqlError>) => {
-    const once = Effect.flatMap(connect(root), run).pipe(
+  const use = <A>(root: string, run: (sql: SqlClient, file: string) => Effect.Effect<A, SqlError>) => {
+    const once = Effect.suspend((): Effect.Effect<A, unknown> => {
+      const file = fileOf(root)
+      const ask = (sql: SqlClient): Effect.Effect<A, StoreError> =>
+        Effect.suspend(() => run(sql, file)).pipe(
+          Effect.catchDefect(Effect.fail),
+          Effect.catch((failure) => diagnose(sql, optionsOf(file), failure)),
+        )
+      if (!isShared(file)) return Effect.tap(Effect.flatMap(connect(root), ask), requireUnshared(file))
+      const inTurn = withSharedDatabase(optionsOf(file), (sql) => Effect.andThen(setUp(root, file, sql), ask(sql)))
+      return Effect.andThen(close(root), inTurn)
+    }).pipe(
       Effect.catchDefect(Effect.fail),
       Effect.mapError((failure) => storeError(fileOf(root), failure)),
     )
@@ -122,19 +147,17 @@ const make = Effect.gen(function* () {
     )
   }
 
-  const sweepIfDue = Effect.fnUntraced(function* (connection: Connection) {
-    if (connection.writesToSweep-- > 0) return
-    connection.writesToSweep = WRITES_PER_SWEEP
-    yield* sweepStore(connection.sql, settings, yield* Clock.currentTimeMillis)
+  const sweepIfDue = Effect.fnUntraced(function* (sql: SqlClient, file: string) {
+    const left = writesToSweep.get(file) ?? 0
+    writesToSweep.set(file, left > 0 ? left - 1 : WRITES_PER_SWEEP)
+    if (left === 0) yield* sweepStore(sql, settings, yield* Clock.currentTimeMillis)
   })
 
   yield* Effect.addFinalizer(() => Effect.forEach([...connections.keys()], close))
   return RuntimeStore.of({
-    query: (root, query) => use(root, ({ sql }) => query(sql)),
+    query: (root, query) => use(root, (sql) => query(sql)),
     transact: (root, query) =>
-      use(root, (connection) =>
-        connection.sql.withTransaction(Effect.tap(query(connection.sql), sweepIfDue(connection))),
-      ),
+      use(root, (sql, file) => sql.withTransaction(Effect.tap(query(sql), sweepIfDue(sql, file)))),
   })
 })
 
