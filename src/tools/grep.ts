@@ -1,65 +1,62 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { join } from "node:path"
 import { FileError, Files } from "../files/Files.ts"
 import { includeGlobs } from "../files/includeGlobs.ts"
-import { type Hit, ripgrep, SearchFailed } from "../files/ripgrep.ts"
+import { type Hit, SearchFailed } from "../files/ripgrep.ts"
+import { searchFiles } from "../files/search/search.ts"
 import { Reader } from "../hashline/Reader.ts"
-import { BAR, cutLine } from "../hashline/rows.ts"
+import { MAX_LINE_CHARS } from "../hashline/rows.ts"
+import { git } from "../map/git.ts"
 import { GREP_SPELLINGS, repairGrep } from "./grepArguments.ts"
+import { type GrepValue, renderGrep } from "./grepText.ts"
 import { defineTool } from "./Tool.ts"
+
+export type { GrepValue }
 
 const MAX_HITS = 200
 const MAX_BYTES = 30_000
 
-export interface GrepValue {
-  /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
-  readonly hits: ReadonlyArray<Hit & { readonly anchor?: string }>
-  /** Whether there are further hits. */
-  readonly more: boolean
-  /** Whether `include` left no file to search. */
-  readonly noFiles: boolean
-}
-
-const render = ({ hits, more, noFiles }: GrepValue): string => {
-  if (noFiles) return "No file matches include, apart from any that are hidden or ignored."
-  const row = ({ line, anchor, text }: GrepValue["hits"][number]): string =>
-    `${line}: ${anchor ? anchor + BAR : ""}${text}`
-  const sections = Array.from(
-    Map.groupBy(hits, ({ path }) => path),
-    ([path, group]) => [path, ...group.map(row)].join("\n"),
+/** Files that were added to git by force, or before the rule that ignores them. */
+const trackedAnyway = (folder: string): Effect.Effect<Array<string>> =>
+  Effect.map(git(folder, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]), (listing = "") =>
+    listing
+      .split("\0")
+      .slice(0, -1)
+      .map((path) => join(folder, path)),
   )
-  const matches = hits.filter(({ isContext }) => !isContext).length
-  if (more) sections.push(`(The first ${matches} matches. Narrow the pattern, path or include for the rest.)`)
-  return sections.join("\n\n") || "No matches."
-}
 
 /** The first hits, as many as one result holds. */
 const thatFit = (found: ReadonlyArray<Hit>): Array<Hit> => {
   const fitting: Array<Hit> = []
   let bytes = 0
   for (const hit of found.slice(0, MAX_HITS)) {
-    bytes += Buffer.byteLength(cutLine(hit.text))
+    bytes += Buffer.byteLength(hit.text)
     if (bytes > MAX_BYTES) break
     fitting.push(hit)
   }
   return fitting
 }
 
+const Advertised = Schema.Struct({
+  pattern: Schema.NonEmptyString,
+  path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder; default: the workspace" })),
+  include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
+  context: Schema.optionalKey(Schema.Natural.annotate({ description: "Lines to show around each hit" })),
+})
+
 export const grepTool = defineTool({
   name: "grep",
   description:
-    "Search files with a ripgrep regular expression, skipping hidden and ignored ones. Hits carry anchors, so edit can follow with no read.",
+    "Search files with a ripgrep regular expression, skipping ignored and secret ones. Hits carry anchors, so edit can follow with no read.",
   readOnly: true,
-  input: Schema.Struct({
-    pattern: Schema.NonEmptyString,
-    path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder; default: the workspace" })),
-    include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
-    context: Schema.optionalKey(Schema.Natural.annotate({ description: "Lines to show around each hit" })),
-  }),
+  // An answer names `encoding` when it is needed, which spares every request its tokens.
+  input: Schema.Struct({ ...Advertised.fields, encoding: Schema.optionalKey(Schema.String) }),
+  advertised: Advertised,
   example: { pattern: "function \\w+", path: "src", include: "*.ts" },
   ...GREP_SPELLINGS,
   repair: repairGrep,
-  handle: Effect.fnUntraced(function* ({ pattern, path, include = "", context = 0 }) {
+  handle: Effect.fnUntraced(function* ({ pattern, path, include = "", context = 0, encoding }) {
     const files = yield* Files
     if (!files.local) {
       return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
@@ -69,27 +66,29 @@ export const grepTool = defineTool({
     if (type !== "file" && type !== "directory") {
       return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
     }
-    const globs = includeGlobs(include, place)
-    const found = yield* ripgrep({
+    const {
+      hits: found,
+      shownPaths,
+      ...rest
+    } = yield* searchFiles({
       pattern,
       within: place.key,
       isFile: type === "file",
-      globs,
+      globs: includeGlobs(include, place),
+      encoding,
       context,
       maxHits: MAX_HITS + 1,
+      maxLineChars: MAX_LINE_CHARS,
+      trackedAnyway: trackedAnyway(place.key),
     })
 
-    const fitting = thatFit(found.hits)
+    const fitting = thatFit(found)
     const anchors = yield* (yield* Reader).anchorHits(fitting)
-    const shownPaths = new Map<string, string>()
-    for (const hit of fitting) {
-      if (!shownPaths.has(hit.path)) shownPaths.set(hit.path, (yield* files.resolve(hit.path)).path)
-    }
     const hits = fitting.map((hit, index) => {
       const anchor = anchors[index]
-      return { ...hit, path: shownPaths.get(hit.path)!, text: cutLine(hit.text), ...(anchor && { anchor }) }
+      return { ...hit, path: shownPaths.get(hit.path)!, ...(anchor && { anchor }) }
     })
-    return { hits, more: fitting.length < found.hits.length, noFiles: found.noFiles } satisfies GrepValue
+    return { hits, more: fitting.length < found.length, ...rest } satisfies GrepValue
   }),
-  render,
+  render: renderGrep,
 })

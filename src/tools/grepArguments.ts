@@ -20,6 +20,7 @@ export const GREP_SPELLINGS: Spellings = {
     regex: ["is_regex", "isRegex", "isRegexp", "use_regex"],
     literal: ["-F", "fixed_strings"],
     recursive: [],
+    encoding: [],
     // These are about how hits are shown. They do not change which lines match, as `-v` or `type` would.
     output_mode: [],
     head_limit: [],

@@ -17,11 +17,19 @@ const pathsFound = async (belay, args) => {
   return value.hits?.map(({ path }) => path) ?? text
 }
 
-it("lets include narrow a search, but never bring in an ignored file, .git or an unnamed hidden file", async () => {
+it("lets include narrow a search, but never bring in an ignored file or .git", async () => {
   await using belay = project()
-  const visible = ["app/[id]/page.tsx", "src/a.ts", "src/deep/b.js", "top.ts", "文档/说 明.md"]
+  const visible = [
+    ".github/ci.yml",
+    ".lintrc.json",
+    "app/[id]/page.tsx",
+    "src/a.ts",
+    "src/deep/b.js",
+    "top.ts",
+    "文档/说 明.md",
+  ]
   for (const include of ["", "*", "**/*", "*.*", "./**"]) expect(await pathsFound(belay, { include })).toEqual(visible)
-  expect(await pathsFound(belay, { include: "*.json" })).toEqual([])
+  expect(await pathsFound(belay, { include: "*.json" })).toEqual([".lintrc.json"])
   expect(await pathsFound(belay, { include: "src/**" })).toEqual(["src/a.ts", "src/deep/b.js"])
   expect(await pathsFound(belay, { include: ".*" })).toEqual([".lintrc.json"])
   expect(await pathsFound(belay, { include: ".git/**" })).toEqual([])
