@@ -2,24 +2,20 @@
 /** The `belay` command. It loads nothing that an old Node lacks until it has checked the version. */
 import module from "node:module"
 import manifest from "../../package.json" with { type: "json" }
+import { nodeProblem } from "../../src/calls/nodeVersion.ts"
 
 const args = process.argv.slice(2)
 
-const needed = manifest.engines.node.replace(">=", "")
-
-const isOlder = (version: string, than: string): boolean => {
-  const [major = 0, minor = 0] = version.split(".").map(Number)
-  const [thanMajor = 0, thanMinor = 0] = than.split(".").map(Number)
-  return major === thanMajor ? minor < thanMinor : major < thanMajor
-}
+const problem = nodeProblem()
 
 if (args[0] === "--version" || args[0] === "-v") {
   process.stdout.write(
     `${args.includes("--json") ? JSON.stringify({ version: manifest.version }) : manifest.version}\n`,
   )
-} else if (isOlder(process.versions.node, needed)) {
-  console.error(`Belay needs Node ${needed} or newer, and this is ${process.version} (${process.execPath}).`)
-  console.error("Install a newer one from https://nodejs.org and run this again.")
+} else if (problem) {
+  const report = { ok: false, findings: [{ status: "problem", check: "node", message: problem }] }
+  if (args[0] !== "doctor") console.error(problem)
+  else console.log(args.includes("--json") ? JSON.stringify(report) : `problem  node      ${problem}`)
   process.exitCode = 1
 } else {
   // The cache is kept on disk, and `doctor` changes nothing there.

@@ -4,9 +4,10 @@ import { accessSync, constants, existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { describeCause } from "../../src/calls/Refusal.ts"
+import { isRemote } from "../../src/files/mounts.ts"
 import { pointsFile } from "../../src/points/connections.ts"
 import { MIGRATIONS as POINT_MIGRATIONS } from "../../src/points/tables.ts"
-import { StoreError, storeError } from "../../src/store/database.ts"
+import { requireKnownFormat, StoreError, storeError } from "../../src/store/database.ts"
 import { homeUnderDsh, standaloneHome } from "../../src/store/locations.ts"
 import { RUNTIME_MIGRATIONS } from "../../src/store/runtimeSchema.ts"
 import { runtimeStoreFile } from "../../src/store/RuntimeStore.ts"
@@ -17,9 +18,16 @@ import type { Finding } from "./Finding.ts"
 const nearestExisting = (path: string): string =>
   existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path))
 
+/** Throws unless `folder` can be written, or could be made. */
+export const requireWritable = (folder: string): void => accessSync(`${nearestExisting(folder)}/`, constants.W_OK)
+
 const checkFolder = (home: string): Finding => {
   try {
-    accessSync(`${nearestExisting(home)}/`, constants.W_OK)
+    requireWritable(home)
+    if (isRemote(home)) {
+      const message = `${home} is on a network or FUSE mount. That is safe, but a BELAY_HOME on a local disk is faster.`
+      return { status: "note", check: "home", message }
+    }
     return { status: "ok", check: "home", message: existsSync(home) ? home : `${home} (made on first use)` }
   } catch (cause) {
     const message = `${home} cannot be written. Set BELAY_HOME to a writable folder. (${describeCause(cause)})`
@@ -31,11 +39,11 @@ const requireSound = (file: string, format: number): void => {
   accessSync(file, constants.R_OK | constants.W_OK)
   // Even a reader makes a log and its index beside the file, unless it is told that nobody else has the file open.
   const location = pathToFileURL(file)
-  if (!existsSync(`${file}-wal`)) location.search = "immutable=1"
+  // On a mount, that index would overwrite the one of another machine.
+  if (!existsSync(`${file}-wal`) || isRemote(file)) location.search = "immutable=1"
   const database = new (loadSqlite().DatabaseSync)(location, { readOnly: true })
   try {
-    const found = Number(database.prepare("pragma user_version").get()?.user_version)
-    if (found > format) throw new StoreError({ reason: "Newer", file, detail: `format ${found}; this is ${format}` })
+    requireKnownFormat(file, Number(database.prepare("pragma user_version").get()?.user_version), format)
     const detail = String(database.prepare("pragma quick_check(1)").get()?.quick_check)
     if (detail !== "ok") throw new StoreError({ reason: "Damaged", file, detail })
   } finally {

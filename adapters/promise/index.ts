@@ -1,6 +1,7 @@
 /** `dsh-belay/promise`: Belay's tools for a harness of your own, with no knowledge of Effect. */
 import * as Effect from "effect/Effect"
 import { resolve } from "node:path"
+import { nodeProblem } from "../../src/calls/nodeVersion.ts"
 import * as NodeFiles from "../../src/files/NodeFiles.ts"
 import { PointStore } from "../../src/points/PointStore.ts"
 import { standaloneHome } from "../../src/store/locations.ts"
@@ -27,6 +28,8 @@ export type * from "./types.ts"
 export { BelayError }
 
 export const createBelay = async (options: BelayOptions): Promise<Belay> => {
+  const problem = nodeProblem()
+  if (problem) throw new BelayError({ code: "E_NODE_VERSION", message: problem })
   checkBelayOptions(options)
   const { otherRoots = [], unconfined, home, config, reportsCompaction } = options
   const root = absoluteRoot(options.root)

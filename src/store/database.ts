@@ -7,6 +7,7 @@ import type { SqlClient } from "effect/sql/SqlClient"
 import { randomUUID } from "node:crypto"
 import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, rmSync, statSync } from "node:fs"
 import { dirname } from "node:path"
+import { nodeProblem } from "../calls/nodeVersion.ts"
 import { describeCause } from "../calls/Refusal.ts"
 import { makeFolder } from "../files/makeFolder.ts"
 import { loadSqlite } from "./sqlite.ts"
@@ -16,6 +17,7 @@ const REASONS = {
   Damaged: "is damaged.",
   BadQuery: "refused a query, and is left as it is. The fault is in the query.",
   Locked: "is locked by another process. Try again.",
+  WrongNode: "cannot be used on this Node.",
   Unusable: "cannot be used. Check its permissions and the free space, or set BELAY_HOME to a writable folder.",
 } as const
 
@@ -140,6 +142,8 @@ export const openDatabase = (
 ): Effect.Effect<SqlClient, StoreError, Scope.Scope> =>
   Effect.gen(function* () {
     const precious = worth === "precious"
+    const problem = nodeProblem()
+    if (problem) return yield* new StoreError({ reason: "WrongNode", file, detail: problem })
     const damaged = (detail: string): StoreError => new StoreError({ reason: "Damaged", file, detail })
     makeFolder(dirname(file), 0o700)
     if (!existsSync(file)) yield* precious ? createWithHeader(file, journal) : Effect.sync(() => touch(file))
