@@ -10,6 +10,7 @@ import { findPoint } from "../../src/points/reading.ts"
 import { searchPoints } from "../../src/points/searching.ts"
 import { excerpt } from "../../src/points/transcript.ts"
 import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
+import { MASK } from "../../src/text/secretShapes.ts"
 import { type Command, defineCommand, existingFolder, EXIT, required, UsageError, wholeNumber } from "./Command.ts"
 import { findHomes, type Homes, merged } from "./pointsHomes.ts"
 import { print, printError, printJson } from "./terminal.ts"
@@ -22,11 +23,13 @@ const help = `Usage: belay points ACTION [--root DIR] [--home DIR] [--json]
 
   list                   The workspace's Points, oldest first
   show ID                One Point with its transcript; the start of an id is enough
+      --exact            Do not mask secrets
   search TEXT            The events that hold TEXT, newest first
       --limit N          At most N of them (default ${DEFAULT_LIMIT})
   export [ID]            Every Point, or one with its ancestors
       --format FORMAT    jsonl (default) or markdown
       --out FILE         Write there instead of to stdout
+      --exact            Do not mask secrets: for a backup or a move
   import FILE            Add a JSONL export after checking its hashes; - is stdin
   verify                 Check the database and every hash
   prune [ID...]          Remove those Points, or all, that no descendant and no existing session reaches
@@ -43,6 +46,7 @@ const options = {
   limit: { type: "string" },
   format: { type: "string" },
   out: { type: "string" },
+  exact: { type: "boolean" },
   "older-than": { type: "string" },
   ended: { type: "string", multiple: true },
   "dry-run": { type: "boolean" },
@@ -53,6 +57,7 @@ interface Request extends Homes {
   readonly args: ReadonlyArray<string>
   readonly values: Partial<Record<"limit" | "format" | "out" | "older-than", string>> & {
     readonly json?: boolean
+    readonly exact?: boolean
     readonly ended?: ReadonlyArray<string>
     readonly "dry-run"?: boolean
   }
@@ -85,7 +90,7 @@ const list: Action = async (request) => {
 
 const show: Action = async ({ root, args, values, withPoint }) => {
   const write = values.json ? toJsonLine : toMarkdown
-  print(await withPoint(required(args[0], "ID"), (point) => write(root, point)))
+  print(await withPoint(required(args[0], "ID"), (point) => write(root, point, values)))
 }
 
 const search: Action = async (request) => {
@@ -116,9 +121,14 @@ const exportPoints: Action = async (request) => {
   if (!write) throw new UsageError(`--format takes jsonl or markdown, not ${JSON.stringify(values.format)}.`)
   const written = (last?: Point) =>
     PointStore.use((store) => (last ? store.chain(root, last.id) : store.list(root))).pipe(
-      Effect.flatMap(Effect.forEach((point) => Effect.map(write(root, point), (text) => ({ id: point.id, text })))),
+      Effect.flatMap(
+        Effect.forEach((point) => Effect.map(write(root, point, values), (text) => ({ id: point.id, text }))),
+      ),
     )
   const parts = args[0] === undefined ? merged(await inEach(written()), idOf) : await withPoint(args[0], written)
+  if (!values.exact && parts.some(({ text }) => text.includes(MASK))) {
+    printError("Secrets were masked. For a backup or a move, export with --exact.")
+  }
   if (values.out === undefined) return parts.forEach(({ text }) => print(text))
   // In the wrong folder, or after a move, the file may be the only copy of the Points.
   if (parts.length === 0) throw new Error(`${root} has no Points. Nothing was written to ${values.out}.`)
@@ -144,7 +154,8 @@ const importFile: Action = async (request) => {
   const file = required(request.args[0], "FILE")
   const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file))
   const done = await request.inFirst(importPoints(request.root, linesOf(bytes)))
-  answer(request, done, [`Imported ${counted(done.added)}; ${done.present} already there.`])
+  const note = done.renamed ? ` ${counted(done.renamed)} got a new id, since the export was masked.` : ""
+  answer(request, done, [`Imported ${counted(done.added)}; ${done.present} already there.${note}`])
 }
 
 const verify: Action = async (request) => {
@@ -191,9 +202,9 @@ const SHARED_OPTIONS = ["root", "home", "json"]
 
 const ACTIONS = new Map<string, ActionDefinition>([
   ["list", { run: list, maxArguments: 0 }],
-  ["show", { run: show, maxArguments: 1 }],
+  ["show", { run: show, maxArguments: 1, ownOptions: ["exact"] }],
   ["search", { run: search, maxArguments: Infinity, ownOptions: ["limit"] }],
-  ["export", { run: exportPoints, maxArguments: 1, ownOptions: ["format", "out"] }],
+  ["export", { run: exportPoints, maxArguments: 1, ownOptions: ["format", "out", "exact"] }],
   ["import", { run: importFile, maxArguments: 1 }],
   ["verify", { run: verify, maxArguments: 0 }],
   ["prune", { run: prune, maxArguments: Infinity, ownOptions: ["older-than", "ended", "dry-run"] }],

@@ -14,6 +14,7 @@ import { Settings } from "../store/Settings.ts"
 import { makeConnections } from "./connections.ts"
 import type { Point, StoredEvent } from "./events.ts"
 import { likePattern, queryTerms } from "./grams.ts"
+import { maskPoint } from "./masking.ts"
 
 /** Where a session stands. */
 export interface Standing {
@@ -81,11 +82,18 @@ const withChain = (sql: SqlClient, id: string) =>
   sql`with recursive chain (n) as (
     select ${rowOf(sql, id)} union all select parent from points join chain using (n) where parent < n)`
 
-const insert = Effect.fnUntraced(function* (sql: SqlClient, { point, events, bodies, terms }: NewPoint) {
+const headId = (sql: SqlClient, session: string) =>
+  Effect.map(sql<{ id: string }>`select id from points where n = ${headOf(sql, session)}`, ([head]) => head?.id)
+
+/** `moves` says whether the Point's session is to stand at it. */
+const insert = Effect.fnUntraced(function* (
+  sql: SqlClient,
+  { point, events, bodies, terms }: NewPoint,
+  moves: boolean,
+) {
   const parent = rowOf(sql, point.parents[0])
-  const head = headOf(sql, point.session)
   const [row] = yield* sql<{ n: number }>`insert into points (id, parent, session)
-    values (${point.id}, ${parent}, iif(${head} is null or ${head} = ${parent}, ${point.session}, null))
+    values (${point.id}, ${parent}, ${moves ? point.session : null})
     on conflict (id) do nothing returning n`
   if (!row) return false
   yield* sql`insert into records (point, body) values (${row.n}, ${JSON.stringify(point)})`
@@ -94,6 +102,8 @@ const insert = Effect.fnUntraced(function* (sql: SqlClient, { point, events, bod
   for (const some of chunksOf(rows, ROWS_PER_INSERT)) yield* sql`insert into events ${sql.insert(some)}`
   return true
 })
+
+const masked = Effect.map((points: ReadonlyArray<Point>) => points.map(maskPoint))
 
 const allRecords = (sql: SqlClient) => sql<Stored>`select body from records order by point`
 
@@ -114,8 +124,17 @@ const make = Effect.gen(function* () {
     union all select body ->> 'session', id, null from points join records on point = n where session is null`
 
   return {
-    /** Oldest first, so that a parent always comes before its children. */
-    list: (root: string) => records(root, allRecords),
+    /** Oldest first, so that a parent always comes before its children. Masked, as are `find` and `standing`. */
+    list: (root: string) => records(root, allRecords).pipe(masked),
+
+    /** The same as they are stored, which is what their ids are hashes of. */
+    exactRecords: (root: string) => records(root, allRecords),
+
+    exactRecord: (root: string, id: string) =>
+      Effect.map(
+        records(root, (sql) => sql<Stored>`select body from records where point = ${rowOf(sql, id)}`),
+        ([point]) => point,
+      ),
 
     /** The Points whose ids start with `prefix`: two at most, which is enough to tell that it is ambiguous. */
     find: (root: string, prefix: string) =>
@@ -123,9 +142,9 @@ const make = Effect.gen(function* () {
         root,
         (sql) => sql<Stored>`select body from points join records on point = n
           where ${idStartsWith(sql, prefix)} limit 2`,
-      ),
+      ).pipe(masked),
 
-    /** A Point and its ancestors, oldest first. */
+    /** A Point and its ancestors, oldest first, as they are stored. */
     chain: (root: string, id: string) =>
       records(
         root,
@@ -180,6 +199,16 @@ const make = Effect.gen(function* () {
         ),
       ),
 
+    /** The last assistant event before `place`, which has the call that a result there answers. */
+    callerOf: (root: string, id: string, place: number) =>
+      read<StoredEvent | undefined>(root, undefined, (sql, file) =>
+        sql<Stored>`select body from events where point = ${rowOf(sql, id)} and place < ${place} and type = 'assistant'
+          order by place desc limit 1`.pipe(
+          Effect.flatMap((rows) => parsed<StoredEvent>(file, rows)),
+          Effect.map(([event]) => event),
+        ),
+      ),
+
     /** A Point's events, byte for byte as they were hashed. */
     bodies: (root: string, id: string) =>
       read(root, [], (sql) =>
@@ -206,20 +235,19 @@ const make = Effect.gen(function* () {
             from records left join sessions on sessions.id = ${session} where point = ${headOf(sql, session)}`
           const [point] = yield* parsed<Point>(file, rows)
           const { copied, inherited = null } = rows[0] ?? {}
-          return point && { point, inherited, forked: copied === 1 }
+          return point && { point: maskPoint(point), inherited, forked: copied === 1 }
         }),
       ),
 
     sessions: (root: string) => read<ReadonlyArray<SessionRow>>(root, [], sessions),
 
-    /** Adds a session's next Point. False, and nothing is added, if the session no longer stands at its parent. */
-    append: (root: string, made: NewPoint, log?: string) =>
+    /** Adds a session's next Point. False, and nothing is added, if the session no longer stands at `head`. */
+    append: (root: string, made: NewPoint, log?: string, head = made.point.parents[0]) =>
       write(root, (sql) =>
         Effect.gen(function* () {
-          const [head] = yield* sql<{ id: string }>`select id from points where n = ${headOf(sql, made.point.session)}`
-          if (head?.id !== made.point.parents[0]) return false
+          if ((yield* headId(sql, made.point.session)) !== head) return false
           yield* noteLog(sql, made.point.session, log)
-          return yield* insert(sql, made)
+          return yield* insert(sql, made, true)
         }),
       ),
 
@@ -241,10 +269,21 @@ const make = Effect.gen(function* () {
     /** Adds the Points that are not there yet, parents first, and says how many that was. */
     addAll: (root: string, points: ReadonlyArray<NewPoint>) =>
       write(root, (sql) =>
-        Effect.map(
-          Effect.forEach(points, (made) => insert(sql, made)),
-          (added) => added.filter(Boolean).length,
-        ),
+        Effect.gen(function* () {
+          const earlier = new Set<string>()
+          let added = 0
+          for (const made of points) {
+            const { id, parents, session } = made.point
+            const head = yield* headId(sql, session)
+            // A session that was rewound went on from a Point earlier in the list, though not from its parent.
+            if (
+              yield* insert(sql, made, head === undefined || head === parents[0] || earlier.has(`${session} ${head}`))
+            )
+              added++
+            earlier.add(`${session} ${id}`)
+          }
+          return added
+        }),
       ),
 
     /** Removes the Points that `choose` picks, children first. Nothing is stashed or continued while it chooses. */

@@ -10,17 +10,20 @@ import * as Schema from "effect/Schema"
 import { Caller } from "../calls/Caller.ts"
 import { Files } from "../files/Files.ts"
 import type { Settings } from "../store/Settings.ts"
+import { findStart, repeatsStartOf } from "./branching.ts"
 import { digestOf } from "./digest.ts"
 import type { EventLog, Point, StashOptions, StoredEvent } from "./events.ts"
+import { EmptyPoint } from "./faults.ts"
 import { gitCommit } from "./gitCommit.ts"
 import { indexTerms } from "./grams.ts"
 import { hashEvents, pointId } from "./hashes.ts"
+import { maskedExcerpt } from "./masking.ts"
 import { PointStore } from "./PointStore.ts"
 import { Projection } from "./Projection.ts"
 import { findPoint, outlineOf, type Place, readPage } from "./reading.ts"
 import { type Found, type SearchOptions, searchPoints } from "./searching.ts"
 import { recordFiles } from "./touchedFiles.ts"
-import { eventText, excerpt, plainText } from "./transcript.ts"
+import { eventText, plainText } from "./transcript.ts"
 
 /** Says nothing of the id, so that a session cannot tell another's Point from one that does not exist. */
 export class NotInAncestry extends Schema.TaggedError<NotInAncestry>()("NotInAncestry", {}) {
@@ -61,9 +64,11 @@ const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, 
     events.flatMap((event) => (event.type === type && plainText(event.content).trim()) || [])
   const prompts = said("user")
   return {
-    title: excerpt(title, TITLE_CHARS) || excerpt(prompts[0] ?? "", MADE_TITLE_CHARS) || "Untitled",
-    requests: prompts.toSpliced(1, prompts.length - KEPT_REQUESTS).map((prompt) => excerpt(prompt, REQUEST_CHARS)),
-    answer: excerpt(said("assistant").at(-1) ?? "", ANSWER_CHARS),
+    title: maskedExcerpt(title, TITLE_CHARS) || maskedExcerpt(prompts[0] ?? "", MADE_TITLE_CHARS) || "Untitled",
+    requests: prompts
+      .toSpliced(1, prompts.length - KEPT_REQUESTS)
+      .map((prompt) => maskedExcerpt(prompt, REQUEST_CHARS)),
+    answer: maskedExcerpt(said("assistant").at(-1) ?? "", ANSWER_CHARS),
   }
 }
 
@@ -82,12 +87,16 @@ const make = Effect.gen(function* () {
     // Another stash may land first. This one then starts again from where that one ended.
     while (true) {
       const before = yield* standing
-      // A continued session's log starts after its Point; any other log holds the Point's events.
-      const after = before?.forked || before?.point.session === agent ? before.point : undefined
-      const { events, bodies, cursor, gaps } = yield* projection.project(log, { after, skipFaults: options.skipFaults })
+      const { parent, abandoned, ...start } = yield* findStart(root, agent, log, before)
+      const { events, bodies, cursor, gaps } = yield* projection.project(log, {
+        ...start,
+        skipFaults: options.skipFaults,
+      })
+      if (abandoned && (yield* repeatsStartOf(root, abandoned, events)))
+        return yield* new EmptyPoint({ seq: cursor.at + 1 })
       const fields = {
         ...summarize(events, options.title ?? undefined),
-        parents: before ? [before.point.id] : [],
+        parents: parent === undefined ? [] : [parent],
         session: agent,
         createdAt: new Date(yield* Clock.currentTimeMillis).toISOString(),
         commit: (yield* Files).local ? gitCommit(root) : null,
@@ -100,9 +109,9 @@ const make = Effect.gen(function* () {
       }
       const point: Point = { id: pointId(fields), ...fields }
       const terms = indexTerms(events.map(eventText))
-      if (yield* store.append(root, { point, events, bodies, terms }, options.logPath)) return point
+      if (yield* store.append(root, { point, events, bodies, terms }, options.logPath, before?.point.id)) return point
     }
-  })
+  }, withStore)
 
   const digest = Effect.fn("Points.digest")(function* (id: string) {
     const { root } = yield* Caller
@@ -149,7 +158,7 @@ const make = Effect.gen(function* () {
     const [found, other] = head ? yield* store.findInChain(root, head, id) : []
     if (!found || other) return yield* new NotInAncestry()
     const point = yield* findPoint(root, found)
-    const page = yield* readPage(root, point, start ?? { from: 1, offset: 0 })
+    const page = yield* readPage(root, point, start ?? { from: 1, offset: 0 }, { exact: true })
     return { point, outline: !start && page.next ? yield* outlineOf(root, point) : [], ...page }
   }, withStore)
 
@@ -162,7 +171,7 @@ const make = Effect.gen(function* () {
   return {
     /** The session's latest Point, or the one that it inherited; undefined where it has no ancestry. */
     standing,
-    /** Saves what the log holds beyond the session's last Point. The log is always the whole one. */
+    /** Saves what the log holds beyond the session's last Point. The log is always the whole one; a rewound one starts a branch. */
     stash,
     /** Makes a Point of the workspace the ancestry of a session that has none. Asking again changes nothing. */
     continueFrom,

@@ -27,6 +27,8 @@ import { blocksOf, isToolCall } from "./transcript.ts"
 export interface ProjectOptions {
   /** The last Point that was made of this log. */
   readonly after?: Pick<Point, "id" | "cursor"> | undefined
+  /** Whether the log is known not to hold that Point, whatever it has at the cursor. */
+  readonly isLost?: boolean | undefined
   readonly skipFaults?: boolean | undefined
 }
 
@@ -154,12 +156,13 @@ const walk = ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) 
   return { events, bodies, lastKept }
 }
 
-const project = Effect.fn("Projection.project")(function* (log: EventLog, { after, skipFaults }: ProjectOptions = {}) {
+const project = Effect.fn("Projection.project")(function* (log: EventLog, options: ProjectOptions = {}) {
+  const { after, isLost, skipFaults } = options
   if (typeof log?.slice !== "function" || typeof log === "string") {
     return yield* new MalformedEvent({ seq: 0, detail: "the log is not an array of events" })
   }
   const faults: Array<LogFault> = []
-  const found = after && tailAfter(log, after.cursor)
+  const found = after && !isLost ? tailAfter(log, after.cursor) : undefined
   if (after && !found) faults.push(new CursorLost({ seq: after.cursor.at, point: after.id }))
   const tail = found ?? { start: 0, expected: undefined, events: log.slice(0) }
   const { events, bodies, lastKept } = walk(tail, faults)

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { Files } from "../files/Files.ts"
 import { tokenCost } from "../calls/tokenCost.ts"
+import { maskConversation } from "../text/secrets.ts"
 import type { Point, PointFile } from "./events.ts"
 import { checkFiles, type FileNow } from "./touchedFiles.ts"
 import { excerpt } from "./transcript.ts"
@@ -33,6 +34,8 @@ interface Section {
   readonly itemTokens: number
   /** Oldest first. The oldest usually states the task, so what is left out comes from the middle and not the end. */
   readonly isHistory?: boolean
+  /** Whether the items come from the conversation. Only those that are picked are masked, as a chain may be long. */
+  readonly isSaid?: boolean
   /** How many more items there were than `items` holds. */
   readonly unlisted?: number
 }
@@ -68,7 +71,7 @@ const fit = (sections: ReadonlyArray<Section>, budget: number): Array<string> =>
   while (growing.size > 0) {
     for (const each of growing) {
       const item = nextItem(each.section, each.picked.length)
-      const line = `- ${cutToTokens(item ?? "", each.section.itemTokens)}`
+      const line = `- ${cutToTokens(each.section.isSaid ? maskConversation(item ?? "") : (item ?? ""), each.section.itemTokens)}`
       const cost = tokenCost(`\n${line}`)
       if (item === undefined || cost > left) growing.delete(each)
       else {
@@ -114,13 +117,26 @@ const render = (
   const requests = chain.flatMap((point) => point.requests)
   const answers = chain.flatMap(({ answer }) => answer || [])
   const sections: Array<Section> = [
-    { heading: "Points, oldest first:", items: titles, itemTokens: 60, isHistory: true },
-    { heading: "The user's requests:", items: requests, itemTokens: 110, isHistory: true, unlisted: unlistedRequests },
+    { heading: "Points, oldest first:", items: titles, isSaid: true, itemTokens: 60, isHistory: true },
+    {
+      heading: "The user's requests:",
+      items: requests,
+      isSaid: true,
+      itemTokens: 110,
+      isHistory: true,
+      unlisted: unlistedRequests,
+    },
     { heading: "Changed on disk since:", items: stale.map(({ path, since }) => `${path} (${since})`), itemTokens: 100 },
     { heading: "Files changed in that work:", items: paths(true), itemTokens: 90 },
     { heading: "Files read:", items: paths(false), itemTokens: 90 },
-    { heading: "How earlier Points ended:", items: answers.slice(0, -1), itemTokens: 90, isHistory: true },
-    { heading: "The last answer:", items: answers.slice(-1), itemTokens: 260 },
+    {
+      heading: "How earlier Points ended:",
+      items: answers.slice(0, -1),
+      isSaid: true,
+      itemTokens: 90,
+      isHistory: true,
+    },
+    { heading: "The last answer:", items: answers.slice(-1), isSaid: true, itemTokens: 260 },
   ]
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }

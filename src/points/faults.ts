@@ -31,7 +31,7 @@ export class NonContiguousEvents extends Schema.TaggedError<NonContiguousEvents>
 export class CursorLost extends Schema.TaggedError<CursorLost>()("CursorLost", { seq, point: Schema.String }) {
   readonly code = "E_CURSOR_LOST"
   override get message(): string {
-    return `The log no longer holds event ${this.seq}, the last of Point ${this.point}: a stash takes the whole log.`
+    return `The log no longer holds event ${this.seq}, the last of Point ${this.point}: a stash takes the whole log, and a conversation that started over needs a new session.`
   }
 }
 

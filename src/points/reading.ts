@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Point, StoredEvent } from "./events.ts"
+import { maskedExcerpt, maskEvent } from "./masking.ts"
 import { PointStore } from "./PointStore.ts"
 import { eventText, excerpt, type Heading, headingOf, plainText } from "./transcript.ts"
 
@@ -67,7 +68,14 @@ const startThatFits = (text: string, bytes: number): string => {
   return text.slice(0, isSecondHalf(text, length) ? length - 1 : length)
 }
 
-export const readPage = Effect.fnUntraced(function* (root: string, point: Point, start: Place) {
+/** The text of the event at `place`, which counts from 0, with its secrets masked. */
+export const maskedText = Effect.fnUntraced(function* (root: string, id: string, place: number, event: StoredEvent) {
+  const caller = event.call && (yield* (yield* PointStore).callerOf(root, id, place))
+  return eventText(maskEvent(event, caller))
+})
+
+/** Secrets are masked unless the page is `exact`. Offsets count in the text as it is given. */
+export const readPage = Effect.fnUntraced(function* (root: string, point: Point, start: Place, { exact = false } = {}) {
   if (start.from > point.eventCount) return yield* new PastTheEnd({ id: point.id, last: point.eventCount })
   const store = yield* PointStore
   const entries: Array<Entry> = []
@@ -77,7 +85,7 @@ export const readPage = Effect.fnUntraced(function* (root: string, point: Point,
       const event = first + index
       const offset = event === start.from ? start.offset : 0
       const heading = headingOf(stored)
-      const whole = eventText(stored).slice(offset)
+      const whole = (exact ? eventText(stored) : yield* maskedText(root, point.id, event - 1, stored)).slice(offset)
       room -= ENTRY_BYTES + sizeOf(heading.tool ?? "")
       if (entries.length > 0 && (whole.length > room || sizeOf(whole) > room)) {
         return { entries, next: { from: event, offset: 0 } } as Page
@@ -114,7 +122,7 @@ export const outlineOf = Effect.fnUntraced(function* (root: string, { id, eventC
   for (const place of places) {
     const [stored] = yield* store.events(root, id, place, 1)
     const text = stored && (listed.includes(place) ? eventText(stored) : answerIn(stored))
-    if (text) rows.push({ event: place + 1, text: excerpt(text, OUTLINE_ROW_CHARS) })
+    if (text) rows.push({ event: place + 1, text: maskedExcerpt(text, OUTLINE_ROW_CHARS) })
   }
   return rows as Outline
 })

@@ -3,9 +3,9 @@ import { chunksOf } from "effect/Array"
 import * as Effect from "effect/Effect"
 import { escape as escapeRegExp } from "effect/RegExp"
 import * as Schema from "effect/Schema"
-import type { StoredEvent } from "./events.ts"
+import { MASK } from "../text/secretShapes.ts"
 import { PointStore, type Sifted } from "./PointStore.ts"
-import { findPoint, isSecondHalf, type Place } from "./reading.ts"
+import { findPoint, isSecondHalf, maskedText, type Place } from "./reading.ts"
 import { eventText, excerpt, headingOf, labelOf } from "./transcript.ts"
 
 export interface Hit extends Place {
@@ -28,17 +28,38 @@ const SNIPPET_LEAD = 80
 const FAR = 4000
 const READING_LEAD = 1000
 
-const hitIn = (event: StoredEvent, pattern: RegExp): Pick<Hit, "label" | "snippet" | "offset"> | undefined => {
+const backFrom = (text: string, at: number, chars: number): number =>
+  Math.max(0, at - chars - Number(isSecondHalf(text, at - chars)))
+
+/** Where the match at `at` in `text` is in `masked`, which has the same lines. It may itself be masked. */
+const placeIn = (masked: string, text: string, at: number, pattern: RegExp): number => {
+  if (masked === text) return at
+  const number = text.slice(0, at).split("\n").length - 1
+  const lines = masked.split("\n", number + 1)
+  const line = lines.pop() ?? ""
+  const start = lines.reduce((sum, { length }) => sum + length + 1, 0)
+  const column = line.search(pattern)
+  return start + (column >= 0 ? column : Math.max(0, line.indexOf(MASK)))
+}
+
+const patternFor = (query: string): RegExp => new RegExp(escapeRegExp(query), "iu")
+
+const toHit = Effect.fnUntraced(function* (root: string, { id, place, event }: Sifted, pattern: RegExp) {
   const text = eventText(event)
   const at = text.search(pattern)
-  if (at < 0) return undefined
-  const back = (chars: number): number => Math.max(0, at - chars - Number(isSecondHalf(text, at - chars)))
+  const masked = yield* maskedText(root, id, place, event)
+  const shownAt = placeIn(masked, text, at, pattern)
   return {
+    point: id,
+    from: place + 1,
     label: labelOf(headingOf(event)),
-    snippet: (at > SNIPPET_LEAD ? "…" : "") + excerpt(text.slice(back(SNIPPET_LEAD)), SNIPPET_CHARS),
-    offset: at > FAR ? back(READING_LEAD) : 0,
-  }
-}
+    snippet:
+      (shownAt > SNIPPET_LEAD ? "…" : "") +
+      excerpt(masked.slice(backFrom(masked, shownAt, SNIPPET_LEAD)), SNIPPET_CHARS),
+    offset: at > FAR ? backFrom(text, at, READING_LEAD) : 0,
+    title: (yield* findPoint(root, id)).title,
+  } satisfies Hit
+})
 
 export const SearchText = Schema.String.check(
   Schema.isPattern(/\S/, { expected: "some text to find" }),
@@ -54,21 +75,24 @@ export interface SearchOptions {
 }
 
 /** The newest `most` events that hold `query`, whatever its case. */
-const find = Effect.fnUntraced(function* (
+const find = Effect.fnUntraced(function* <A>(
   root: string,
   query: string,
   { within, most, onePerPoint }: { within?: string | undefined; most: number; onePerPoint?: boolean },
+  keep: (sifted: Sifted) => A,
 ) {
   const store = yield* PointStore
-  const pattern = new RegExp(escapeRegExp(query), "iu")
-  const hits: Array<Omit<Hit, "title">> = []
-  const isDone = ({ id }: Sifted): boolean => onePerPoint === true && hits.at(-1)?.point === id
+  const pattern = patternFor(query)
+  const hits: Array<A> = []
+  let lastId: string | undefined
+  const isDone = ({ id }: Sifted): boolean => onePerPoint === true && lastId === id
   for (const rows of chunksOf(yield* store.candidates(root, query, within), POINTS_AT_ONCE)) {
     let batch = yield* store.sift(root, rows, query)
     for (let last = batch.at(-1); last; last = batch.at(-1)) {
       for (const sifted of batch) {
-        const hit = isDone(sifted) ? undefined : hitIn(sifted.event, pattern)
-        if (hit) hits.push({ point: sifted.id, from: sifted.place + 1, ...hit })
+        if (isDone(sifted) || !pattern.test(eventText(sifted.event))) continue
+        lastId = sifted.id
+        hits.push(keep(sifted))
         if (hits.length === most) return hits
       }
       batch = yield* store.sift(root, rows, query, isDone(last) ? { row: last.row, place: 0 } : last)
@@ -79,13 +103,13 @@ const find = Effect.fnUntraced(function* (
 
 export const searchPoints = Effect.fnUntraced(function* (root: string, query: string, options: SearchOptions) {
   const { within, limit, skip = 0 } = options
-  const found = yield* find(root, query, { within, most: skip + limit + 1 })
-  const hits = yield* Effect.forEach(found.slice(skip, skip + limit), (hit) =>
-    Effect.map(findPoint(root, hit.point), ({ title }) => ({ ...hit, title })),
+  const found = yield* find(root, query, { within, most: skip + limit + 1 }, (sifted) => sifted)
+  const hits = yield* Effect.forEach(found.slice(skip, skip + limit), (sifted) =>
+    toHit(root, sifted, patternFor(query)),
   )
   return { hits, more: found.length > skip + limit } as Found
 })
 
 /** The ids of all the Points of a workspace that hold `query`. */
 export const pointsHolding = (root: string, query: string) =>
-  Effect.map(find(root, query, { most: Infinity, onePerPoint: true }), (hits) => hits.map(({ point }) => point))
+  find(root, query, { most: Infinity, onePerPoint: true }, ({ id }) => id)

@@ -1,13 +1,16 @@
-/** Keeping a workspace's Points: export, import, verify and prune. */
+/** Keeping a workspace's Points: import, verify and prune. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describeCause } from "../calls/Refusal.ts"
 import type { Point, StoredEvent } from "./events.ts"
 import { indexTerms } from "./grams.ts"
 import { hashEvents, pointId } from "./hashes.ts"
+import { maskPoint } from "./masking.ts"
 import { type NewPoint, PointStore, type SessionRow } from "./PointStore.ts"
 import { problemWithEvent, problemWithPoint } from "./schemas.ts"
-import { eventText, excerpt, headingOf, labelOf } from "./transcript.ts"
+import { eventText, excerpt } from "./transcript.ts"
+
+export { type ExportOptions, toJsonLine, toMarkdown } from "./exporting.ts"
 
 export class BadImport extends Schema.TaggedError<BadImport>()("BadImport", {
   line: Schema.Int,
@@ -19,65 +22,37 @@ export class BadImport extends Schema.TaggedError<BadImport>()("BadImport", {
   }
 }
 
-/** A Point with its events, as one line of JSON. */
-export const toJsonLine = Effect.fnUntraced(function* (root: string, point: Point) {
-  const bodies = yield* (yield* PointStore).bodies(root, point.id)
-  return `${JSON.stringify(point).slice(0, -1)},"events":[${bodies.join(",")}]}`
-})
-
-const fenced = (text: string): string => {
-  const longest = Array.from(text.matchAll(/`+/g)).reduce((most, [run]) => Math.max(most, run.length), 2)
-  return ["`".repeat(longest + 1), text, "`".repeat(longest + 1)].join("\n")
-}
-
-const escaped = (text: string): string => excerpt(text, 500).replace(/[\\`*_[\]<>&#|~]/g, "\\$&")
-
-export const toMarkdown = Effect.fnUntraced(function* (root: string, point: Point) {
-  const events = yield* (yield* PointStore).events(root, point.id, 0, point.eventCount)
-  const facts = [
-    `Point: ${point.id}`,
-    ...point.parents.map((parent) => `Parent: ${parent}`),
-    `Stashed: ${point.createdAt}`,
-    ...(point.commit ? [`Commit: ${point.commit}`] : []),
-    ...point.files.map(({ path, changed }) => `${changed ? "Changed" : "Read"}: ${path}`),
-    ...point.gaps.map(({ problem }) => `Gap: ${problem}`),
-  ]
-  return [
-    `# ${escaped(point.title)}`,
-    facts.map((fact) => `- ${escaped(fact)}`).join("\n"),
-    ...events.map(
-      (event, place) => `## ${place + 1}. ${escaped(labelOf(headingOf(event)))}\n\n${fenced(eventText(event))}`,
-    ),
-  ]
-    .join("\n\n")
-    .concat("\n")
-})
-
-const mismatch = (point: Point, bodies: ReadonlyArray<string>): string | undefined => {
-  if (pointId(point) !== point.id) return "its record does not match its id"
+const mismatch = (point: Point, bodies: ReadonlyArray<string>, id = point.id): string | undefined => {
+  if (pointId(point) !== id) return "its record does not match its id"
   if (bodies.length !== point.eventCount) return `it has ${bodies.length} of its ${point.eventCount} events`
   return hashEvents(bodies) === point.eventsHash ? undefined : "its events do not match their hash"
 }
 
 const parseLine = (text: string): NewPoint | string => {
   try {
-    const { events, ...point } = JSON.parse(text) as Point & { events: Array<StoredEvent> }
+    const { events, masked, ...point } = JSON.parse(text) as Point & { events: Array<StoredEvent>; masked?: string }
     const malformed =
       problemWithPoint(point) ??
       (Array.isArray(events) && events.length > 0 ? events.map(problemWithEvent).find(Boolean) : "it has no events")
     if (malformed) return `is not a Point: ${malformed}`
     const bodies = events.map((event) => JSON.stringify(event))
-    const altered = mismatch(point, bodies)
+    const altered = mismatch(point, bodies, masked)
     return altered ? `was altered: ${altered}` : { point, events, bodies, terms: indexTerms(events.map(eventText)) }
   } catch (cause) {
     return `is not a JSON object: ${excerpt(describeCause(cause), 120)}`
   }
 }
 
-/** Adds every Point of an export, or none. */
+/**
+ * Adds every Point of an export, or none. A masked Point is another Point, so it gets the id of what it now holds, and
+ * its descendants do too. Where the workspace has the original, that stands for it.
+ */
 export const importPoints = Effect.fn("importPoints")(function* (root: string, lines: Iterable<string>) {
   const store = yield* PointStore
-  const known = new Set((yield* store.list(root)).map(({ id }) => id))
+  const stored = new Set((yield* store.exactRecords(root)).map(({ id }) => id))
+  /** For each id that a line may name as its parent, the id that the Point has here. */
+  const known = new Map(Array.from(stored, (id) => [id, id]))
+  let renamed = 0
   const points: Array<NewPoint> = []
   let line = 0
   for (const text of lines) {
@@ -92,18 +67,21 @@ export const importPoints = Effect.fn("importPoints")(function* (root: string, l
         problem: `needs Point ${excerpt(missing, 80)}, which does not come before it`,
       })
     }
-    known.add(made.point.id)
-    points.push(made)
+    const moved = { ...made.point, parents: made.point.parents.map((parent) => known.get(parent)!) }
+    const id = stored.has(moved.id) ? moved.id : pointId(moved)
+    if (id !== moved.id && !stored.has(id)) renamed++
+    known.set(moved.id, id)
+    points.push({ ...made, point: { ...moved, id } })
   }
   const added = points.length > 0 ? yield* store.addAll(root, points) : 0
-  return { added, present: points.length - added }
+  return { added, present: points.length - added, ...(renamed > 0 && { renamed }) }
 })
 
 /** Checks the database and every hash, and changes nothing. */
 export const verifyPoints = Effect.fn("verifyPoints")(function* (root: string) {
   const store = yield* PointStore
   const problems = [...(yield* store.faults(root))]
-  const points = yield* store.list(root)
+  const points = yield* store.exactRecords(root)
   for (const point of points) {
     const problem = problemWithPoint(point) ?? mismatch(point, yield* store.bodies(root, point.id))
     if (problem) problems.push(`Point ${point?.id} is damaged: ${problem}.`)
@@ -130,8 +108,8 @@ export const prunePoints = Effect.fn("prunePoints")(function* (root: string, { e
     }
     return points.filter(({ id }) => !kept.has(id))
   }
-  const planned = unreached(yield* store.list(root), yield* store.sessions(root))
-  if (dryRun || planned.length === 0) return planned
+  const planned = unreached(yield* store.exactRecords(root), yield* store.sessions(root))
+  if (dryRun || planned.length === 0) return planned.map(maskPoint)
   // Where the file cannot be shrunk now, later Points reuse its space.
-  return yield* Effect.tap(store.remove(root, unreached), () => Effect.ignore(store.shrink(root)))
+  return (yield* Effect.tap(store.remove(root, unreached), () => Effect.ignore(store.shrink(root)))).map(maskPoint)
 })
