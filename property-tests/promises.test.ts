@@ -63,11 +63,18 @@ const blocks = (label: string) =>
 const joined = (lines: Array<string>, end = "\n") => lines.map((line) => line + end).join("")
 
 /** Reads `lines`, lets `after` take their place, and replaces the one that was at `line`. */
-const editAfter = async (session: Session, path: string, lines: Array<string>, after: string, line: number) => {
+const editAfter = async (
+  session: Session,
+  path: string,
+  lines: Array<string>,
+  after: string,
+  line: number,
+  text = "edited",
+) => {
   session.put(path, joined(lines))
   const anchor = anchorsOf(await session.call(caller, "read", { file_path: path }))[line]
   session.put(path, after)
-  return session.call(caller, "edit", { file_path: path, edits: [[anchor, anchor, "edited"]] })
+  return session.call(caller, "edit", { file_path: path, edits: [[anchor, anchor, text]] })
 }
 
 const inSession = async (use: (session: Session, newPath: (extension: string) => string) => Promise<void>) => {
@@ -92,9 +99,9 @@ it("new lines elsewhere, other line endings and a formatter do not block an edit
           const changed = (texts: Array<string>) =>
             texts.flatMap((text, at) => [
               ...(added.has(at) ? [`added${at}()`] : []),
-              text === "edited" ? text : `${indent}${text.trim().replace(") {", "){")} `,
+              text === "edited" ? indent + text : `${indent}${text.trim().replace(") {", "){")} `,
             ])
-          const result = await editAfter(session, path, lines, joined(changed(lines), end), line)
+          const result = await editAfter(session, path, lines, joined(changed(lines), end), line, `${indent}edited`)
           expect(session.content(path), result.text).toBe(joined(changed(lines.with(line, "edited")), end))
         },
       ),

@@ -1,14 +1,16 @@
 /** One agent's ledger in memory: its anchors, its views, and what of them is not yet in the store. */
 import type { LRUCache } from "lru-cache"
 import { randomUUID } from "node:crypto"
+import type { AnchorLog } from "./AnchorLog.ts"
 import type { AnchorPool } from "./AnchorPool.ts"
 import { AnchorSet } from "./anchors.ts"
 import { HeldRows } from "./HeldRows.ts"
 import { formatRow, MAX_LINE_CHARS } from "./rows.ts"
-import { anchorIn, cellOf, GAP_ABOVE, KNOWN, SHOWN, type Span, type View } from "./View.ts"
+import { anchorIn, cellOf, GAP_ABOVE, KNOWN, REFORMATTED, SHOWN, type Span, type View } from "./View.ts"
 
 export interface LedgerState {
   readonly pool: AnchorPool
+  readonly log: AnchorLog
   /** Anchors whose rows were made, but cut from the result before the model had it. */
   readonly withdrawn: Set<number>
   /** Changes with each save, so that another process can tell that its copy is behind. */
@@ -39,6 +41,7 @@ const covering = (one: Span, other: Span = one): Span => ({
 
 export class AgentLedger {
   readonly pool: AnchorPool
+  readonly log: AnchorLog
   readonly withdrawn: Set<number>
   revision: string | undefined
   /** The store has no view of any other file, and need not be asked. */
@@ -60,8 +63,9 @@ export class AgentLedger {
   #shownInBatch: AnchorSet | undefined
 
   /** `views` is shared by all agents, and holds the budget for baselines. */
-  constructor({ pool, withdrawn, revision, files }: LedgerState, views: LRUCache<string, View>) {
+  constructor({ pool, log, withdrawn, revision, files }: LedgerState, views: LRUCache<string, View>) {
     this.pool = pool
+    this.log = log
     this.withdrawn = withdrawn
     this.revision = revision
     this.files = files
@@ -128,7 +132,8 @@ export class AgentLedger {
         changed = true
         cells[line] = cell
         // The other calls of this message were made before the model had this row.
-        const isNews = restored || isFirstShowing || (old & GAP_ABOVE) !== 0
+        const wasIndented = (old & REFORMATTED) !== 0 && view.shownIndentation.has(anchor)
+        const isNews = restored || isFirstShowing || wasIndented || (old & GAP_ABOVE) !== 0
         if (isNews && this.#batch !== undefined) (this.#shownInBatch ??= new AnchorSet()).add(anchor)
       }
       rows += (line > start ? "\n" : "") + formatRow(anchor, text.slice(from, to))

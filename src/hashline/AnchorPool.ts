@@ -19,6 +19,8 @@ export class AnchorPool {
   readonly salt: number
   /** The anchors taken since the owner last emptied this list. */
   unsaved: Array<number> = []
+  /** Likewise, for the log in the home. */
+  readonly unlogged: Array<number> = []
   readonly #tiers = anchorTiers()
   readonly #retired = new AnchorSet()
   #taken = 0
@@ -51,6 +53,7 @@ export class AnchorPool {
     const anchor = this.#free(scramble(seed))
     this.retire(anchor)
     this.unsaved.push(anchor)
+    this.unlogged.push(anchor)
     this.#taken++
     return anchor
   }

@@ -11,10 +11,12 @@ import { decodeDocument, isUtf8Text, namesUtf8, type NotText } from "../files/en
 import { FileLocks } from "../files/FileLocks.ts"
 import { FileError, type FileInfo, type FileRef, Files } from "../files/Files.ts"
 import type { StoreError } from "../store/database.ts"
+import { expiry } from "../store/housekeeping.ts"
 import { RuntimeStore } from "../store/RuntimeStore.ts"
 import { Settings } from "../store/Settings.ts"
 import { isSecretFile } from "../text/secretFiles.ts"
 import { AgentLedger } from "./AgentLedger.ts"
+import { AnchorLog } from "./AnchorLog.ts"
 import { startLedger } from "./ledgerOrigins.ts"
 import { loadBaseline, loadRevision, loadView, type StoredView } from "./ledgerRows.ts"
 import { makeLedgerSaver } from "./ledgerSaver.ts"
@@ -64,7 +66,7 @@ const stillApplies = (encoding: string, raw: Buffer): boolean =>
 const livesHere = ({ transcript, family }: CallerInfo): boolean => transcript !== undefined || family !== undefined
 
 const make = Effect.gen(function* () {
-  const { values: settings } = yield* Settings
+  const { home, values: settings } = yield* Settings
   const store = yield* RuntimeStore
   const locks = yield* FileLocks
   const saver = yield* makeLedgerSaver
@@ -81,10 +83,10 @@ const make = Effect.gen(function* () {
     if (known && known.revision === (yield* store.query(caller.root, (sql) => loadRevision(sql, caller.agent))))
       return known
     yield* saver.settle
-    const ledger = new AgentLedger(
-      yield* startLedger(store, caller, yield* Clock.currentTimeMillis, known?.pool),
-      views,
-    )
+    const now = yield* Clock.currentTimeMillis
+    const state = yield* startLedger(store, caller, now, known?.pool)
+    const log = new AnchorLog(home, caller, state.pool, expiry(now, settings.store_max_age_s))
+    const ledger = new AgentLedger({ ...state, log }, views)
     ledgers.set(name, ledger)
     return ledger
   })
@@ -94,12 +96,16 @@ const make = Effect.gen(function* () {
     const name = JSON.stringify([caller.agent, caller.root])
     const run = Effect.flatMap(ledgerOf(caller, name), (ledger) => {
       ledger.beginCall(caller.batch)
+      ledger.log.catchUp()
       // Anchors that a kill keeps from the store must still be retired: a transcript does that at the next start.
       const anchorsFirst = caller.transcript ? Effect.void : saver.saveAnchors(ledger, caller)
       const save = livesHere(caller)
         ? Effect.andThen(anchorsFirst, saver.saveSoon(ledger, caller))
         : saver.saveNow(ledger, caller)
-      return Effect.onExit(body(ledger), () => (changing.length > 0 ? Effect.ignore(save) : save))
+      return Effect.onExit(body(ledger), () => {
+        ledger.log.record()
+        return changing.length > 0 ? Effect.ignore(save) : save
+      })
     })
     const agent = { key: `agent:${name}`, path: `The agent ${caller.agent}` }
     if (!livesHere(caller)) return yield* locks.withLocks([agent, ...changing])(run)
@@ -130,7 +136,8 @@ const make = Effect.gen(function* () {
     const old = known ?? stored
     if (!old) return { key: file.key, document, ...emptyMarks(document.lineCount), unread: true }
     if (unchanged && document.encoding === last) {
-      const view: View = known ?? { key: file.key, document, cells: old.cells, gone: old.gone }
+      const { cells, gone, shownIndentation } = old
+      const view: View = known ?? { key: file.key, document, cells, gone, shownIndentation }
       ledger.remember(view)
       return view
     }

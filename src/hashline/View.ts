@@ -3,6 +3,7 @@ import type { Document } from "../files/Document.ts"
 import { sharedEnds } from "../files/sharedEnds.ts"
 import { dialectOf } from "./dialects.ts"
 import { followLines, type Run } from "./follow.ts"
+import { indentationOf, MAX_INDENTATION } from "./indentation.ts"
 import { lineKeys } from "./lineKeys.ts"
 import { confirmedRuns } from "./neighbours.ts"
 import { Nesting } from "./Nesting.ts"
@@ -35,6 +36,8 @@ export interface Marks {
   readonly cells: Int32Array
   /** The latest anchors whose lines are gone, oldest first, each with where its line would be now. */
   readonly gone: Map<number, number>
+  /** By anchor, for lines that were indented anew: what the agent last saw. It counts while the line is `REFORMATTED`. */
+  shownIndentation: Map<number, number>
 }
 
 export interface View extends Marks {
@@ -51,7 +54,11 @@ export interface View extends Marks {
 
 const MAX_GONE = 2048
 
-export const emptyMarks = (lineCount: number): Marks => ({ cells: new Int32Array(lineCount + 1), gone: new Map() })
+export const emptyMarks = (lineCount: number): Marks => ({
+  cells: new Int32Array(lineCount + 1),
+  gone: new Map(),
+  shownIndentation: new Map(),
+})
 
 /** Where `line` is after a change; for a line that did not survive, the nearest place among what replaced it. */
 const placeAfter = (runs: ReadonlyArray<Run>, line: number, lineCount: number): number => {
@@ -93,7 +100,7 @@ export const carry = (
   for (let at = 0; at < lost.length; at += 2)
     if (anchorIn(lost[at + 1]!) >= 0) gone.push([anchorIn(lost[at + 1]!), lost[at]!])
   const moved = gone.slice(-MAX_GONE).map(([anchor, line]) => [anchor, placeAfter(runs, line, lineCount)] as const)
-  return { key: old.key, document, cells, gone: new Map(moved) }
+  return { key: old.key, document, cells, gone: new Map(moved), shownIndentation: old.shownIndentation }
 }
 
 const follow = (key: string, before: Document, after: Document): Array<Run> => {
@@ -120,14 +127,26 @@ export const survivors = (key: string, before: Document, after: Document): Array
   }
 }
 
-const markReformatted = (cells: Int32Array, before: Document, after: Document, runs: ReadonlyArray<Run>): void => {
+/** Marks the lines in `runs` whose whitespace is not as it was in `before`. */
+export const markReformatted = (view: View, before: Document, runs: ReadonlyArray<Run>): void => {
+  const { cells, document: after } = view
   const changed = runs.filter(
     ({ from, to, length }) => !before.slice(from, from + length).equals(after.slice(to, to + length)),
   )
   if (changed.length === 0) return
   const [old, now] = [lineKeys(before, undefined), lineKeys(after, undefined)]
+  const shown = (view.shownIndentation = new Map(view.shownIndentation))
+  const depthOf = (document: Document, line: number): number =>
+    indentationOf(document.lineStarts(line, line + 1, MAX_INDENTATION)[0]!)
   for (const { from, to, length } of changed) {
-    for (let step = 0; step < length; step++) if (old[from + step] !== now[to + step]) cells[to + step]! |= REFORMATTED
+    for (let line = from, place = to; line < from + length; line++, place++) {
+      if (old[line] === now[place]) continue
+      const [cell, anchor] = [cells[place]!, anchorIn(cells[place]!)]
+      cells[place] = cell | REFORMATTED
+      if (anchor < 0 || (cell & REFORMATTED && shown.has(anchor))) continue
+      const depth = depthOf(before, line)
+      if (shown.has(anchor) || depth !== depthOf(after, place)) shown.set(anchor, depth)
+    }
   }
 }
 
@@ -139,7 +158,7 @@ export const afterOutsideChange = (
 ): View => {
   const runs = baseline ? survivors(old.key, baseline, document) : []
   const view = carry(old, document, runs, CHANGED)
-  if (baseline) markReformatted(view.cells, baseline, document, runs)
+  if (baseline) markReformatted(view, baseline, runs)
   let [oldEnd, newEnd] = [0, 0]
   for (const { from, to, length } of [...runs, { from: old.cells.length - 1, to: document.lineCount, length: 0 }]) {
     if (from > oldEnd && to === newEnd) view.cells[to]! |= GAP_ABOVE

@@ -9,7 +9,18 @@ import { makePatch, type Patch, sharedBytes } from "./patch.ts"
 import { savedLike } from "./savedLike.ts"
 import { type Hunk, splice, type Spot } from "./splice.ts"
 import type { UndoStep } from "./UndoLog.ts"
-import { anchorIn, carry, cellOf, cellsOutside, emptyMarks, KNOWN, SHOWN, survivors, type View } from "./View.ts"
+import {
+  anchorIn,
+  carry,
+  cellOf,
+  cellsOutside,
+  emptyMarks,
+  KNOWN,
+  markReformatted,
+  SHOWN,
+  survivors,
+  type View,
+} from "./View.ts"
 
 export interface Change {
   readonly file: FileRef
@@ -75,6 +86,8 @@ export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View
     moved: false,
   }
   const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), spots: [spot] })
+  // A fork that began before this write still has the old indentation.
+  markReformatted(change.view, old.document, change.lineRuns)
   // The agent has just written every line, so no outside change is left for it to see.
   const { cells } = change.view
   for (let line = 0; line < after.lineCount; line++) {
@@ -99,6 +112,7 @@ export const fromUndo = Effect.fnUntraced(function* (
   const spots = step.spots.map((spot) => ({ before: spot.after, after: spot.before, moved: false }))
   const shared = step.patch.shared.map(({ from, to, length }) => ({ from: to, to: from, length }))
   const change = changeTo(file, old, after, { lineRuns, spots }, shared)
+  markReformatted(change.view, old.document, lineRuns)
   const { cells, gone } = change.view
   // The agent did not write the lines that come back, so it knows of them only what it did before.
   for (const { after: back } of spots) {

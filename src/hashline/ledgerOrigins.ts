@@ -12,19 +12,23 @@ import { AnchorPool } from "./AnchorPool.ts"
 import * as rows from "./ledgerRows.ts"
 import { Mentions } from "./Mentions.ts"
 import { mentionsIn } from "./rows.ts"
-import { anchorIn, GAP_ABOVE, UNSEEN_CHANGE } from "./View.ts"
+import { anchorIn, GAP_ABOVE, REFORMATTED, UNSEEN_CHANGE } from "./View.ts"
 
 const DAY_MS = 86_400_000
 /** How many of its family's anchors a new agent avoids: more of today's, at the price of dearer anchors for itself. */
 const AVOIDED = { today: 200_000, older: 20_000 }
 
-/** Takes out of a parent's view what the parent learned after the fork, and marks where it has moved or removed lines. */
-const rewind = ({ cells, gone }: rows.StoredView, mentions: Mentions): void => {
+/** Takes out of a parent's view what the parent learned after the fork, and marks where it has moved, removed or indented lines. */
+const rewind = ({ cells, gone, shownIndentation }: rows.StoredView, mentions: Mentions): void => {
   const anchorAt = (line: number): number => anchorIn(cells[line] ?? 0)
   cells.forEach((cell, line) => {
     if (!mentions.anchors.has(anchorIn(cell))) cells[line] = cell & UNSEEN_CHANGE
     else if (anchorAt(line - 1) >= 0 && mentions.stoodApart(anchorAt(line - 1), anchorAt(line)))
       cells[line]! |= GAP_ABOVE
+    const depth = shownIndentation.has(anchorIn(cell)) ? mentions.indentation.get(anchorIn(cell)) : undefined
+    if (depth === undefined) return
+    shownIndentation.set(anchorIn(cell), depth)
+    cells[line]! |= REFORMATTED
   })
   for (const [anchor, line] of gone) {
     if (!mentions.anchors.has(anchor)) gone.delete(anchor)
@@ -98,5 +102,5 @@ export const startLedger = Effect.fnUntraced(function* (
   return {
     ...state,
     files: new Set(yield* store.query(root, (sql) => rows.loadFiles(sql, agent))),
-  } satisfies LedgerState
+  } satisfies Omit<LedgerState, "log">
 })

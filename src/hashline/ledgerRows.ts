@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { asBuffer, digestOf, type Document } from "../files/Document.ts"
 import { pack, toInts, unpack } from "../store/records.ts"
-import type { Marks, Span } from "./View.ts"
+import { emptyMarks, type Marks, type Span } from "./View.ts"
 
 export interface StoredView extends Marks {
   readonly key: string
@@ -27,7 +27,10 @@ export const unpackAnchors = (record: unknown): Int32Array | undefined => {
   return parts && toInts(parts[0])
 }
 
-const packView = ({ key, digest, encoding, cells, gone }: StoredView, span: Span | undefined): Buffer => {
+const packView = (
+  { key, digest, encoding, cells, gone, shownIndentation }: StoredView,
+  span: Span | undefined,
+): Buffer => {
   const { start, end } = span ?? { start: 0, end: cells.length }
   const pairs: Array<number> = []
   for (let line = start; line < end; line++) if (cells[line] !== 0) pairs.push(line, cells[line]!)
@@ -39,6 +42,7 @@ const packView = ({ key, digest, encoding, cells, gone }: StoredView, span: Span
     Int32Array.of(cells.length, start, end),
     new Int32Array(pairs),
     new Int32Array(lost),
+    new Int32Array(span ? [] : [...shownIndentation].flat()),
   ])
 }
 
@@ -76,16 +80,18 @@ export const loadFiles = (sql: SqlClient, agent: string) =>
 export const loadView = Effect.fnUntraced(function* (sql: SqlClient, agent: string, key: string) {
   let view: StoredView | undefined
   for (const { record } of yield* sql`select record from views where agent = ${agent} and file = ${key} order by id`) {
-    const [file, digestPart, encoding, head, pairsPart, lostPart] = unpack(record) ?? []
+    const [file, digestPart, encoding, head, pairsPart, lostPart, depthsPart] = unpack(record) ?? []
     if (String(file) !== key) return undefined
     const digest = String(digestPart)
     const [[length = 0, start, end], pairs, lost] = [toInts(head), toInts(pairsPart), toInts(lostPart)]
     if (view?.digest !== digest || view.cells.length !== length) {
-      view = { key, digest, encoding: String(encoding) || undefined, cells: new Int32Array(length), gone: new Map() }
+      view = { key, digest, encoding: String(encoding) || undefined, ...emptyMarks(length - 1) }
     }
     view.cells.fill(0, start, end)
     for (let at = 0; at < pairs.length; at += 2) view.cells[pairs[at]!] = pairs[at + 1]!
     for (let at = 0; at < lost.length; at += 2) view.gone.set(lost[at]!, lost[at + 1]!)
+    const depths = toInts(depthsPart)
+    for (let at = 0; at < depths.length; at += 2) view.shownIndentation.set(depths[at]!, depths[at + 1]!)
   }
   return view
 })

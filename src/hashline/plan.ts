@@ -2,6 +2,7 @@
 import { type Document, splitLines } from "../files/Document.ts"
 import type { Edit, Side } from "./edits.ts"
 import type { Hunk } from "./splice.ts"
+import { checkCarriedDepth, checkInsertedDepth, checkQuotedDepth, checkReplacedDepth } from "./staleIndentation.ts"
 import { findReplacements, type Quote, type Replacement, toHunks } from "./substrings.ts"
 import { Obstacle, type Target } from "./Target.ts"
 import type { Span } from "./View.ts"
@@ -62,13 +63,16 @@ class Planner {
 
   #quote(target: Target, quote: Quote): void {
     if (!this.#replacements.has(target)) this.#replacements.set(target, [])
-    for (const found of findReplacements(target, quote))
+    for (const found of findReplacements(target, quote)) {
+      checkQuotedDepth(target, found.start, quote.find, quote.text)
       this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
+    }
   }
 
   #insertion(target: Target, side: Side, anchor: string, lines: ReadonlyArray<string>): Hunk {
     const beside = target.range(anchor, anchor, true)
     const at = side === "before" ? beside.start : beside.end
+    checkInsertedDepth(target, { start: at, end: at }, beside.start, lines)
     return hunkOf(target.view.document, { start: at, end: at }, lines, beside)
   }
 
@@ -77,6 +81,7 @@ class Planner {
     const span = source.range(edit.from, edit.to)
     const lines = document.lines(span.start, span.end)
     let hunk = this.#insertion(destination, edit.side, edit.anchor, lines)
+    checkCarriedDepth(source, span, destination, edit.side === "before" ? hunk.start : hunk.start - 1)
     if (edit.kind === "move" && source === destination) {
       if (hunk.start === span.start || hunk.start === span.end) return
       hunk = { ...hunkOf(document, hunk, lines, span), movedFrom: span.start }
@@ -93,7 +98,9 @@ class Planner {
     switch (edit.kind) {
       case "replace": {
         const span = target.range(edit.from, edit.to)
-        return this.#add(target, hunkOf(document, span, splitLines(edit.text), span), RANK.over)
+        const lines = splitLines(edit.text)
+        checkReplacedDepth(target, span, lines)
+        return this.#add(target, hunkOf(document, span, lines, span), RANK.over)
       }
       case "insert": {
         const lines = splitLines(edit.text)

@@ -43,6 +43,8 @@ export interface Mention {
   readonly anchor: number
   /** The anchor before it, unless a heading or a line number says that their lines are not neighbours. */
   readonly above: number | undefined
+  /** Where the text of its row starts. */
+  readonly start: number
 }
 
 const NOT_NEXT_ROW = /\n[^\n]*\n|\d: $/
@@ -57,7 +59,11 @@ export const mentionsIn = function* (text: string): Generator<Mention> {
     if (text[start - 1] === "\\" && bar - start > 3) start++
     const anchor = parseAnchor(text.slice(start, bar))
     if (anchor === undefined) continue
-    yield { anchor, above: last && !NOT_NEXT_ROW.test(text.slice(last.bar, start)) ? last.anchor : undefined }
+    yield {
+      anchor,
+      above: last && !NOT_NEXT_ROW.test(text.slice(last.bar, start)) ? last.anchor : undefined,
+      start: bar + 1,
+    }
     last = { anchor, bar }
   }
 }

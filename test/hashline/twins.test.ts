@@ -4,11 +4,11 @@ import { anchorOf, anchorsOf, numbered, openBelay } from "../support/belay.ts"
 const fn = (name, body = "  return 0\n") => `function ${name}() {\n${body}}\n`
 
 /** Reads `before`, lets somebody else write `after`, then replaces the `nth` line that read `line`. */
-const editAfter = async (path, before, after, line, nth = 0) => {
+const editAfter = async (path, before, after, line, nth = 0, text = "EDITED") => {
   await using belay = openBelay({ [path]: before }, { config: { syntax_check: false } })
   const anchor = anchorOf(await belay.read(path), line, nth)
   belay.put(path, after)
-  const result = await belay.edit(path, [anchor, anchor, "EDITED"])
+  const result = await belay.edit(path, [anchor, anchor, text])
   return result.isError ? { code: result.value.code, untouched: belay.text(path) === after } : belay.text(path)
 }
 
@@ -111,9 +111,9 @@ describe("after a formatter", () => {
     ["f.json", '"a":1', '    "a": 1'],
     ["f.txt", "same", "same\r"],
   ])("%s keeps the anchor of %j", async (path, line, formatted) => {
-    expect(await editAfter(path, `top\n${line}\nend\n`, `top\n${formatted}\nend\n`, line)).toMatch(
-      /^top\nEDITED\r?\nend\n$/,
-    )
+    const text = `${/^[ \t]*/.exec(formatted)![0]}EDITED`
+    const edited = await editAfter(path, `top\n${line}\nend\n`, `top\n${formatted}\nend\n`, line, 0, text)
+    expect(edited).toMatch(new RegExp(`^top\n${text}\r?\nend\n$`))
   })
 
   it.each([
