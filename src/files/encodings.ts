@@ -2,21 +2,26 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { isUtf8 } from "node:buffer"
+import { contentKind, utf16Mark } from "./contentKind.ts"
 import { Document } from "./Document.ts"
 
 export class NotText extends Schema.TaggedError<NotText>()("NotText", {
-  reason: Schema.Literals(["Binary", "Utf16", "NotUtf8", "WrongEncoding", "UnknownEncoding"]),
+  reason: Schema.Literals(["Binary", "HasNul", "Utf16", "NotUtf8", "WrongEncoding", "UnknownEncoding"]),
   path: Schema.String,
   encoding: Schema.optional(Schema.String),
+  /** What kind of binary file it is, where that is known. */
+  format: Schema.optional(Schema.String),
 }) {
   readonly code = "E_NOT_TEXT"
   override get message(): string {
     const examples = 'such as "gbk", "big5", "shift_jis", "latin1" or "utf-16le"'
     switch (this.reason) {
       case "Binary":
-        return `${this.path} is binary: it has NUL bytes. If it is UTF-16 text, read it with encoding="utf-16le".`
+        return `${this.path} is binary${this.format ? ` (${this.format})` : ""}, not text. Use a tool or a shell command made for it.`
+      case "HasNul":
+        return `${this.path} has a NUL byte in its text. grep shows its lines; change it with a shell command.`
       case "Utf16":
-        return `${this.path} is not UTF-8: it starts with a UTF-16 mark. Read it with encoding="${this.encoding}".`
+        return `${this.path} is not UTF-8: it looks like UTF-16. Read it with encoding="${this.encoding}".`
       case "NotUtf8":
         return `${this.path} is not valid UTF-8. Read it with its encoding, ${examples}.`
       case "WrongEncoding":
@@ -45,15 +50,13 @@ const iconv = Effect.promise(() => import("iconv-lite"))
 
 export const looksBinary = (bytes: Buffer): boolean => bytes.subarray(0, SNIFFED_BYTES).includes(0)
 
-const utf16Mark = (raw: Buffer): string | undefined => {
-  const mark = raw.length < 2 ? 0 : raw.readUInt16BE(0)
-  return mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : undefined
-}
-
-/** Why the start of a file, or all of it, is not UTF-8 text. */
-export const notUtf8 = (path: string, raw: Buffer): NotText => {
-  const encoding = utf16Mark(raw)
-  return new NotText({ reason: encoding ? "Utf16" : looksBinary(raw) ? "Binary" : "NotUtf8", path, encoding })
+/** Why the start of a file, or all of it, is not text in UTF-8, or in the `encoding` that was tried. */
+export const notUtf8 = (path: string, raw: Buffer, encoding?: string): NotText => {
+  const content = contentKind(raw.subarray(0, SNIFFED_BYTES))
+  if (content.kind === "binary") return new NotText({ reason: "Binary", path, format: content.format })
+  if (encoding) return new NotText({ reason: "WrongEncoding", path, encoding })
+  if (content.kind === "utf16") return new NotText({ reason: "Utf16", path, encoding: content.encoding })
+  return new NotText({ reason: content.hasNul ? "HasNul" : "NotUtf8", path })
 }
 
 export const isUtf8Text = (raw: Buffer): boolean => !looksBinary(raw) && isUtf8(raw)
@@ -71,7 +74,7 @@ export const decodeDocument = Effect.fnUntraced(function* (path: string, raw: Bu
   const text = codec.decode(raw, encoding, { stripBOM: false })
   const bytes = Buffer.from(text)
   const lostBytes = text.includes("\ufffd") && !raw.equals(codec.encode(text, encoding, { addBOM: false }))
-  if (lostBytes || looksBinary(bytes)) return yield* new NotText({ reason: "WrongEncoding", path, encoding })
+  if (lostBytes || looksBinary(bytes)) return yield* notUtf8(path, raw, encoding)
   return new Document(bytes, { raw, encoding })
 })
 

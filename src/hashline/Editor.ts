@@ -150,7 +150,12 @@ const make = Effect.gen(function* () {
       const attempt = Effect.fnUntraced(function* (ledger: AgentLedger) {
         if ((yield* undoLog.latest(key))?.id !== id) return undefined
         const targets = yield* Effect.forEach(steps, (step, index) =>
-          toRevert(refs[index]!, step, open(ledger, refs[index]!, step.encoding ?? "utf-8")),
+          toRevert(
+            { undoLog, id, named: { key, path } },
+            refs[index]!,
+            step,
+            open(ledger, refs[index]!, step.encoding ?? "utf-8"),
+          ),
         )
         return yield* revertAll(ledger, path, targets.flat(), commit, Effect.ignore(undoLog.remove(id)))
       })

@@ -1,6 +1,9 @@
 /** Edits that quote the text to replace. As the agent never sees line endings, LF in a quote stands for either. */
 import { CR, Document, LF } from "../files/Document.ts"
 import { sharedEnds } from "../files/sharedEnds.ts"
+import { holdsSecrets } from "../text/secretFiles.ts"
+import { nearestText } from "./nearestText.ts"
+import { BAR } from "./rows.ts"
 import type { Hunk } from "./splice.ts"
 import { Obstacle, type Target } from "./Target.ts"
 import { changesWithin, type Span } from "./View.ts"
@@ -25,6 +28,16 @@ const occurrences = (bytes: Buffer, needle: Buffer, start: number, step: number)
   return found
 }
 
+const MISSES_EXPLAINED = 5
+const missesIn = new WeakMap<Target, number>()
+
+/** Not for each of a call's thousands of edits, nor in a secret file, of which the agent may have read only a part. */
+const mayLookNearby = (target: Target): boolean => {
+  const misses = (missesIn.get(target) ?? 0) + 1
+  missesIn.set(target, misses)
+  return misses <= MISSES_EXPLAINED && !holdsSecrets(target.file.key, target.view.document.bytes)
+}
+
 export interface Quote {
   readonly find: string
   readonly text: string
@@ -47,8 +60,11 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
   const linesAt = (at: number): Span => ({ start: flat.lineAt(at), end: flat.lineAt(at + needle.length - 1) + 1 })
   const where = line === undefined ? path : `that line of ${path}`
   if (matches.length === 0) {
-    const message = `The old text is not in ${where}. Quote it exactly, without anchors.`
-    throw new Obstacle("E_NO_MATCH", message, target, line === undefined ? [] : [{ start: line, end: line + 1 }])
+    const within = line === undefined ? { start: 0, end: flat.lineCount } : { start: line, end: line + 1 }
+    const nearest = mayLookNearby(target) ? nearestText(flat, needle.toString(), within) : undefined
+    const advice = nearest && !find.includes(BAR) ? [] : ["Quote it exactly, without anchors."]
+    const message = [`The old text is not in ${where}.`, ...advice, ...(nearest ? [nearest.difference] : [])].join(" ")
+    throw new Obstacle("E_NO_MATCH", message, target, line === undefined ? (nearest ? [nearest.lines] : []) : [within])
   }
   if (matches.length > 1 && !all) {
     const next = line === undefined ? "Quote more of it, use anchors, or set replace_all." : "Quote more of it."
