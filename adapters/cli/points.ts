@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { existsSync } from "node:fs"
 import { readFile, writeFile } from "node:fs/promises"
-import { join } from "node:path"
+import { join, resolve } from "node:path"
 import { buffer } from "node:stream/consumers"
 import type { Point } from "../../src/points/events.ts"
 import { PointStore, type SessionRow } from "../../src/points/PointStore.ts"
@@ -222,7 +222,9 @@ export const points: Command = defineCommand({
     const taken = [...SHARED_OPTIONS, ...(action.ownOptions ?? [])]
     const foreign = Object.keys(values).find((option) => !taken.includes(option))
     if (foreign) throw new UsageError(`${name} does not take --${foreign}.`)
-    const root = existingFolder(values.root)
+    // A workspace that was moved or removed still has its Points under its old path.
+    const old = values.root === undefined ? undefined : resolve(values.root)
+    const root = old && findHomes(old, values.home, signal).hasPoints ? old : existingFolder(values.root)
     return (await action.run({ root, args, values, ...findHomes(root, values.home, signal) })) ?? EXIT.done
   },
 })

@@ -14,6 +14,7 @@ import { DEFAULTS } from "../../src/store/settingValues.ts"
 type Job<A> = Effect.Effect<A, unknown, PointStore>
 
 export interface Homes {
+  readonly hasPoints: boolean
   /** One answer for each home, DSH's first. */
   readonly inEach: <A>(job: Job<A>) => Promise<Array<A>>
   /** In the first home that holds any Point. Failing that in DSH's, if DSH is installed. */
@@ -50,5 +51,5 @@ export const findHomes = (root: string, given: string | undefined, signal: Abort
     return run(home, job(point))
   }
 
-  return { inEach, inFirst: (job) => run(first, job), withPoint }
+  return { hasPoints: holding.length > 0, inEach, inFirst: (job) => run(first, job), withPoint }
 }

@@ -22,7 +22,7 @@ export interface Start {
 }
 
 /** How far back from a cursor the log is compared with what is stored. One event is too few: many are just "Done." */
-const COMPARED_EVENTS = 128
+const COMPARED_EVENTS = 64
 
 /** A visible, well-formed event of a log, with its place there and its mark. */
 interface Placed {

@@ -11,7 +11,7 @@ const SECRET_NAME = oneOf(
   /\.?(?:credentials|secrets?)/,
   /(?:client_secret|service[-_]?account)[^/]*\.json/,
   /kubeconfig|auth\.json|\.docker\/config\.json|gh\/hosts\.yml/,
-  /\.(?:ssh|gnupg)\/[^/]+|\.kube\/config|\.?secrets\/[^/.]+(?:\.txt)?/,
+  /\.(?:ssh|gnupg)\/[^/]+|\.kube\/config|\.?secrets\/(?!licen[cs]e|readme|\w*file$)[^/.]+(?:\.txt)?/,
   /(?:[\w-]+[._-])?(?:passwords?|token|api[_-]?keys?)\.txt|token\.json|\.(?:token|password|api[_-]?key)/,
 )
 const SECRET_ENDING = /\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|ovpn|tfvars|tfstate(?:\.backup)?)/

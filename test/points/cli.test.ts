@@ -72,6 +72,19 @@ it("does not replace an export with an empty one", async () => {
   expect(readFileSync(backup, "utf8")).toBe(exported)
 })
 
+it("exports masked unless --exact is given, from a workspace that is gone too", async () => {
+  const [root, home] = [join(temp.folder, "moved"), join(temp.folder, "own-home")]
+  mkdirSync(root)
+  const own = openPoints(home, root)
+  await own.session("main").stash(chat("Use DB_PASS=swordfish"))
+  await own.close()
+  rmSync(root, { recursive: true })
+  const masked = await belay(["export", "--root", root, "--home", home])
+  expect(masked).toMatchObject({ code: 0, stderr: expect.stringContaining("--exact") })
+  expect(masked.stdout).not.toContain("swordfish")
+  expect((await belay(["export", "--exact", "--root", root, "--home", home])).stdout).toContain("swordfish")
+})
+
 it("treats DSH's home and the standalone one as one store", async () => {
   await using own = tempPoints()
   const env = {
