@@ -3,6 +3,7 @@ import { malformed } from "./arguments.ts"
 import { churn } from "./churn.ts"
 import { contention } from "./contention.ts"
 import { disks } from "./disks.ts"
+import { fuzz } from "./fuzz.ts"
 import { kills } from "./kills.ts"
 import { model } from "./model.ts"
 import { stores } from "./stores.ts"
@@ -17,4 +18,5 @@ export const PARTS: Readonly<Record<string, Part>> = {
   aborts,
   churn,
   arguments: malformed,
+  fuzz,
 }

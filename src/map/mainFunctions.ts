@@ -10,7 +10,7 @@ const MAIN: Record<string, RegExp> = {
   cpp: C_MAIN,
   java: /^[ \t]*public static void main ?\(/m,
   kotlin: /^(?:suspend )?fun main\(/m,
-  csharp: /^[ \t\w]*static [\w <>]+ Main ?\(/m,
+  csharp: /^[ \t\w]{0,120}static [\w <>]{1,80} Main ?\(/m,
 }
 
 export const startsAtMain = (language: string): boolean => language in MAIN

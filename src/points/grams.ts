@@ -49,6 +49,8 @@ export const queryTerms = (text: string): string => termsOf([text]).slice(0, MAX
 
 const PLAIN = String.raw`[\w\p{Lo}()<>=;.*&|!?#@$^~']+`
 const PLAIN_WORDS = new RegExp(`${PLAIN}(?: ${PLAIN})*`, "gu")
+/** SQLite refuses a long pattern, and the start of a line narrows the search as well as all of it. */
+const MAX_LIKE_CHARS = 2000
 const REST_OF_CALL_LABEL = /^(call|all|ll|l) /i
 
 /**
@@ -58,6 +60,8 @@ const REST_OF_CALL_LABEL = /^(call|all|ll|l) /i
  */
 export const likePattern = (text: string): string => {
   const line = text.split("\n").reduce((longest, each) => (each.length > longest.length ? each : longest))
-  const words = /[[\]]/.test(line) ? null : line.replace(REST_OF_CALL_LABEL, "").match(PLAIN_WORDS)
+  const words = /[[\]]/.test(line)
+    ? null
+    : line.slice(0, MAX_LIKE_CHARS).replace(REST_OF_CALL_LABEL, "").match(PLAIN_WORDS)
   return ["", ...(words ?? []), ""].join("%")
 }

@@ -52,15 +52,16 @@ const foldBraces =
     const line = lines[row]!.trim()
     if (WHOLE_COMMENT.test(line) || WHOLE_IMPORT.test(line)) lines[row] = ""
     if (line.startsWith("/*") && !line.includes("*/")) return foldComment(lines, row)
-    if (!line.endsWith("{") || /^(?:\/[/*]|\*)/.test(line)) return row + 1
+    if (!line.endsWith("{") || /^(?:\/[/*]|\*)/.test(line) || AT_THE_MARGIN.test(lines[row]!)) return row + 1
+    const end = nextAtSameDepth(lines, row)
+    if (!closes(lines, row, end, /^\s*\}/)) return row + 1
     let header = row
     const depth = indentOf(lines[row]!)
     while (header > 0 && (CONTINUES_HEADER.test(lines[header]!) || indentOf(lines[header]!) > depth)) header--
     if (holdsDefinitions.test(lines[header]!.slice(0, MAX_HEADER_CHARS).trimEnd())) return row + 1
-    const end = nextAtSameDepth(lines, row)
     // A function that fills its file is a module, and what matters is inside it.
     const isModule = (end - row) * 2 > lines.length && /\bfunction\b|^(?:export|module\.exports)\b/.test(lines[header]!)
-    if (isModule || !closes(lines, row, end, /^\s*\}/)) return row + 1
+    if (isModule) return row + 1
     lines.fill("", row + 1, end)
     return end
   }

@@ -37,7 +37,7 @@ const ABOUT = words(`
   method algorithm alg encoder provider manager class input selector enabled required version env var index
   reset rate scope scopes issuer audience strength column route page authentication helper seconds minutes hours days ms`)
 const ABOUT_IN_CHINESE =
-  /(?:[码碼钥鑰牌令证据]).*(?:长度|错误|提示|规则|策略|强度|有效期|过期|文件|路径|类型|地址|格式|登录|学)/
+  /(?:[码碼钥鑰牌令证据]).{0,40}(?:长度|错误|提示|规则|策略|强度|有效期|过期|文件|路径|类型|地址|格式|登录|学)/
 
 /** Before it, these make a switch, a count, a message or a piece of text of it: `maxTokens`, `eos_token`. */
 const NOT_ONE = words(`
