@@ -2,7 +2,7 @@
 import { sep } from "node:path"
 import type { FileRef } from "./Files.ts"
 
-const COMMA_OUTSIDE_BRACES = /,(?![^{]*\})/
+const COMMA_OUTSIDE_BRACES = /,(?![^{]{0,500}\})/
 const WILDCARD = /[*?]/
 /** A leading `/` is how ripgrep says "from the searched folder". It would find nothing under `./`. */
 const LEADING_DOT_FOLDER = /^\.\//

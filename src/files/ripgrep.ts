@@ -42,7 +42,7 @@ type Parser = (output: Buffer) => Buffer | undefined
 const COMMON_FLAGS = ["--no-config", "--no-ignore-messages", "--null", "--with-filename", "--color=never"]
 
 /** The caller has no way to pass the flags that ripgrep suggests. */
-const FLAG_ADVICE = /\s*Consider enabling [^]*/
+const FLAG_ADVICE = /\s{0,8}Consider enabling [^]*/
 const UNREADABLE = /^rg: (.+?): (?:IO error for operation on .*: )?[^:\n]*\(os error \d+\)\r?\n/gm
 
 const runOnce = async (run: Run, signal: AbortSignal, ending: string, parse: Parser): Promise<"more" | "enough"> => {

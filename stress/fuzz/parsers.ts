@@ -26,7 +26,7 @@ import { firstBreach, HUGE_CHARS, type Shape, USUAL_CHARS } from "./caps.ts"
 /** `words` are what this parser looks for. */
 type Parser = readonly [name: string, words: ReadonlyArray<string>, parse: (text: string) => unknown]
 
-const COMMON = [..." \n\t\\\"'`([{<>})]/*#=:,.-_$aA0中", "\r\n", "a ", "a\n", '"\\', '"""']
+const COMMON = [..." \n\t\\\"'`([{<>})]/*#=:,.-_$aA0中".split(""), "\r\n", "a ", "a\n", '"\\', '"""']
 /** Loops over lines are quadratic only at a greater length than patterns are. */
 const CHARS = 4 * USUAL_CHARS
 
