@@ -13,6 +13,7 @@ import { makeFolder } from "./makeFolder.ts"
 import { isRemote, openUncached, revalidate } from "./mounts.ts"
 import { errorCode, isMissing } from "./nodeErrors.ts"
 import { noteTemporaryFile, overwrite, pendingPath, rollBack, uniqueName, writeJournal } from "./pendingWrites.ts"
+import { inTurn } from "./writeTurn.ts"
 
 /** Up to this size, a trip to the thread pool costs more than the reading or writing. */
 export const SYNC_BYTES = 4 * 1024 * 1024
@@ -111,9 +112,11 @@ const replaceThrough = async (
     else await writeFile(descriptor, bytes)
     if (old) fs.fchmodSync(descriptor, Number(old.mode) & 0o7777)
     await fsync(descriptor)
-    requireVersion(file, old && versionOf(old))
-    if (old) fs.renameSync(temporary, file.key)
-    else publishNew(temporary, file)
+    await inTurn(file.key, () => {
+      requireVersion(file, old && versionOf(old))
+      if (old) fs.renameSync(temporary, file.key)
+      else publishNew(temporary, file)
+    })
     // FUSE may number the file anew under its new name.
     const published = isRemote(file.key) ? statIfPresent(file.key) : undefined
     return versionOf(published ?? fs.fstatSync(descriptor, { bigint: true }))
@@ -152,7 +155,7 @@ const contentOf = (path: string): Buffer => {
   }
 }
 
-const overwriteInPlace = (file: FileRef, bytes: Uint8Array, expected: string): string => {
+const overwriteUnderJournal = (file: FileRef, bytes: Uint8Array, expected: string): string => {
   const journal = { path: file.key, before: contentOf(file.key), after: bytes }
   const entry = writeJournal(journal)
   try {
@@ -167,6 +170,9 @@ const overwriteInPlace = (file: FileRef, bytes: Uint8Array, expected: string): s
   revalidate(file.key)
   return versionOf(fs.statSync(file.key, { bigint: true }))
 }
+
+const overwriteInPlace = (file: FileRef, bytes: Uint8Array, expected: string): Promise<string> =>
+  inTurn(file.key, () => overwriteUnderJournal(file, bytes, expected))
 
 /**
  * Gives the new version. `file.key` is a real path, so the symbolic links that lead to it stay as they are. Hard links

@@ -7,12 +7,13 @@ import { isRemote } from "./mounts.ts"
 /** Far longer than any edit takes. A holder that outlasts it still checks the file's version before it writes. */
 const EXPIRY_MS = 120_000
 
+/** The same for every spelling of the file's name, and short however long that is. */
+export const markerBeside = (path: string, kind: "lock" | "turn"): string =>
+  join(dirname(path), `.belay-${hash("sha256", basename(path).normalize().toLowerCase()).slice(0, 16)}.${kind}`)
+
 /** The lock's path, if the file needs one. */
-export const lockBeside = (key: string): [] | [string] => {
-  if (!isAbsolute(key) || !isRemote(key)) return []
-  const name = hash("sha256", basename(key).normalize().toLowerCase()).slice(0, 16)
-  return [join(dirname(key), `.belay-${name}.lock`)]
-}
+export const lockBeside = (key: string): [] | [string] =>
+  isAbsolute(key) && isRemote(key) ? [markerBeside(key, "lock")] : []
 
 /** Takes the lock and gives the way to release it, or gives `undefined` at once if it is held. */
 export const tryLockBeside = (lock: string): (() => void) | undefined => {

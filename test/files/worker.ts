@@ -39,6 +39,10 @@ const program = Effect.gen(function* () {
   const increment = change((text) => String(Number(text) + 1))
 
   if (job === "count") for (let round = 0; round < Number(argument); round++) yield* locked(increment)
+  if (job === "race") {
+    const persistently = Effect.retry(increment, { while: ({ reason }) => reason === "Changed" })
+    for (let round = 0; round < Number(argument); round++) yield* persistently
+  }
   if (job === "hold") yield* locked(Effect.andThen(Effect.log("held"), Effect.sleep("10 minutes")))
   if (argument === "fill") fillDisk()
   if (job === "grow") yield* change(() => "n".repeat(1_000_000))
