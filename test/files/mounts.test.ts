@@ -56,6 +56,19 @@ it.for(CACHES)(
   },
 )
 
+it("finds the lines that another machine has added", async ({ skip }) => {
+  const server = folderWith({ "src/f": "first\n" })
+  const { call } = await agentIn(mountOf(skip, server))
+  for (const [word, path] of [
+    ["first", "."],
+    ["second", "."],
+    ["third", "src/f"],
+  ]) {
+    if (word !== "first") fs.appendFileSync(join(server, "src/f"), `${word}\n`)
+    expect((await call("grep", { pattern: word, path })).text).toContain(`│${word}`)
+  }
+})
+
 it("loses no update between two mounts of one folder", async ({ skip }) => {
   const server = folderWith({ count: "0" })
   const workers = [mountOf(skip, server), mountOf(skip, server)].map((root) =>

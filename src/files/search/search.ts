@@ -7,6 +7,7 @@ import { isUtf8 } from "node:buffer"
 import { dirname } from "node:path"
 import { isSecretFile } from "../../text/secretFiles.ts"
 import { Files, type FilesService } from "../Files.ts"
+import { mountOf, revalidate } from "../mounts.ts"
 import { countInto, findLines, type Hit, listInto, type Run, SearchFailed } from "../ripgrep.ts"
 import { excerptOf } from "./excerpt.ts"
 import { briefly, goesBeyondAscii, linksOut, undecodedFiles } from "./gaps.ts"
@@ -72,6 +73,16 @@ const listFiles = Effect.fnUntraced(function* (job: Job) {
   return found
 })
 
+/** NFS and SMB ask the server when a file is opened. On FUSE, ripgrep would stop at the size that a file once had. */
+const revalidateFiles = Effect.fnUntraced(function* (job: Job) {
+  if (mountOf(job.within) !== "fuse") return
+  for (const key of yield* listFiles(job))
+    yield* Effect.andThen(
+      Effect.sync(() => revalidate(key)),
+      Effect.yieldNow,
+    )
+})
+
 const countTracked = Effect.fnUntraced(function* (job: Job) {
   const tracked = new Set(job.scope.inRepository ? yield* job.trackedAnyway : [])
   const counts = new Map<string, number>()
@@ -86,6 +97,7 @@ const countMatches = Effect.fnUntraced(function* (job: Job) {
   const counts = new Map<string, number>()
   const onUnreadable = (key: string): void =>
     skips.add("unreadable", scope.ignores(key) ? [] : [key], { mayName: !isSecretFile(key) })
+  yield* revalidateFiles(job)
   const [allowed, tracked] = yield* Effect.all(
     [
       // To ripgrep a glob overrides the ignore rules, so `*.log` would bring in an ignored log.
