@@ -15,6 +15,7 @@ import { isInGitFolder, pathWithin, realPath } from "./localPaths.ts"
 import { requireVersion, statIfPresent, SYNC_BYTES, syncFolder, versionOf, writeLocal } from "./localWrite.ts"
 import { openUncached, revalidate } from "./mounts.ts"
 import { attempt, attemptAsync, errorCode, toFileError } from "./nodeErrors.ts"
+import { markPlain } from "./plainFiles.ts"
 import { recoverPendingWrites } from "./pendingWrites.ts"
 
 export interface NodeFilesOptions {
@@ -146,7 +147,7 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
   const change = <A>(file: FileRef, run: () => Promise<A>): Effect.Effect<A, FileError> =>
     Effect.andThen(inside(file, requireWritable), Effect.uninterruptible(attemptAsync(file.path, run)))
 
-  return {
+  return markPlain<FilesService>({
     local: true,
     utf8Only: false,
     resolve: (path) =>
@@ -171,7 +172,7 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
         fs.unlinkSync(file.key)
         await syncFolder(dirname(file.key))
       }),
-  }
+  })
 }
 
 export const layer = (options: NodeFilesOptions): Layer.Layer<Files> => Layer.sync(Files, () => make(options))
