@@ -21,6 +21,12 @@ const withContents = (glob: string): Array<string> => {
   return WILDCARD.test(glob) ? [glob] : [glob, `${glob}/**`]
 }
 
+/** Leaving out a folder stops a walk from entering it, but not a search that starts inside it. */
+const withAllBelow = (glob: string): Array<string> => {
+  const folder = glob.replace(/\/$/, "")
+  return [glob, `${folder.includes("/") ? "" : "**/"}${folder}/**`]
+}
+
 export const includeGlobs = (include: string, folder: FileRef): Array<string> => {
   const given = include.split(COMMA_OUTSIDE_BRACES).map((glob) => glob.trim().replace(BACKSLASH_SEPARATOR, "/"))
   const fromFolder = (glob: string): Array<string> => spellings(glob.replace(LEADING_DOT_FOLDER, "/"), folder)
@@ -28,5 +34,8 @@ export const includeGlobs = (include: string, folder: FileRef): Array<string> =>
   const unwanted = given.filter((glob) => glob.startsWith("!")).flatMap((glob) => fromFolder(glob.slice(1)))
   // Every folder that such a glob matches would be searched, ignored ones too, only for the hits to be dropped.
   const isEverything = wanted.some((glob) => /^(\*\*\/)?\*+$/.test(glob))
-  return [...(isEverything ? [] : wanted.flatMap(withContents)), ...unwanted.map((glob) => `!${glob}`)]
+  return [
+    ...(isEverything ? [] : wanted.flatMap(withContents)),
+    ...unwanted.flatMap(withAllBelow).map((glob) => `!${glob}`),
+  ]
 }

@@ -1,7 +1,7 @@
 /** What was probably meant by a path that names nothing. It is only ever said: no call is turned to another file. */
 import * as Effect from "effect/Effect"
 import { looseKey, twinKey, visiblyQuoted } from "../text/lookAlikes.ts"
-import { FileError, type FileRef, type FilesService } from "./Files.ts"
+import type { FileRef, FilesService } from "./Files.ts"
 
 const TIME_LIMIT = "2 seconds"
 const MAX_DEPTH = 64
@@ -83,9 +83,9 @@ const SLIPS: ReadonlyArray<readonly [RegExp, string]> = [
 
 const BY_SHELL = "If you do mean it, create it with a shell command."
 
-/** Refuses to create a file, or a folder on the way to it, whose name is a slip or the twin of one beside it. */
-export const checkNewPath = Effect.fnUntraced(function* (files: FilesService, file: FileRef) {
-  if (yield* files.stat(file)) return
+/** Why not to create this file: a new name in its path is a slip, or the twin of one beside it. Otherwise nothing. */
+export const objectionToCreating = Effect.fnUntraced(function* (files: FilesService, file: FileRef) {
+  if (yield* files.stat(file)) return undefined
   const { top, names } = partsOf(file.path)
   const folderAt = (depth: number): string =>
     top +
@@ -95,14 +95,13 @@ export const checkNewPath = Effect.fnUntraced(function* (files: FilesService, fi
       .join("")
   let depth = names.length - 1
   while (depth > 0 && !(yield* exists(files, folderAt(depth)))) depth--
-  const refuse = (why: string) =>
-    new FileError({ reason: "BadPath", path: file.path, detail: `${why} Nothing was written. ${BY_SHELL}` })
+  const objection = (why: string): string => `${visiblyQuoted(file.path)} was not created: ${why} ${BY_SHELL}`
 
   const slip = SLIPS.find(([pattern]) => pattern.test(names.slice(depth).join("/")))
-  if (slip) return yield* refuse(`It has ${slip[1]}.`)
+  if (slip) return objection(`it has ${slip[1]}.`)
   const key = twinKey(names[depth]!)
   const twin = (yield* namesIn(files, folderAt(depth)))?.find((name) => name !== names[depth] && twinKey(name) === key)
-  if (twin === undefined) return
+  if (twin === undefined) return undefined
   const meant = visiblyQuoted(folderAt(depth) + names.with(depth, twin).slice(depth).join("/"))
-  return yield* refuse(`A name in it is easily taken for one that exists. Did you mean ${meant}?`)
+  return objection(`a name in it is easily taken for one that exists. Did you mean ${meant}?`)
 })

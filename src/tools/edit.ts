@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { type Arguments, isEmpty } from "../calls/arguments.ts"
 import { describeCause } from "../calls/Refusal.ts"
 import { Files } from "../files/Files.ts"
-import { checkNewPath } from "../files/nearMisses.ts"
+import { objectionToCreating } from "../files/nearMisses.ts"
 import type { ChangeResult } from "../hashline/commit.ts"
 import { Editor } from "../hashline/Editor.ts"
 import { EDIT_SPELLINGS, readEdits } from "./editArguments.ts"
@@ -49,6 +49,8 @@ export const undoTool = defineTool({
   render,
 })
 
+const WRITE_EXAMPLE = { file_path: "src/a.ts", content: "all the lines\n" }
+
 const repairWrite = (args: Arguments): Arguments => {
   if (switchIn(args, "overwrite") === false) {
     throw new UnknownForm("write always replaces a file that you have read. Send it without overwrite, or use edit.")
@@ -67,14 +69,15 @@ const defineWrite = (hostGuards: boolean) =>
     readOnly: false,
     input: Schema.Struct({ file_path: FilePath, content: Schema.String }),
     advertised: Schema.Struct({ file_path: Schema.String, content: Schema.String }),
-    example: { file_path: "src/a.ts", content: "all the lines\n" },
+    example: WRITE_EXAMPLE,
     otherNames: { overwrite: [] },
     isFiller: (value, name) =>
       name === "content" || (name === "overwrite" && value === false) ? false : isEmpty(value),
     repair: repairWrite,
     handle: Effect.fnUntraced(function* ({ file_path, content }) {
       const files = yield* Files
-      yield* checkNewPath(files, yield* files.resolve(file_path))
+      const problem = yield* objectionToCreating(files, yield* files.resolve(file_path))
+      if (problem) return yield* new BadArguments({ tool: "write", problem, example: JSON.stringify(WRITE_EXAMPLE) })
       return yield* (yield* Editor).write(file_path, content, { hostGuards })
     }),
     render,

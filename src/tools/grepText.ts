@@ -16,7 +16,7 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 const NOTES: Record<SkipReason, (count: number, names: string) => string> = {
   secret: (count) => `Matches in ${counted(count, "secret file")} are left out, unless path names the file.`,
   binary: (count, names) => `Matches in ${counted(count, "binary file")}${names}.`,
-  ignored: (count, names) => `Matches in ${counted(count, "ignored file")}${names}. Name a file or folder as path.`,
+  ignored: (_, names) => `Matches in ignored files${names}. Name a file or folder as path.`,
   ignoredUnsearched: () => "Ignored files were skipped.",
   encoding: (count, names) =>
     `${counted(count, "file")} not in UTF-8${names}. Search there with encoding, such as "gbk" or "utf-16le".`,
@@ -39,6 +39,7 @@ export const renderGrep = ({ hits, more, total, skipped, noFiles }: GrepValue): 
   const notes = skipped.map(note)
   if (hits.length === 0) {
     if (noFiles) return ["No file matches include, apart from any that are ignored.", ...notes].join("\n")
+    if (skipped.length === 1 && skipped[0]!.reason === "ignoredUnsearched") return "No matches outside ignored files."
     return notes.length === 0 ? "No matches." : ["Nothing to show.", ...notes].join("\n")
   }
   const sections = Array.from(
@@ -47,7 +48,7 @@ export const renderGrep = ({ hits, more, total, skipped, noFiles }: GrepValue): 
   )
   if (more) {
     const shown = hits.filter(({ isContext }) => !isContext).length
-    const all = `${Math.max(shown, total.matches)} in ${counted(total.files, "file")}`
+    const all = `${total.isPartial ? "over " : ""}${Math.max(shown, total.matches)} in ${counted(total.files, "file")}`
     notes.unshift(`(The first ${shown} matches. There are ${all}. Narrow the pattern, path or include for the rest.)`)
   }
   return [...sections, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n")

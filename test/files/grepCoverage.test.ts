@@ -72,9 +72,9 @@ it("searches a tracked file that a rule ignores, and says when only ignored file
   git(belay.root, "init")
   git(belay.root, "add", "-f", "lib/kept.js")
   expect(await paths(belay)).toEqual(["a.ts", "lib/kept.js"])
-  expect(await paths(belay, { include: "*.ts" })).toEqual(["a.ts"])
+  for (const include of ["*.ts", "!lib"]) expect(await paths(belay, { include })).toEqual(["a.ts"])
   expect((await grep(belay, { pattern: "built" })).text).toMatch(
-    /Matches in 1 ignored file: lib\/built.js|Ignored files were skipped/,
+    /Matches in ignored files: lib\/built.js|No matches outside ignored files/,
   )
 })
 
@@ -99,13 +99,15 @@ it("neither shows nor counts a file that Files denies", async () => {
   const denying = (files) => ({
     ...files,
     read: (file, max) =>
-      file.path === "hr.txt"
+      file.path.startsWith("hr")
         ? Effect.fail(new FileError({ reason: "Denied", path: file.path }))
         : files.read(file, max),
   })
-  await using belay = openBelay({ "hr.txt": N }, { wrap: denying })
+  await using belay = openBelay({ "hr.txt": N, "hr/.env": N }, { wrap: denying })
   expect((await grep(belay)).text).toBe("No matches.")
   expect((await grep(belay, { path: "hr.txt" })).value.code).toBe("E_DENIED")
+  belay.put("a.txt", numbered(300, "needle"))
+  expect((await grep(belay)).text).toMatch(/There are 300 in 1 file. .*\)$/)
 })
 
 it("shows the lines of a source file with a NUL, and only names a binary one", async () => {

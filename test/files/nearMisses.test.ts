@@ -46,7 +46,7 @@ it("names a near miss for a search and a map, by an absolute path too, and none 
 it.each(TWINS)("with %j there, write does not create %j", async (real, asked) => {
   await using belay = inMemory([real])
   const result = await belay.write(asked, "y\n")
-  expect(result.value.code).toBe("E_BAD_PATH")
+  expect(result.value.code).toBe("E_BAD_ARGUMENTS")
   expect(suggested(result).split("/")[0]).toBe(real.split("/")[0])
   expect((await belay.read(asked)).isError).toBe(true)
 })
@@ -55,7 +55,7 @@ it.each(["a.md\n", "a\r\n/b.md", "a\tb", "d/[a.md](https://a.md)", "[a](./a.md)"
   "write creates nothing for %j",
   async (path) => {
     await using belay = openBelay()
-    expect([(await belay.write(path, "x\n")).value.code, readdirSync(belay.root)]).toEqual(["E_BAD_PATH", []])
+    expect([(await belay.write(path, "x\n")).value.code, readdirSync(belay.root)]).toEqual(["E_BAD_ARGUMENTS", []])
   },
 )
 

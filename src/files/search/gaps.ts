@@ -6,11 +6,11 @@ import { pathWithin } from "../localPaths.ts"
 import { listInto, type Run } from "../ripgrep.ts"
 import { inspect } from "./inspect.ts"
 
-const TIME_LIMIT = "700 millis"
+const TIME_LIMIT_MS = 3000
 
 /** Whether `work` came to its end in time. What it has collected until then is kept. */
-export const briefly = (work: Effect.Effect<unknown, unknown>): Effect.Effect<boolean> =>
-  Effect.isSuccess(Effect.timeout(work, TIME_LIMIT))
+export const briefly = (work: Effect.Effect<unknown, unknown>, limitMs = TIME_LIMIT_MS): Effect.Effect<boolean> =>
+  Effect.isSuccess(Effect.timeout(work, limitMs))
 
 const MAX_ODD_FILE = "--max-filesize=16M"
 /** Two letters of UTF-16, or its line break. */

@@ -23,3 +23,10 @@ export const inspect = Effect.fnUntraced(function* (files: FilesService, key: st
   )
   return { path: file.path, isSecret: holdsSecrets(key, bytes), ...contentKind(bytes.subarray(0, SNIFFED_BYTES)) }
 })
+
+/** Asks for no bytes, so only a file that may be read is found too large. */
+export const mayRead = (files: FilesService, key: string): Effect.Effect<boolean> =>
+  files.resolve(key).pipe(
+    Effect.flatMap((file) => Effect.andThen(files.stat(file), files.read(file, 0))),
+    Effect.match({ onSuccess: () => true, onFailure: ({ reason }) => reason === "TooLarge" }),
+  )

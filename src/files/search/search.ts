@@ -11,11 +11,14 @@ import { mountOf, revalidate } from "../mounts.ts"
 import { countInto, findLines, type Hit, listInto, type Run, SearchFailed } from "../ripgrep.ts"
 import { excerptOf } from "./excerpt.ts"
 import { briefly, goesBeyondAscii, linksOut, undecodedFiles } from "./gaps.ts"
-import { inspect } from "./inspect.ts"
+import { inspect, mayRead } from "./inspect.ts"
 import { type Scope, scopeOf } from "./scope.ts"
 import { inPathOrder, type Skipped, Skips } from "./Skips.ts"
 
 const TIME_LIMIT_S = 30
+/** Ignored folders are often huge, and every search that finds nothing would wait for them. */
+const IGNORED_LIMIT_MS = 700
+const MAX_FILES_COUNTED = 5000
 
 export interface Search {
   readonly pattern: string
@@ -38,8 +41,8 @@ export interface Found {
   /** Under their real paths. */
   readonly hits: ReadonlyArray<Hit>
   readonly shownPaths: ReadonlyMap<string, string>
-  /** How many lines match, and in how many files. */
-  readonly total: { readonly matches: number; readonly files: number }
+  /** How many lines match, and in how many files. Past a limit on the files, there are more. */
+  readonly total: { readonly matches: number; readonly files: number; readonly isPartial: boolean }
   readonly skipped: ReadonlyArray<Skipped>
   /** Whether the globs left no file to search. */
   readonly noFiles: boolean
@@ -122,36 +125,41 @@ const inspectMatch = ({ files, isFile, skips }: Job, key: string) =>
     return Effect.undefined
   })
 
-/** The first files that may be shown, until they hold `wanted` matches, with their shown paths. Others leave `counts`. */
-const chooseFiles = Effect.fnUntraced(function* (job: Job, counts: Map<string, number>, wanted: number) {
-  const { isFile, encoding, skips } = job
-  const chosen = new Map<string, string>()
-  const secret = isFile ? [] : [...counts.keys()].filter(isSecretFile)
-  skips.add("secret", secret)
-  for (const key of secret) counts.delete(key)
+/** The first files that may be shown, until they hold enough matches, with their shown paths; and the total of all. */
+const chooseFiles = Effect.fnUntraced(function* (job: Job, counts: ReadonlyMap<string, number>) {
+  const { files, isFile, encoding, maxHits, skips } = job
+  const shownPaths = new Map<string, string>()
+  const total = { matches: 0, files: 0, isPartial: false }
   for (const key of inPathOrder(counts.keys())) {
-    if (wanted <= 0) break
-    const file = yield* inspectMatch(job, key)
-    if (file?.isSecret && !isFile) skips.add("secret", [key])
-    else if (file?.kind === "binary" && !isFile) skips.add("binary", [key])
-    else if (file?.kind === "utf16" && !file.marked && !encoding) skips.add("encoding", [key])
-    else if (file) chosen.set(key, file.path)
-    if (chosen.has(key)) wanted -= counts.get(key)!
-    else counts.delete(key)
+    if (total.files === MAX_FILES_COUNTED) return { shownPaths, total: { ...total, isPartial: true } }
+    const isOnlyCounted = total.matches >= maxHits && !isSecretFile(key)
+    if (!isOnlyCounted) {
+      const file = yield* inspectMatch(job, key)
+      if (file?.isSecret && !isFile) skips.add("secret", [key])
+      else if (file?.kind === "binary" && !isFile) skips.add("binary", [key])
+      else if (file?.kind === "utf16" && !file.marked && !encoding) skips.add("encoding", [key])
+      else if (file) shownPaths.set(key, file.path)
+    }
+    if (isOnlyCounted ? yield* mayRead(files, key) : shownPaths.has(key)) {
+      total.matches += counts.get(key)!
+      total.files++
+    }
   }
-  return chosen
+  return { shownPaths, total }
 })
 
 /** Where the pattern is among the files that the rules left out. */
 const lookInIgnored = Effect.fnUntraced(function* (job: Job, counted: ReadonlySet<string>) {
   const counts = new Map<string, number>()
-  const finished = yield* briefly(countInto(counts, runOf(job, [...matching(job), "--no-ignore", "--line-buffered"])))
+  const finished = yield* briefly(
+    countInto(counts, runOf(job, [...matching(job), "--no-ignore", "--line-buffered"])),
+    IGNORED_LIMIT_MS,
+  )
   const ignored = inPathOrder(counts.keys()).filter((key) => !counted.has(key))
   for (const key of ignored.slice(0, job.maxHits)) {
     const file = yield* inspectMatch(job, key)
     if (file) job.skips.add(file.isSecret ? "secret" : "ignored", [key])
   }
-  job.skips.add("ignored", ignored.slice(job.maxHits), { mayName: false })
   if (!finished && ignored.length === 0) job.skips.add("ignoredUnsearched", [job.within], { mayName: false })
 })
 
@@ -162,7 +170,7 @@ const find = Effect.fnUntraced(function* (search: Search) {
   const job: Job = { ...search, files, scope: isFile ? ONE_FILE : scopeOf(within, workspace), skips: new Skips() }
   const { counts, isSearched } = yield* countMatches(job)
   const counted = new Set(counts.keys())
-  const shownPaths = yield* chooseFiles(job, counts, maxHits)
+  const { shownPaths, total } = yield* chooseFiles(job, counts)
   const hits = yield* findLines(
     runOf(job, [...matching(job), `--context=${context}`], [...shownPaths.keys()]),
     maxHits,
@@ -188,7 +196,6 @@ const find = Effect.fnUntraced(function* (search: Search) {
     ],
     { concurrency: "unbounded" },
   )
-  const total = { matches: [...counts.values()].reduce((sum, count) => sum + count, 0), files: counts.size }
   return { hits, shownPaths, total, skipped: job.skips.summary(workspace), noFiles } satisfies Found
 })
 
