@@ -33,6 +33,30 @@ export const wholeStatements = (document: Document, span: Span): Span | undefine
   return start === undefined || end === undefined ? undefined : { start, end }
 }
 
+const MAX_BLOCK_LINES = 400
+const INDENT_CHARS = 200
+
+/** Blank lines and comments belong to any block. */
+const depthsOf = (document: Document, start: number, end: number): Array<number> =>
+  document.lineStarts(start, end, INDENT_CHARS).map((line) => /^ *(?=[^\s#]|\t)/.exec(line)?.[0].length ?? Infinity)
+
+/**
+ * The innermost YAML block around a change, with the line that heads it, which is a document by itself. `undefined` if
+ * that is long, or the whole file.
+ */
+export const enclosingBlock = (before: Document, after: Document, old: Span, span: Span): Span | undefined => {
+  if (Math.max(old.end - old.start, span.end - span.start) > MAX_BLOCK_LINES) return undefined
+  const depth = Math.min(...depthsOf(before, old.start, old.end), ...depthsOf(after, span.start, span.end))
+  const first = Math.max(0, span.start - MAX_BLOCK_LINES)
+  const above = depthsOf(after, first, span.start)
+  const head = above.findLastIndex((other) => other < depth)
+  if (head < 0) return undefined
+  const last = Math.min(after.lineCount, span.end + MAX_BLOCK_LINES)
+  const length = depthsOf(after, span.end, last).findIndex((other) => other <= above[head]!)
+  if (length < 0 && last < after.lineCount) return undefined
+  return { start: first + head, end: length < 0 ? last : span.end + length }
+}
+
 /** The lines in `spans`, one after another, as a text that the grammar for `path` can take. */
 export const parsableText = (path: string, document: Document, spans: ReadonlyArray<Span>): string => {
   const opening = spans[0]?.start !== 0 && languageOf(path).grammar === "php" ? "<?php " : ""

@@ -9,7 +9,7 @@ import { type Checker, languageOf } from "../text/languages.ts"
 import { dialectOf } from "./dialects.ts"
 import { isInsideText } from "./lineKeys.ts"
 import type { Spot } from "./splice.ts"
-import { parsableText, wholeStatements } from "./statements.ts"
+import { enclosingBlock, parsableText, wholeStatements } from "./statements.ts"
 import type { Span } from "./View.ts"
 
 /** The error that a change added, why it could not be checked, or `undefined` if there is nothing to say. */
@@ -26,23 +26,28 @@ const KIB = 1024
 const MAX_PARSED_BYTES = 128 * KIB
 const DEADLINE_MS = 5000
 
-/** In bytes: a file over `partsFrom` is first checked in parts, and one over `maxWhole` is never parsed whole. */
-const SIZES: Record<Checker, { readonly partsFrom: number; readonly maxWhole: number }> = {
-  grammar: { partsFrom: 0, maxWhole: 512 * KIB },
-  javascript: { partsFrom: 0, maxWhole: 1024 * KIB },
-  typescript: { partsFrom: 0, maxWhole: 1024 * KIB },
-  python: { partsFrom: 0, maxWhole: 1024 * KIB },
-  // Parts are faster, but only the whole shows that a top-level key is repeated.
-  yaml: { partsFrom: 16 * KIB, maxWhole: 256 * KIB },
-  toml: { partsFrom: Infinity, maxWhole: 1024 * KIB },
-  json: { partsFrom: Infinity, maxWhole: 4096 * KIB },
-  json5: { partsFrom: Infinity, maxWhole: 256 * KIB },
-  jsonl: { partsFrom: 0, maxWhole: 1024 * KIB },
+/** The largest file that is parsed whole. */
+const MAX_WHOLE_BYTES: Record<Checker, number> = {
+  grammar: 512 * KIB,
+  javascript: 1024 * KIB,
+  typescript: 1024 * KIB,
+  python: 1024 * KIB,
+  yaml: 256 * KIB,
+  toml: 1024 * KIB,
+  json: 4096 * KIB,
+  json5: 256 * KIB,
+  jsonl: 1024 * KIB,
+}
+
+/** The same piece of the file, in each version. */
+interface Part {
+  readonly before: Span
+  readonly after: Span
 }
 
 /** The touched statements in each version; `undefined` if they are too many or their ends cannot be found. */
-const touched = ({ after, spots }: Versions, checker: Checker): Array<{ before: Span; after: Span }> | undefined => {
-  const parts: Array<{ before: Span; after: Span }> = []
+const touched = ({ after, spots }: Versions, checker: Checker): Array<Part> | undefined => {
+  const parts: Array<Part> = []
   let bytes = 0
   for (const spot of spots) {
     const last = parts.at(-1)
@@ -61,6 +66,19 @@ const touched = ({ after, spots }: Versions, checker: Checker): Array<{ before: 
     })
   }
   return parts
+}
+
+const touchedBlock = ({ before, after, spots }: Versions): Array<Part> | undefined => {
+  const [first, last] = [spots[0]!, spots.at(-1)!]
+  const old = { start: first.before.start, end: last.before.end }
+  const block = enclosingBlock(before, after, old, { start: first.after.start, end: last.after.end })
+  return block && [{ before: { ...block, end: block.end + last.before.end - last.after.end }, after: block }]
+}
+
+/** What can be parsed in place of the whole file, if anything can. */
+const partsOf = (versions: Versions, checker: Checker): Array<Part> | undefined => {
+  if (checker === "json" || checker === "json5" || checker === "toml") return undefined
+  return checker === "yaml" ? touchedBlock(versions) : touched(versions, checker)
 }
 
 const inFile = (fault: SyntaxFault, spans: ReadonlyArray<Span>): SyntaxFault => {
@@ -118,9 +136,8 @@ export const checkSyntax = Effect.fnUntraced(
     const { before, after, spots } = versions
     const { checker } = languageOf(key)
     if (!checker) return undefined
-    const { partsFrom, maxWhole } = SIZES[checker]
-    const fitsWhole = after.bytes.length <= maxWhole
-    const parts = after.bytes.length > partsFrom ? touched(versions, checker) : undefined
+    const fitsWhole = after.bytes.length <= MAX_WHOLE_BYTES[checker]
+    const parts = partsOf(versions, checker)
     const [oldSpans, newSpans] = [parts?.map((part) => part.before), parts?.map((part) => part.after)]
     // The parser keeps one tree for each name, and that of the whole file is the one worth keeping.
     const faultsIn = (document: Document, spans: ReadonlyArray<Span>) =>

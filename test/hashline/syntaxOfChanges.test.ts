@@ -24,11 +24,18 @@ it.each([
   ["a.json", '{\n"a": 1,\n"b": 2\n}\n', '"a": 1', 3],
   ["a.yaml", "a:\n  b: 1\n  c: 2\n", "  b: [1", 3],
   ["a.yaml", repeated(2000, "keyN:\n  b: 1\n"), "  b: c: 1", 2],
+  ["a.yaml", "a:\n  b: 1\n  c: 2\nd: 3\n", "  c: 1", 3],
+  ["a.yaml", "a: 1\nb:\n  c: 2\n", "", 1],
+  ["a.yaml", "a: 1\nb: 2\n", "a: 2", 2],
   ["a.toml", "a = 1\nb = 2\n", "a = 2", 2],
   ["a.jsonl", repeated(100_000, '{"count": N}\n'), '{"count": 1', 2],
   ["a.py", "if a:\n    b\n    c\n", "b", 2],
 ])("an edit that breaks %s is told the row", async (path, content, text, line) => {
   expect(await editLine(path, content, 2, text)).toMatch(new RegExp(`added a syntax error: .*\nNow at line ${line} `))
+})
+
+it("an edit of text inside a YAML string raises no alarm", async () => {
+  expect(await editLine("a.yaml", "a: |\n  if [ b ]: c:\n    d\n", 3, "    e: f: [")).not.toMatch(/syntax/i)
 })
 
 it("a write is checked, over a file or not", async () => {
