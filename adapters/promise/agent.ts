@@ -48,9 +48,9 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
 
   const run = <A>(
     effect: Effect.Effect<A, Refusal, Services | Files | Caller>,
-    { signal, batch, onProgress, context }: CallOptions & Pick<CallerInfo, "context"> = {},
+    { signal, batch, onProgress, context, byHost }: CallOptions & Pick<CallerInfo, "context" | "byHost"> = {},
   ): Promise<A> => {
-    const caller = { agent: id, root, parent, family, transcript, batch, progress: onProgress, context }
+    const caller = { agent: id, root, parent, family, transcript, batch, progress: onProgress, context, byHost }
     return workspace.run(
       effect.pipe(Effect.provideService(Caller, caller), Effect.provideService(Files, files)),
       signal,
@@ -67,7 +67,7 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
   const method =
     <Value>(name: string) =>
     (args: unknown, options?: CallOptions) =>
-      run(callNamed(name, args), options) as Promise<Outcome<Value>>
+      run(callNamed(name, args), { ...options, byHost: true }) as Promise<Outcome<Value>>
 
   const points: Effect.Effect<Points["Service"], Refusal, Points> = settings.points
     ? Effect.service(Points)

@@ -24,6 +24,8 @@ export interface CallerInfo {
   readonly context?: (() => ReadonlyArray<string>) | undefined
   /** Shared by calls that the model made in one message, before it could see the result of any of them. */
   readonly batch?: string | undefined
+  /** Whether the host's own code makes this call, so that the model sees neither the call nor its result. */
+  readonly byHost?: boolean | undefined
   /** Told when the agent has seen every outside change up to `version` of a file, or that it is absent. */
   readonly observed?:
     | ((file: { readonly key: string; readonly path: string }, version: string | undefined) => void)

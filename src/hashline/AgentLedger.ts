@@ -2,11 +2,15 @@
 import type { LRUCache } from "lru-cache"
 import { randomUUID } from "node:crypto"
 import type { AnchorLog } from "./AnchorLog.ts"
+import type { CallerInfo } from "../calls/Caller.ts"
 import type { AnchorPool } from "./AnchorPool.ts"
-import { AnchorSet } from "./anchors.ts"
+import { AnchorSet, anchorText } from "./anchors.ts"
 import { HeldRows } from "./HeldRows.ts"
-import { formatRow, MAX_LINE_CHARS } from "./rows.ts"
-import { anchorIn, cellOf, GAP_ABOVE, KNOWN, REFORMATTED, SHOWN, type Span, type View } from "./View.ts"
+import { HostSight, onlyHostKnows } from "./HostSight.ts"
+import { type Page, PagesRead } from "./longLines.ts"
+import { BAR, cutLine, isCut } from "./rows.ts"
+import { isKnownWhole, wasShownAtAll } from "./sight.ts"
+import { anchorIn, cellOf, GAP_ABOVE, KNOWN, REFORMATTED, SHOWN, type Span, unseenChanges, type View } from "./View.ts"
 
 export interface LedgerState {
   readonly pool: AnchorPool
@@ -26,6 +30,8 @@ export interface Lines {
   readonly count: number
   /** Joined by LF. */
   readonly text: string
+  /** Which part of one long line `text` is, if it is not to be cut. */
+  readonly page?: Page
 }
 
 export interface UnsavedView {
@@ -33,6 +39,9 @@ export interface UnsavedView {
   /** The only cells that differ from the store's; `undefined` if the view replaces the stored one. */
   readonly span: Span | undefined
 }
+
+/** Sentences are remembered so that they can be recognised in a file's new text. Those that matter are short. */
+const TOLD = { count: 2048, chars: 400 }
 
 const covering = (one: Span, other: Span = one): Span => ({
   start: Math.min(one.start, other.start),
@@ -56,7 +65,12 @@ export class AgentLedger {
   readonly held = new HeldRows()
   /** The latest edit that changed nothing, and how many times running it was sent. */
   noOp = { request: "", times: 0 }
+  /** Whether the current call is the host's own, of which the model sees nothing. */
+  byHost = false
+  readonly host = new HostSight()
 
+  readonly #pages = new PagesRead()
+  readonly #told = new Set<string>()
   readonly #views: LRUCache<string, View>
   readonly #prefix = randomUUID()
   #batch: string | undefined
@@ -72,7 +86,9 @@ export class AgentLedger {
     this.#views = views
   }
 
-  beginCall(batch: string | undefined): void {
+  beginCall({ batch, byHost = false }: CallerInfo): void {
+    this.byHost = byHost
+    if (byHost) return
     if (batch !== this.#batch) this.#shownInBatch = undefined
     this.#batch = batch
   }
@@ -104,16 +120,63 @@ export class AgentLedger {
 
   /** Whether a row with this cell's anchor had reached the model when it made the current call. */
   reached(cell: number): boolean {
-    return !this.withdrawn.has(anchorIn(cell)) && !this.#shownInBatch?.has(anchorIn(cell))
+    return this.byHost || (!this.withdrawn.has(anchorIn(cell)) && !this.#shownInBatch?.has(anchorIn(cell)))
+  }
+
+  /** `view`, or a copy of it, that says what the maker of the current call has seen. */
+  asSeenByCaller(view: View): View {
+    return this.byHost ? this.host.viewOf(view) : onlyHostKnows(view) ? { ...view, unread: true } : view
+  }
+
+  /** The outside changes that the maker of the current call has not been shown. */
+  unseenChanges(view: View): Array<Span> {
+    const unseen = unseenChanges(view)
+    return this.byHost && unseen.length > 0 ? unseenChanges(this.host.viewOf(view)) : unseen
+  }
+
+  /** Notes a line of a result that is not a row. */
+  tell(notice: string): void {
+    if (notice.length <= TOLD.chars) this.#told.add(notice)
+    if (this.#told.size > TOLD.count) this.#told.delete(this.#told.values().next().value!)
+  }
+
+  wasTold(notice: string): boolean {
+    return this.#told.has(notice)
   }
 
   withdraw(anchors: Iterable<number>): void {
-    for (const anchor of anchors) this.withdrawn.add(anchor)
+    for (const anchor of anchors) {
+      this.withdrawn.add(anchor)
+      this.#pages.forget(anchor)
+    }
     this.changes++
   }
 
-  /** The rows for these lines of `view`, joined by LF. They count as shown from here on. */
-  show(view: View, { start, count, text }: Lines): string {
+  /** The cell of a line once the model has a row of it. `gap` is a mark that the row does not clear. */
+  #shownToModel(view: View, old: number, anchor: number, isWhole: boolean, gap: number): number {
+    const restored = this.withdrawn.size > 0 && this.withdrawn.delete(anchor)
+    const sight = isWhole || (isKnownWhole(old) && !restored && !(old & REFORMATTED)) ? SHOWN : KNOWN
+    const cell = cellOf(anchor, sight | gap)
+    if (restored) this.changes++
+    if (this.#batch === undefined || (cell === old && !restored)) return cell
+    // The other calls of this message were made before the model had this row.
+    const wasIndented = (old & REFORMATTED) !== 0 && view.shownIndentation.has(anchor)
+    const isNews =
+      restored || wasIndented || !wasShownAtAll(old) || (old & GAP_ABOVE) !== 0 || (sight & ~old & SHOWN) !== 0
+    if (isNews) (this.#shownInBatch ??= new AnchorSet()).add(anchor)
+    return cell
+  }
+
+  /** Whether the caller, with this page, has had all of the line. */
+  #completes(page: Page, anchor: number, old: number): boolean {
+    const pages = this.byHost ? this.host.pages : this.#pages
+    if (old & REFORMATTED) pages.forget(anchor)
+    pages.add(anchor, page)
+    return pages.hasAll(anchor)
+  }
+
+  /** The rows for these lines of `view`, joined by LF. They count as shown from here on, to whoever made the call. */
+  show(view: View, { start, count, text, page }: Lines): string {
     const { cells } = view
     const end = start + count
     let changed = view.unread === true
@@ -121,27 +184,21 @@ export class AgentLedger {
     for (let line = start, from = 0; line < end; line++) {
       const to = line + 1 < end ? text.indexOf("\n", from) : text.length
       const old = cells[line]!
-      const isFirstShowing = anchorIn(old) < 0
-      const anchor = isFirstShowing ? this.pool.take(text, from, to) : anchorIn(old)
+      const lineText = text.slice(from, to)
+      const anchor = anchorIn(old) < 0 ? this.pool.take(text, from, to) : anchorIn(old)
       // A gap shows only when the lines on both sides of it do.
       const gap = line === start && start > 0 ? old & GAP_ABOVE : 0
-      const sight = to - from > MAX_LINE_CHARS ? KNOWN : SHOWN
-      const cell = cellOf(anchor, sight | gap)
-      const restored = this.withdrawn.size > 0 && this.withdrawn.delete(anchor)
-      if (cell !== old || restored) {
-        changed = true
-        cells[line] = cell
-        // The other calls of this message were made before the model had this row.
-        const wasIndented = (old & REFORMATTED) !== 0 && view.shownIndentation.has(anchor)
-        const isNews = restored || isFirstShowing || wasIndented || (old & GAP_ABOVE) !== 0
-        if (isNews && this.#batch !== undefined) (this.#shownInBatch ??= new AnchorSet()).add(anchor)
-      }
-      rows += (line > start ? "\n" : "") + formatRow(anchor, text.slice(from, to))
+      const isWhole = page ? this.#completes(page, anchor, old) : !isCut(lineText)
+      if (this.byHost) this.host.show(view, line, anchor, gap !== 0)
+      else cells[line] = this.#shownToModel(view, old, anchor, isWhole, gap)
+      changed ||= cells[line] !== old
+      rows += `${line > start ? "\n" : ""}${anchorText(anchor)}${BAR}${page ? lineText : cutLine(lineText)}`
       from = to + 1
     }
     // Showing the last line also shows that the lines below it were removed.
     if (end === cells.length - 1 && cells[end] !== 0) {
-      cells[end] = 0
+      if (this.byHost) this.host.noteChange(view, end)
+      else cells[end] = 0
       changed = true
     }
     if (changed) this.keep(view, { start, end: Math.min(end + 1, cells.length) })

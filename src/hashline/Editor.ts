@@ -97,7 +97,7 @@ const make = Effect.gen(function* () {
       }
       const { hunks, obstacles, remarks } = planEdits(edits, (named) => targets.get(files.get(named)!.key)!)
       if (obstacles.size > 0) return yield* refusal(ledger, obstacles, edits.length)
-      const planned = yield* Effect.forEach(hunks, ([{ file, view }, inOrder]) => fromHunks(file, view, inOrder))
+      const planned = yield* Effect.forEach(hunks, ([{ file, stored }, inOrder]) => fromHunks(file, stored, inOrder))
       const changes = planned.filter(({ before, after }) => !before.raw.equals(after.raw))
       if (changes.length === 0) return yield* noOp(ledger, edits, path, remarks)
       ledger.noOp = { request: "", times: 0 }
@@ -114,9 +114,10 @@ const make = Effect.gen(function* () {
       const view = exists ? yield* open(ledger, file) : viewOfNothing(file)
       yield* checkHostKeeps(file.path, view.document)
       const target = new Target(file, view, ledger)
+      let remarks: Array<string>
       try {
-        target.checkText(content)
-        if (!hostGuards || !view.unread) target.checkSeenWhole()
+        remarks = target.checkText(content, { start: 0, end: view.document.lineCount })
+        if (!hostGuards || !target.view.unread) target.checkSeenWhole()
       } catch (thrown) {
         if (thrown instanceof Obstacle) return yield* refusal(ledger, new Map([[0, thrown]]), 1)
         throw thrown
@@ -128,13 +129,15 @@ const make = Effect.gen(function* () {
         return unchanged(file.path, `No change (no-op): ${file.path} already has that content.${kept}`)
       }
       // A refusal's rows may have shown the agent the last outside change, and the host's guard has yet to hear of it.
-      if (exists && hostGuards && !view.unread) (yield* Caller).observed?.(file, view.version)
+      if (exists && hostGuards && !target.view.unread) (yield* Caller).observed?.(file, view.version)
       const occasion = {
         kind: "write",
         path: file.path,
+        remarks,
         ...(!hostGuards && { verb: exists ? "Wrote" : "Created" }),
       } as const
-      return yield* commit(ledger, [change], occasion)
+      const made = ledger.byHost ? { ...change, view: ledger.host.afterWrite(view, change.after) } : change
+      return yield* commit(ledger, [made], occasion)
     })
     // A host's own write can be run only once.
     return yield* changing([file], attempt, hostGuards ? 0 : RESTARTS)

@@ -95,7 +95,7 @@ const make = Effect.gen(function* () {
     const caller = yield* Caller
     const name = JSON.stringify([caller.agent, caller.root])
     const run = Effect.flatMap(ledgerOf(caller, name), (ledger) => {
-      ledger.beginCall(caller.batch)
+      ledger.beginCall(caller)
       ledger.log.catchUp()
       // Anchors that a kill keeps from the store must still be retired: a transcript does that at the next start.
       const anchorsFirst = caller.transcript ? Effect.void : saver.saveAnchors(ledger, caller)

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { ReadCache } from "../cache/ReadCache.ts"
 import { Caller } from "../calls/Caller.ts"
-import type { NotText } from "../files/encodings.ts"
+import { namesUtf8, type NotText } from "../files/encodings.ts"
 import { type FileError, type FileRef, Files } from "../files/Files.ts"
 import { VersionTokens } from "../files/VersionTokens.ts"
 import { Settings } from "../store/Settings.ts"
@@ -12,12 +12,14 @@ import { Outlines } from "../syntax/Outlines.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
 import { anchorText } from "./anchors.ts"
 import { Ledger } from "./Ledger.ts"
+import type { Page } from "./longLines.ts"
 import { Mentions } from "./Mentions.ts"
+import { noticesOf, withCutAdvice } from "./readNotices.ts"
 import { cutLine, isCut, type ParsedRow, rowsIn } from "./rows.ts"
 import { mayShorten, shorten } from "./shorten.ts"
 import { findSymbol, listMatches, outlineOfRest, SymbolNotFound } from "./symbols.ts"
-import { anchorIn, type Span, unseenChanges, type View } from "./View.ts"
-import { linesOf, type OffsetPastEnd, streamedWindow, type Window, windowOf } from "./window.ts"
+import { anchorIn, type Span, type View } from "./View.ts"
+import { linesOf, type OffsetPastEnd, streamedWindow, type Window, windowOf, windowOfLine } from "./window.ts"
 
 export interface ReadRequest {
   readonly path: string
@@ -26,19 +28,23 @@ export interface ReadRequest {
   readonly limit?: number | undefined
   readonly symbol?: string | undefined
   readonly encoding?: string | undefined
+  /** With a `limit` of 1, where in that line its page starts. */
+  readonly skipBytes?: number | undefined
 }
 
 export interface Reading extends Span {
   readonly path: string
   readonly totalLines: number
   readonly rows: string
+  /** Which part of one long line the row has. */
+  readonly page?: Page | undefined
   /** Where the lines or the definition that were asked for end. */
   readonly wantedEnd: number
   /** Whether rows that the model still has were left out. */
   readonly shortened: boolean
   /** Where else the file was changed from outside since the agent saw it. */
   readonly unseen: ReadonlyArray<Span>
-  /** An outline of what was cut, a list of matching definitions, or why there are no anchors. */
+  /** An outline of what was cut, a list of matching definitions, or why there are no anchors; and how to read a cut line. */
   readonly remark: string
 }
 
@@ -77,7 +83,7 @@ const make = Effect.gen(function* () {
 
   const select = Effect.fnUntraced(function* (file: FileRef, { document }: View, request: ReadRequest) {
     const { lineCount, encoding = "" } = document
-    const { offset = 1, limit = Infinity, symbol } = request
+    const { offset = 1, limit = Infinity, symbol, skipBytes = 0 } = request
     let wanted: Span = { start: offset - 1, end: Math.min(offset - 1 + limit, lineCount) }
     if (symbol) {
       const matches = yield* findSymbol(outlines, file, document, symbol)
@@ -86,7 +92,9 @@ const make = Effect.gen(function* () {
       wanted = { start: matches[0]!.start - 1, end: Math.min(matches[0]!.end, lineCount) }
     }
     const count = Math.min(limit, wanted.end - wanted.start)
-    const window = yield* windowOf(file, document, wanted.start, count)
+    const window = yield* limit === 1
+      ? windowOfLine(file, document, wanted.start, skipBytes)
+      : windowOf(file, document, wanted.start, count)
     const remark =
       window.count < count ? yield* outlineOfRest(outlines, file, document, wanted.start + window.count) : ""
     return { ...window, wantedEnd: wanted.end, remark, encoding } satisfies Selection
@@ -94,12 +102,12 @@ const make = Effect.gen(function* () {
 
   const anchored = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, request: ReadRequest) {
     const { context, observed } = yield* Caller
-    const { offset, limit, symbol, encoding } = request
+    const { offset, limit, symbol, encoding, skipBytes } = request
     let view = ledger.peek(file.key)!
     const { value, version, trusted } = yield* cache.through(
       {
         file,
-        key: JSON.stringify([offset, limit, symbol, encoding]),
+        key: JSON.stringify([offset, limit, symbol, encoding, skipBytes]),
         usable: (cached: Selection, now) => view?.version === now && (view.document.encoding ?? "") === cached.encoding,
       },
       (stamp) =>
@@ -109,7 +117,8 @@ const make = Effect.gen(function* () {
     )
     view.trusted = trusted
 
-    const { start, totalLines, wantedEnd, remark } = value
+    const { start, totalLines, wantedEnd, page } = value
+    const remark = withCutAdvice(file, value, value.remark)
     const span = { start, end: start + value.count }
     const isFirstSight = view.unread
     const before = view.cells.slice(span.start, span.end + 1)
@@ -118,23 +127,36 @@ const make = Effect.gen(function* () {
     const short = context && settings.short_rereads && !isFirstSight && mayShorten(view, span, before)
     const rows = short ? shorten(all, span, before, ledger.held.among(all, context())) : all
     const shortened = rows !== all
-    view.shortened = shortened ? span : undefined
+    if (!ledger.byHost) view.shortened = shortened ? span : undefined
     if (shortened) yield* cache.countShortReread(Math.max(0, all.length - rows.length))
-    const unseen = unseenChanges(view)
+    const unseen = ledger.unseenChanges(view)
     if (unseen.length === 0 && !listsMatches) observed?.(file, version)
-    return { path: file.path, ...span, totalLines, rows, wantedEnd, shortened, unseen, remark } satisfies Reading
+    const reading = { path: file.path, ...span, totalLines, rows, page, wantedEnd, shortened, unseen, remark }
+    for (const notice of noticesOf(reading)) ledger.tell(notice)
+    return reading satisfies Reading
   })
 
   const numbered = Effect.fnUntraced(function* (file: FileRef, request: ReadRequest, remark: string) {
-    const { offset = 1, limit = Infinity, encoding } = request
-    const key = JSON.stringify(["numbered", offset, limit, encoding])
-    const { value, version } = yield* cache.through({ file, key }, streamedWindow(file, offset - 1, limit, encoding))
+    const { offset = 1, limit = Infinity, encoding, skipBytes = 0 } = request
+    const key = JSON.stringify(["numbered", offset, limit, encoding, skipBytes])
+    const streamed = streamedWindow(file, offset - 1, limit, encoding, skipBytes)
+    const { value, version } = yield* cache.through({ file, key }, streamed)
     if (request.symbol) return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol })
-    const { start, count, totalLines } = value
-    const rows = linesOf(value).map((line, index) => `${offset + index}: ${cutLine(line)}`)
-    ;(yield* Caller).observed?.(file, version)
+    const { start, count, totalLines, page } = value
+    const rows = linesOf(value).map((line, index) => `${offset + index}: ${page ? line : cutLine(line)}`)
+    // Word of this read would unlock the host's own write, which would convert the file with no way back.
+    const hostWouldConvert = encoding !== undefined && !namesUtf8(encoding) && (yield* Files).utf8Only
+    if (!hostWouldConvert) (yield* Caller).observed?.(file, version)
     const extent = { start, end: start + count, wantedEnd: Math.min(start + limit, totalLines), totalLines }
-    return { path: file.path, ...extent, rows: rows.join("\n"), shortened: false, unseen: [], remark } satisfies Reading
+    return {
+      path: file.path,
+      ...extent,
+      rows: rows.join("\n"),
+      page,
+      shortened: false,
+      unseen: [],
+      remark: withCutAdvice(file, value, remark),
+    } satisfies Reading
   })
 
   const read: ReaderService["read"] = Effect.fnUntraced(function* (request) {

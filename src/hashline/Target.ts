@@ -1,20 +1,16 @@
 /** A file that a call is about to change: finds the lines that its anchors name, or says why they cannot be used. */
+import { splitLines } from "../files/Document.ts"
 import type { FileRef } from "../files/Files.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
-import { anchorText, parseAnchor } from "./anchors.ts"
+import { parseAnchor } from "./anchors.ts"
 import type { EditCode } from "./edits.ts"
-import { BAR, isCut, MAX_LINE_CHARS, rowsIn } from "./rows.ts"
-import {
-  anchorIn,
-  CHANGED,
-  changesWithin,
-  KNOWN,
-  SHOWN,
-  type Span,
-  spansWhere,
-  unseenChanges,
-  type View,
-} from "./View.ts"
+import { longLinesIn } from "./longLines.ts"
+import { readCall } from "./report.ts"
+import { ResultText } from "./resultText.ts"
+import { BAR, CUT_NOTICE } from "./rows.ts"
+import { isKnownWhole, wasShownAtAll, wasShownWhole } from "./sight.ts"
+import { warningsAbout } from "./textWarnings.ts"
+import { anchorIn, CHANGED, changesWithin, type Span, spansWhere, unseenChanges, type View } from "./View.ts"
 
 /** Why one edit cannot be made. Thrown by the pure code that plans a call, and caught there for each edit. */
 export class Obstacle extends Error {
@@ -33,7 +29,6 @@ export class Obstacle extends Error {
 
 const REFERENCE = /^[+\- ]{0,2}([A-Za-z0-9]+)(?:\s*[│|:]|\s|$)([^\n]*)/
 const HIT_NUMBER = /^(?:Line )?\d+: (?=\w+│)/
-const FURTHER_LINE = /\n\s*\S/
 /** A range of up to this many lines is shown whole when it is refused. */
 const SMALL_RANGE = 40
 const SEARCHES_BEFORE_INDEX = 8
@@ -43,14 +38,19 @@ const quoted = (text: string): string => JSON.stringify(text.slice(0, 60))
 
 export class Target {
   readonly file: FileRef
+  /** The file as whoever makes the call has seen it. */
   readonly view: View
+  /** The ledger's own view, which showing rows or making a change starts from. */
+  readonly stored: View
   readonly #ledger: AgentLedger
+  #resultText: ResultText | undefined
   #searches = 0
   #index: Map<number, number> | undefined
 
   constructor(file: FileRef, view: View, ledger: AgentLedger) {
     this.file = file
-    this.view = view
+    this.view = ledger.asSeenByCaller(view)
+    this.stored = view
     this.#ledger = ledger
   }
 
@@ -89,7 +89,7 @@ export class Target {
       const message = `${quoted(reference)} is not an anchor. Use the characters before ${BAR} in a row of ${path}, not a line number.`
       throw new Obstacle("E_BAD_ANCHOR", message, this, smallFile)
     }
-    if (FURTHER_LINE.test(reference)) {
+    if (reference.trimEnd().includes("\n")) {
       const message = `${quoted(reference)} is several lines. Name a range by its first anchor and its last.`
       throw new Obstacle("E_BAD_ANCHOR", message, this)
     }
@@ -104,16 +104,44 @@ export class Target {
       const message = `${name} is not an anchor in ${path}: ${why}. Read the lines that you want to change.`
       throw new Obstacle(given ? "E_RANGE_STALE" : "E_RANGE_UNSERVED", message, this, smallFile)
     }
-    if (rowStart !== "" && !squeeze(document.line(line)).startsWith(squeeze(rowStart.replace(/(\.\.\.|…)$/, "")))) {
+    if (
+      rowStart !== "" &&
+      !squeeze(document.line(line)).startsWith(
+        squeeze(
+          rowStart
+            .replace(CUT_NOTICE, "")
+            .trimEnd()
+            .replace(/(\.\.\.|…)$/, ""),
+        ),
+      )
+    ) {
       const message = `The row ${name} does not start with ${quoted(rowStart)}. Check which row you meant.`
       throw new Obstacle("E_ANCHOR_MISMATCH", message, this, [{ start: line, end: line + 1 }])
     }
     return { line, name, gone: false }
   }
 
-  /** The lines of `span` that have none of `marks`, or whose rows had not reached the model. */
-  #unseen(span: Span, marks: number): Array<Span> {
-    return spansWhere(this.view.cells, span, (cell) => !(cell & marks) || !this.#ledger.reached(cell))
+  /** The lines of `span` that fail `isSeen`, or whose rows had not reached the model. */
+  #unseen(span: Span, isSeen: (cell: number) => boolean): Array<Span> {
+    return spansWhere(this.view.cells, span, (cell) => !isSeen(cell) || !this.#ledger.reached(cell))
+  }
+
+  /** The refusal for `unseen` lines. Rows do not help with a long one, so it says what does. */
+  #unserved(message: string, unseen: ReadonlyArray<Span>, rows: ReadonlyArray<Span>): Obstacle {
+    const { path } = this.file
+    for (const span of unseen) {
+      for (const line of longLinesIn(this.view.document, span)) {
+        const advice = `Line ${line + 1} is too long for a row. See all of it with ${readCall(path, line, 1)}, or change part of it with edit's "in" or old_string. edit can move or delete it as it is.`
+        const lacksRows = unseen.some((lines) => this.#unseen(lines, wasShownAtAll).length > 0)
+        return new Obstacle("E_RANGE_UNSERVED", `${message} ${advice}`, this, lacksRows ? rows : [])
+      }
+    }
+    return new Obstacle("E_RANGE_UNSERVED", message, this, rows)
+  }
+
+  /** Whether the caller has seen or written every character of these lines. */
+  knowsWhole(span: Span): boolean {
+    return this.#unseen(span, isKnownWhole).length === 0
   }
 
   /** The lines from one anchor to the other. `partly` is for an edit that need not have seen the whole of a line. */
@@ -124,7 +152,7 @@ export class Target {
     const first = this.#locate(from)
     const last = to === from ? first : this.#locate(to)
     const span = { start: Math.min(first.line, last.line), end: Math.max(first.line, last.line) + 1 }
-    const unseen = this.#unseen(span, partly ? SHOWN | KNOWN : SHOWN)
+    const unseen = this.#unseen(span, partly ? wasShownAtAll : wasShownWhole)
     const outside = changesWithin(cells, span)
     const lost = [first, last].filter(({ gone }) => gone)
     if (lost.length + outside.length + unseen.length === 0) return span
@@ -137,13 +165,7 @@ export class Target {
     }
     const range = first === last ? first.name : `${first.name} to ${last.name}`
     if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed within ${range}.`, this, lines)
-    for (const { start, end } of unseen) {
-      const cut = document.lineStarts(start, end, MAX_LINE_CHARS).findIndex(isCut)
-      if (cut < 0) continue
-      const message = `Line ${start + cut + 1} of ${path} is over ${MAX_LINE_CHARS} characters, so it is never shown whole. Change it with {file_path, old_string, new_string} in place of edits.`
-      throw new Obstacle("E_RANGE_UNSERVED", message, this)
-    }
-    throw new Obstacle("E_RANGE_UNSERVED", `You have not been shown every line of ${range} in ${path}.`, this, lines)
+    throw this.#unserved(`You have not been shown every line of ${range} in ${path}.`, unseen, lines)
   }
 
   /** Refuses to overwrite a file that has anything in it which the agent has not seen. */
@@ -155,18 +177,24 @@ export class Target {
     }
     const outside = unseenChanges(this.view)
     if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed since you saw it.`, this, outside)
-    const unseen = this.#unseen({ start: 0, end: document.lineCount }, SHOWN | KNOWN)
-    if (unseen.length > 0) throw new Obstacle("E_RANGE_UNSERVED", `You have not seen all of ${path}.`, this, unseen)
+    const unseen = this.#unseen({ start: 0, end: document.lineCount }, isKnownWhole)
+    if (unseen.length > 0) throw this.#unserved(`You have not seen all of ${path}.`, unseen, unseen)
   }
 
-  /** Refuses text that would not read back as it was sent, or that still has its rows' anchors. */
-  checkText(text: string): void {
+  /**
+   * Refuses text that would not read back as it was sent, or that has parts of a result in it, and gives any warnings.
+   * `replaced` is the lines or the quoted text that it takes the place of.
+   */
+  checkText(text: string, replaced: Span | string): Array<string> {
     if (!text.isWellFormed() || text.includes("\0")) {
       throw new Obstacle("E_BAD_TEXT", "The text has a NUL or half of a surrogate pair. Write it as an escape.", this)
     }
-    const row = rowsIn(text).find(({ anchor }) => this.view.gone.has(anchor) || this.#find(anchor) >= 0)
-    if (!row) return
-    const message = `The text has the anchor ${anchorText(row.anchor)} and its bar at the start of a line. Anchors are not part of ${this.file.path}; send the lines without them.`
-    throw new Obstacle("E_ANCHOR_IN_TEXT", message, this)
+    const { document, gone } = this.view
+    const isQuote = typeof replaced === "string"
+    const replacedLines = isQuote ? splitLines(replaced).length : replaced.end - replaced.start
+    this.#resultText ??= new ResultText(this.file.path, this.view, this.#ledger)
+    const found = this.#resultText.find(text, replacedLines, (anchor) => gone.has(anchor) || this.#find(anchor) >= 0)
+    if (found) throw new Obstacle(found.code, found.message, this)
+    return warningsAbout(text, document, () => (isQuote ? replaced : document.text(replaced.start, replaced.end)))
   }
 }

@@ -68,7 +68,11 @@ export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, 
     const explanation = `${file.path} would hold nothing but U+FEFF, which is a byte order mark. Nothing was written.`
     return yield* new EditRefused({ code: "E_BAD_TEXT", explanation })
   }
-  return changeTo(file, old, after, spliced, spliced.byteRuns)
+  const change = changeTo(file, old, after, spliced, spliced.byteRuns)
+  spliced.spots.forEach(({ after: { start, end } }, index) => {
+    if (hunks[index]!.hasUnseenText) change.view.cells.fill(0, start, end)
+  })
+  return change
 })
 
 /** The view of a file that is about to be created. */
@@ -91,7 +95,7 @@ export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View
   // The agent has just written every line, so no outside change is left for it to see.
   const { cells } = change.view
   for (let line = 0; line < after.lineCount; line++) {
-    cells[line] = cellOf(anchorIn(cells[line]!), cells[line]! & SHOWN ? SHOWN : KNOWN)
+    cells[line] = cellOf(anchorIn(cells[line]!), anchorIn(cells[line]!) >= 0 ? SHOWN : KNOWN)
   }
   cells[after.lineCount] = 0
   return change

@@ -16,7 +16,6 @@ import { MAX_EDIT_BYTES } from "./Ledger.ts"
 import { describeUnseen, Report } from "./report.ts"
 import { checkSyntax } from "./syntaxCheck.ts"
 import { UndoLog } from "./UndoLog.ts"
-import { unseenChanges } from "./View.ts"
 
 /** What `edit`, `write` and `undo_last_edit` give. */
 export interface ChangeResult {
@@ -98,7 +97,9 @@ export const makeCommit = Effect.gen(function* () {
       const versions = yield* kind === "undo" ? writeAll(changes) : writeUndoably(changes, ledger.pool.salt)
       const verdicts = yield* Fiber.join(checking)
       const report = new Report(ledger)
-      changes.forEach(({ file, view, spots }, index) => {
+      changes.forEach(({ file, before, view, spots, lineRuns }, index) => {
+        ledger.host.carry(before, view.document)
+        if (ledger.byHost) ledger.host.hideFromModel(view, before.lineCount, lineRuns)
         view.version = versions[index]
         ledger.keep(view)
         if (verb) report.say(`${verb} ${file.path}`)
@@ -110,7 +111,7 @@ export const makeCommit = Effect.gen(function* () {
           report.say(`The ${kind} was made, but added a syntax error: ${verdict.message}`)
           report.current(file, view, [{ start: line - 1, end: line }], 0)
         }
-        const unseen = unseenChanges(view)
+        const unseen = ledger.unseenChanges(view)
         if (unseen.length === 0) observed?.(file, view.version)
         else report.say(describeUnseen(unseen))
       })

@@ -61,6 +61,10 @@ class Planner {
     this.#hunks.get(target)!.push({ ...hunk, rank, edit: this.#edit })
   }
 
+  #checkText(target: Target, text: string, replaced: Span | string): void {
+    for (const warning of target.checkText(text, replaced)) this.plan.remarks.add(warning)
+  }
+
   #quote(target: Target, quote: Quote): void {
     if (!this.#replacements.has(target)) this.#replacements.set(target, [])
     for (const found of findReplacements(target, quote)) {
@@ -78,14 +82,14 @@ class Planner {
 
   #carry(source: Target, destination: Target, edit: Extract<Edit, { kind: "move" | "copy" }>): void {
     const { document } = source.view
-    const span = source.range(edit.from, edit.to)
+    const span = source.range(edit.from, edit.to, true)
     const lines = document.lines(span.start, span.end)
     let hunk = this.#insertion(destination, edit.side, edit.anchor, lines)
     checkCarriedDepth(source, span, destination, edit.side === "before" ? hunk.start : hunk.start - 1)
     if (edit.kind === "move" && source === destination) {
       if (hunk.start === span.start || hunk.start === span.end) return
       hunk = { ...hunkOf(document, hunk, lines, span), movedFrom: span.start }
-    }
+    } else hunk = { ...hunk, hasUnseenText: !source.knowsWhole(span) }
     if (edit.kind === "move") this.#add(source, hunkOf(document, span, [], span), RANK.over)
     this.#add(destination, hunk, RANK[edit.side])
   }
@@ -94,15 +98,17 @@ class Planner {
     this.#edit = place
     const target = targetOf(edit.path)
     const { document } = target.view
-    if ("text" in edit) target.checkText(edit.text)
+    if ("find" in edit) this.#checkText(target, edit.text, edit.find)
     switch (edit.kind) {
       case "replace": {
-        const span = target.range(edit.from, edit.to)
+        const span = target.range(edit.from, edit.to, edit.text === "")
+        this.#checkText(target, edit.text, span)
         const lines = splitLines(edit.text)
         checkReplacedDepth(target, span, lines)
         return this.#add(target, hunkOf(document, span, lines, span), RANK.over)
       }
       case "insert": {
+        this.#checkText(target, edit.text, "")
         const lines = splitLines(edit.text)
         const hunk = this.#insertion(target, edit.side, edit.anchor, lines)
         if (lines.length === 0) this.plan.remarks.add('Inserting "" adds nothing; "\\n" is one blank line.')
@@ -160,7 +166,8 @@ class Planner {
       if (!this.#separate(target, replacements)) continue
       for (const [hunk, { edit }] of toHunks(target.view.document, replacements)) {
         this.#edit = edit
-        this.#add(target, hunk, hunk.start === hunk.end ? RANK.before : RANK.over)
+        const hasUnseenText = !target.knowsWhole(hunk)
+        this.#add(target, { ...hunk, hasUnseenText }, hunk.start === hunk.end ? RANK.before : RANK.over)
       }
     }
     for (const [target, hunks] of this.#hunks) {

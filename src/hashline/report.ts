@@ -23,8 +23,10 @@ const NO_LINES = { start: 0, count: 0, text: "" }
 const describeLines = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`
 
-export const readCall = (path: string, start: number, limit?: number): string =>
-  `read(file_path=${JSON.stringify(path)}, offset=${start + 1}${limit === undefined ? "" : `, limit=${limit}`})`
+export const readCall = (path: string, start: number, limit?: number, skipBytes?: number): string => {
+  const optional = (name: string, value?: number): string => (value === undefined ? "" : `, ${name}=${value}`)
+  return `read(file_path=${JSON.stringify(path)}, offset=${start + 1}${optional("limit", limit)}${optional("skip_bytes", skipBytes)})`
+}
 
 /** Where others changed the file, or nothing. */
 export const describeUnseen = ([first, ...others]: ReadonlyArray<Span>): string => {
@@ -74,6 +76,7 @@ export class Report {
   }
 
   say(line: string): void {
+    this.#ledger.tell(line)
     this.#lines.push(line)
     this.#room -= Buffer.byteLength(line) + 1
   }
@@ -150,10 +153,10 @@ export const refusal = (ledger: AgentLedger, obstacles: ReadonlyMap<number, Obst
     const { message, lines } = all[0]![1]
     report.say(`${message} Nothing was written.${lines.length > 0 ? " Try again with the rows below." : ""}`)
   }
-  for (const [{ file, view }, group] of Map.groupBy(obstacles.values(), ({ target }) => target)) {
+  for (const [{ file, stored }, group] of Map.groupBy(obstacles.values(), ({ target }) => target)) {
     report.current(
       file,
-      view,
+      stored,
       group.flatMap(({ lines }) => lines),
     )
   }

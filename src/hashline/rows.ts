@@ -12,7 +12,11 @@ export const isCut = (line: string): boolean => line.length > MAX_LINE_CHARS
 export const cutLine = (line: string): string =>
   isCut(line) ? `${line.slice(0, MAX_LINE_CHARS).toWellFormed()}... (line truncated to ${MAX_LINE_CHARS} chars)` : line
 
-export const formatRow = (anchor: number, line: string): string => anchorText(anchor) + BAR + cutLine(line)
+/** Ends a page of a long line that is not its last. */
+export const CONTINUES = "... (line continues)"
+
+/** Either of the two notices above, or that of DSH's own `grep`. */
+export const CUT_NOTICE = /\(line (?:truncated(?: to \d+ chars)?|continues)\)/g
 
 export interface ParsedRow {
   /** What stands before the anchor. */

@@ -10,6 +10,8 @@ export interface Hunk extends Span {
   readonly count: number
   /** Whether `bytes` also decide if the file ends with a line break. Otherwise it ends as it did. */
   readonly exact?: boolean
+  /** Whether `bytes` have text in them that the agent neither sent nor has seen, such as the end of a cut line. */
+  readonly hasUnseenText?: boolean
   /** Where these same lines stood, if they are being moved within the file. */
   readonly movedFrom?: number
 }

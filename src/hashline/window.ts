@@ -6,6 +6,7 @@ import { asBuffer, type Document } from "../files/Document.ts"
 import { looksBinary, namesUtf8, NotText, notUtf8, SNIFFED_BYTES } from "../files/encodings.ts"
 import { type FileRef, Files } from "../files/Files.ts"
 import type { Lines } from "./AgentLedger.ts"
+import { bytesOfLine, PageCollector, pageOf } from "./longLines.ts"
 import { cutLine, isCut, MAX_LINE_CHARS } from "./rows.ts"
 
 export const MAX_LINES = 2000
@@ -19,9 +20,14 @@ export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPa
   path: Schema.String,
   offset: Schema.Number,
   totalLines: Schema.Number,
+  /** Given when the line is there, but is shorter than what was to be skipped of it. */
+  lineBytes: Schema.optional(Schema.Number),
 }) {
   readonly code = "E_OFFSET"
   override get message(): string {
+    if (this.lineBytes !== undefined) {
+      return `skip_bytes is out of range: line ${this.offset} of ${this.path} has ${this.lineBytes} bytes. Skip fewer.`
+    }
     return `offset ${this.offset} is out of range: ${this.path} has ${this.totalLines} lines. Use a smaller offset.`
   }
 }
@@ -65,6 +71,25 @@ const hasCutLine = (text: string): boolean => {
   return false
 }
 
+/** The first line of `window` that its row cuts. */
+export const firstCutLine = (window: Window): number | undefined =>
+  !window.page && hasCutLine(window.text) ? window.start + linesOf(window).findIndex(isCut) : undefined
+
+/** A window of one line, with a page of that line in place of its cut start. `rest` has the line after `skip` bytes. */
+const paged = (file: FileRef, window: Window, skip: number, rest: Buffer, lineBytes: number) => {
+  if (skip === 0 && !isCut(window.text)) return Effect.succeed(window)
+  if (skip < lineBytes) return Effect.succeed<Window>({ ...window, ...pageOf(rest, skip, lineBytes) })
+  const { start, totalLines } = window
+  return Effect.fail(new OffsetPastEnd({ path: file.path, offset: start + 1, totalLines, lineBytes }))
+}
+
+/** What a read of only `line` gives: all of it, or the page that starts after `skip` bytes. */
+export const windowOfLine = (file: FileRef, document: Document, line: number, skip: number) =>
+  Effect.flatMap(windowOf(file, document, line, 1), (window) => {
+    const bytes = bytesOfLine(document, line)
+    return paged(file, window, skip, bytes.subarray(skip), bytes.length)
+  })
+
 export const windowOf = (
   file: FileRef,
   document: Document,
@@ -93,6 +118,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
   start: number,
   limit: number,
   named: string | undefined,
+  skip: number,
 ) {
   const { path } = file
   const encoding = named === undefined || namesUtf8(named) ? undefined : named
@@ -101,6 +127,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
     catch: () => new NotText({ reason: "UnknownEncoding", path, encoding }),
   })
   const filler = new Filler(limit)
+  const page = limit === 1 ? new PageCollector(skip) : undefined
   let head: Buffer | undefined
   let totalLines = 0
   let unfinished = ""
@@ -113,9 +140,11 @@ export const streamedWindow = Effect.fnUntraced(function* (
     const text = decoder.decode(chunk, { stream: chunk !== undefined })
     let from = 0
     for (let end = text.indexOf("\n"); end >= 0; from = end + 1, end = text.indexOf("\n", from)) {
+      if (totalLines === start) page?.add(text.slice(from, end), true)
       if (totalLines++ >= start && !filler.full) filler.add((unfinished + text.slice(from, end)).replace(/\r$/, ""))
       unfinished = ""
     }
+    if (totalLines === start) page?.add(text.slice(from), false)
     unfinished = (unfinished + text.slice(from, from + KEPT_CHARS)).slice(0, KEPT_CHARS)
   }
   const step = (chunk?: Uint8Array): Effect.Effect<void, NotText> =>
@@ -128,5 +157,6 @@ export const streamedWindow = Effect.fnUntraced(function* (
   yield* Stream.runForEach((yield* Files).stream(file), step)
   yield* step()
   if (unfinished !== "" && totalLines++ >= start) filler.add(unfinished)
-  return yield* finish(file, start, filler.lines, totalLines)
+  const window = yield* finish(file, start, filler.lines, totalLines)
+  return page ? yield* paged(file, window, skip, page.rest, page.lineBytes) : window
 })

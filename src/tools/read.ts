@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Reader, type Reading } from "../hashline/Reader.ts"
+import { describeExtent, pathTag } from "../hashline/readNotices.ts"
 import { describeUnseen, readCall } from "../hashline/report.ts"
 import { Count, FilePath } from "./fileArguments.ts"
 import { READ_SPELLINGS, repairRead } from "./readArguments.ts"
@@ -23,6 +24,8 @@ const Input = Schema.Struct({
   limit: Schema.optionalKey(Count),
   symbol: Schema.optionalKey(Schema.String),
   encoding: Schema.optionalKey(Schema.String),
+  /** Not advertised: the footer of a page gives it in the next call. */
+  skip_bytes: Schema.optionalKey(Count),
 })
 
 const Advertised = Schema.Struct({
@@ -33,12 +36,14 @@ const Advertised = Schema.Struct({
   encoding: Schema.optionalKey(Schema.String.annotate({ description: "Only if not UTF-8" })),
 })
 
-const position = ({ start, end, wantedEnd, totalLines, shortened }: Reading, input: typeof Input.Type): string => {
+const position = (reading: Reading, input: typeof Input.Type): string => {
+  const { start, end, wantedEnd, totalLines, page, shortened } = reading
   if (totalLines === 0) return '(The file is empty: 0 lines. Fill it with edits=[["","","text"]].)'
   if (end === start) return ""
   const next = end < totalLines ? ` Next: offset=${end + 1}.` : ""
-  if (shortened) return `(${totalLines} lines in all.${next} Repeat this read for the full text.)`
-  const range = `Showing lines ${start + 1}-${end} of ${totalLines}.`
+  const range = describeExtent(reading)
+  if (shortened) return `(${range}${next} Repeat this read for the full text.)`
+  if (page && page.end < page.lineBytes) return `(${range} Next: ${readCall(input.file_path, start, 1, page.end)})`
   if (end === totalLines) return `(${range} End of file.)`
   if (input.symbol && end === wantedEnd) return `(${range})`
   return `(${range} Next: ${readCall(input.file_path, end, input.symbol ? wantedEnd - end : input.limit)})`
@@ -60,7 +65,7 @@ export const readTool = defineTool({
   ...READ_SPELLINGS,
   repair: repairRead,
   handle: Effect.fnUntraced(function* (input) {
-    const reading = yield* (yield* Reader).read({ ...input, path: input.file_path })
+    const reading = yield* (yield* Reader).read({ ...input, path: input.file_path, skipBytes: input.skip_bytes })
     const { path, start, end, totalLines, rows, remark } = reading
     const note = [position(reading, input), describeUnseen(reading.unseen), loneReturns(reading), remark]
       .filter((line) => line !== "")
@@ -68,5 +73,5 @@ export const readTool = defineTool({
     return { path, offset: start + 1, end, totalLines, rows, note } satisfies ReadValue
   }),
   render: ({ path, rows, note }: ReadValue) =>
-    `<path>${path}</path>\n<type>file</type>\n<content>\n${rows === "" ? "" : `${rows}\n\n`}${note}\n</content>`,
+    `${pathTag(path)}\n<type>file</type>\n<content>\n${rows === "" ? "" : `${rows}\n\n`}${note}\n</content>`,
 })

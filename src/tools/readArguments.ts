@@ -5,7 +5,7 @@ import { type Spellings, UnknownForm, unquoted } from "./fileArguments.ts"
 /** As the last line of a range. */
 const END_OF_FILE = -1
 
-const COUNTS = ["offset", "limit", "end_line"]
+const COUNTS = ["offset", "limit", "end_line", "skip_bytes"]
 
 export const READ_SPELLINGS: Spellings = {
   otherNames: {
@@ -13,6 +13,7 @@ export const READ_SPELLINGS: Spellings = {
     limit: ["n_lines", "num_lines", "max_lines"],
     end_line: ["endLine", "line_end", "end"],
     view_range: [],
+    skip_bytes: [],
   },
   // There is no line 0, and nobody asks for no lines.
   isFiller: (value, name) => isEmpty(value) || (COUNTS.includes(name) && unquoted(value) === 0),
@@ -48,5 +49,6 @@ export const repairRead = (args: Arguments): Arguments => {
   if (args.symbol !== undefined && window.offset !== undefined) {
     throw new UnknownForm("symbol and offset both say where to start. Send one of them.")
   }
-  return { ...Object.fromEntries(Object.entries(args).filter(([name]) => !COUNTS.includes(name))), ...window }
+  const page = args.skip_bytes !== undefined && { limit: 1, skip_bytes: unquoted(args.skip_bytes) }
+  return { ...Object.fromEntries(Object.entries(args).filter(([name]) => !COUNTS.includes(name))), ...window, ...page }
 }

@@ -1,0 +1,21 @@
+/**
+ * What a line's cell says that the model has seen of it:
+ *
+ * - `SHOWN`: all of it, and its anchor.
+ * - `KNOWN` and no anchor: all of it, since the model wrote it.
+ * - `KNOWN` and an anchor: only the start, in a row that was cut.
+ * - An anchor and neither mark: nothing. The row went to the host's own code, as `HostSight` explains.
+ * - `CHANGED`, with or without more: nothing. `KNOWN` beside it means that the host's code wrote the line.
+ */
+import { anchorIn, CHANGED, KNOWN, SHOWN } from "./View.ts"
+
+export const hasSight = (cell: number): boolean => (cell & (SHOWN | KNOWN)) !== 0 && (cell & CHANGED) === 0
+
+/** Enough to replace the line by its anchor. */
+export const wasShownWhole = (cell: number): boolean => (cell & SHOWN) !== 0
+
+/** Enough to insert beside the line, or to move or delete it: nothing has to be typed again. */
+export const wasShownAtAll = (cell: number): boolean => hasSight(cell) && anchorIn(cell) >= 0
+
+/** Enough to write over the line. */
+export const isKnownWhole = (cell: number): boolean => wasShownWhole(cell) || (hasSight(cell) && anchorIn(cell) < 0)
