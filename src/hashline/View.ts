@@ -10,7 +10,7 @@ import { Nesting } from "./Nesting.ts"
 
 /** The whole line was shown under its anchor. */
 export const SHOWN = 1
-/** The agent wrote the line, or was shown as much of it as a row holds. Enough to overwrite it, not to aim at it. */
+/** The agent wrote the line, or was shown as much of it as a row holds. `sight.ts` tells the two apart. */
 export const KNOWN = 2
 /** Somebody else put the line here, or it could not be followed. */
 export const CHANGED = 4
