@@ -150,8 +150,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
   const step = (chunk?: Uint8Array): Effect.Effect<void, NotText> =>
     Effect.try({
       try: () => take(chunk),
-      catch: () =>
-        encoding ? new NotText({ reason: "WrongEncoding", path, encoding }) : notUtf8(path, head ?? Buffer.of()),
+      catch: () => notUtf8(path, head ?? Buffer.of(), encoding),
     })
 
   yield* Stream.runForEach((yield* Files).stream(file), step)

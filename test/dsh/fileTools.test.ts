@@ -250,14 +250,16 @@ describe("a hook that goes by file_path", () => {
 })
 
 describe("DSH's write", () => {
-  it("is refused where it would overwrite in place of appending, or make a folder named ~", async () => {
+  it("is refused where it would overwrite in place of appending, or create a mistyped path", async () => {
     const { said, file, session } = await play({ "a.txt": "one\n" }, [
       read("a.txt"),
       as("append", write("a.txt", "two\n", { append: true })),
       as("home", write("~/notes.txt", "two\n")),
+      as("slip", write("b.txt\n", "two\n", { wait_for_previous: true, mode: "" })),
     ])
     expect(said.append).toMatch('[E_BAD_ARGUMENTS] There is no argument "append"')
     expect(said.home).toMatch("[E_BAD_ARGUMENTS] ~ is not expanded")
+    expect(said.slip).toMatch("was not created: it has a line break")
     expect([file("a.txt"), readdirSync(session.workspace)]).toEqual(["one\n", ["a.txt"]])
   })
 
