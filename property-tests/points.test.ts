@@ -82,7 +82,7 @@ const play = async (points, actions) => {
     } else if (kind === "fork") {
       const ends = session.log.filter(({ type }) => type === "turn-end")
       const length = (ends[which % ends.length]?.seq ?? -1) + 1
-      await points.session(id).fork(session.id, length)
+      await points.session(id).fork(session.id, session.log.slice(0, length))
       sessions.push({ id, log: session.log.slice(0, length), before: session.before })
     } else {
       session.log = [...session.log, ...numbered(events, session.log.length)]

@@ -1,4 +1,5 @@
 /** Checks each DSH profile from its files, without starting DSH. */
+import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { existsSync, globSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
@@ -6,6 +7,9 @@ import manifest from "../../package.json" with { type: "json" }
 import { describeCause } from "../../src/calls/Refusal.ts"
 import { dshHome } from "../../src/store/locations.ts"
 import type { SettingValues } from "../../src/store/settingValues.ts"
+import { describeStandDown, PARTS, type Part } from "../dsh/parts.ts"
+import { standDownFile } from "../dsh/standDowns.ts"
+import { checkDshVersion } from "./dshVersion.ts"
 import type { Finding } from "./Finding.ts"
 
 /** The part of Belay that does another plugin's job. */
@@ -44,6 +48,18 @@ const overlapWith = (bundle: string): Overlap | undefined =>
   RIVALS.get(bundle.replace(/^@[^/]+\//, "")) ??
   (/hashline/i.test(bundle) ? { tools: "read and edit", setting: "hashline" } : undefined)
 
+const decodeStandDowns = Schema.decodeUnknownOption(
+  Schema.fromJsonString(
+    Schema.Array(Schema.Struct({ part: Schema.Literals(Object.keys(PARTS) as Array<Part>), reason: Schema.String })),
+  ),
+)
+
+const standDownsOf = (profile: string): Array<Finding> => {
+  const file = standDownFile(profile)
+  const listed = existsSync(file) ? Option.getOrElse(decodeStandDowns(readFileSync(file, "utf8")), () => []) : []
+  return listed.map((standDown) => finding("problem", `${profile}, in its latest run: ${describeStandDown(standDown)}`))
+}
+
 const checkProfile = (profiles: string, profile: string, settings: SettingValues): Array<Finding> => {
   const command = `dsh plugin --profile ${profile}`
   const add = `${command} add PATH/TO/${manifest.name}-${manifest.version}.tgz`
@@ -60,18 +76,21 @@ const checkProfile = (profiles: string, profile: string, settings: SettingValues
   const own = existsSync(join(installed, "dist", "dsh.mjs"))
     ? finding("ok", `${profile}: ${manifest.name} ${manifestIn(installed).version}`)
     : finding("problem", `${profile}: Belay is listed, but its built files are missing. Run: ${add}`)
-  return [own, ...rivals]
+  return [own, ...standDownsOf(profile), ...rivals]
 }
 
 export const checkDshProfiles = (settings: SettingValues): Array<Finding> => {
   const profiles = join(dshHome(), "profiles")
   const names = existsSync(profiles) ? globSync("*/package.json", { cwd: profiles }).map(dirname).sort() : []
-  if (names.length === 0) return [finding("note", `No profile in ${profiles}. Only the DSH plugin needs one.`)]
-  return names.flatMap((profile) => {
+  const versions = checkDshVersion(profiles)
+  if (names.length === 0)
+    return [...versions, finding("note", `No profile in ${profiles}. Only the DSH plugin needs one.`)]
+  const checked = names.flatMap((profile) => {
     try {
       return checkProfile(profiles, profile, settings)
     } catch (cause) {
       return [finding("problem", `${profile}: a package.json cannot be read. Repair it. (${describeCause(cause)})`)]
     }
   })
+  return [...versions, ...checked]
 }

@@ -10,11 +10,12 @@ import { Settings } from "../../src/store/Settings.ts"
 import type { SettingValues } from "../../src/store/settingValues.ts"
 import { layer, type Services } from "../../src/tools/layer.ts"
 import { callerOf, rootOf } from "./conversation.ts"
-import type { HostContext, SandboxPolicy, Session } from "./host.ts"
-import { hostFiles } from "./hostFiles.ts"
+import { type Agent, announceWrite, type Execution, extraWrites, type HostContext } from "./host/index.ts"
+import { type SandboxPolicy, type SessionLog, workingFolder } from "./host/index.ts"
+import { hostFiles, type HostFilesOptions } from "./hostFiles.ts"
 import { isPatched, isStockLocal } from "./localReads.ts"
 import { standingPolicy } from "./sandbox.ts"
-import { warn } from "./warn.ts"
+import { type StandDowns, warn } from "./standDowns.ts"
 
 export type CallServices = Services | Files | Caller
 
@@ -28,22 +29,23 @@ export interface CallOptions {
 export interface Plugin {
   readonly ctx: HostContext
   readonly settings: SettingValues
+  readonly standDowns: StandDowns
   /** Rejects with the effect's own error. */
   readonly run: <A, E>(effect: Effect.Effect<A, E, Services>, signal?: AbortSignal) => Promise<A>
-  /** The same, with the session's `Caller`, and `Files` in its workspace under its sandbox policy. */
+  /** The same, with the session's `Caller`, and `Files` for reading in the folder that it was opened in. */
   readonly runFor: <A, E>(
-    session: Session,
+    session: SessionLog,
     effect: Effect.Effect<A, E, CallServices>,
     options?: CallOptions,
   ) => Promise<A>
-  /** `granted` replaces the session's policy. `signal` stops a call that has written nothing yet. */
-  readonly filesFor: (session: Session, signal?: AbortSignal, granted?: SandboxPolicy) => FilesService
+  /** `Files` for one call: in the agent's working folder, under its sandbox policy or the one that it was `granted`. */
+  readonly filesFor: (exec: Execution, agent: Agent, granted?: SandboxPolicy) => Promise<FilesService>
 }
 
 /** Effect logs to stdout by default, where headless DSH prints its answer. */
 const logger = Logger.layer([Logger.make(({ message }) => warn([message].flat().join(" ")))])
 
-export const startPlugin = async (ctx: HostContext): Promise<Plugin> => {
+export const startPlugin = async (ctx: HostContext, standDowns: StandDowns): Promise<Plugin> => {
   const runtime = ManagedRuntime.make(Layer.provideMerge(layer({ home: homeUnderDsh() }), logger))
   ctx.effect(() => () => runtime.dispose())
   const { values: settings, problems } = await runtime.runPromise(Effect.service(Settings))
@@ -55,19 +57,29 @@ export const startPlugin = async (ctx: HostContext): Promise<Plugin> => {
   const { fs } = ctx
   const stock = await isStockLocal(fs).catch(() => false)
 
-  const filesFor: Plugin["filesFor"] = (session, signal, granted) => {
-    const policy = (): SandboxPolicy | undefined => (granted ??= standingPolicy(ctx, session))
-    return hostFiles({ fs, local: stock && !isPatched(fs), root: rootOf(session), policy, signal })
-  }
+  const extras = extraWrites(fs)
+  const filesAt = (options: Omit<HostFilesOptions, "fs" | "extras" | "local">): FilesService =>
+    hostFiles({ fs, extras, local: stock && !isPatched(fs), ...options })
 
-  const runFor: Plugin["runFor"] = (session, effect, { signal, caller, files } = {}) =>
-    run(
+  const filesFor: Plugin["filesFor"] = async (exec, agent, granted) =>
+    filesAt({
+      root: (await workingFolder(ctx, agent)) ?? rootOf(agent.session),
+      policy: () => (granted ??= standingPolicy(ctx, agent.session)),
+      signal: exec.signal,
+      beforeWrite: (target) => announceWrite(ctx, exec, target),
+    })
+
+  const runFor: Plugin["runFor"] = async (session, effect, { signal, caller, files } = {}) => {
+    const root = rootOf(session)
+    const policy = (): SandboxPolicy => ({ mode: "read-only", workspaceRoot: root })
+    return run(
       effect.pipe(
-        Effect.provideService(Caller, caller ?? callerOf(session)),
-        Effect.provideService(Files, files ?? filesFor(session, signal)),
+        Effect.provideService(Caller, caller ?? (await callerOf(ctx, session))),
+        Effect.provideService(Files, files ?? filesAt({ root, policy, signal })),
       ),
       signal,
     )
+  }
 
-  return { ctx, settings, run, runFor, filesFor }
+  return { ctx, settings, standDowns, run, runFor, filesFor }
 }

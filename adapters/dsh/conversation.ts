@@ -1,11 +1,9 @@
 /** What a DSH session proves about its model: every text it has held, and the tool results it has now. */
 import type { CallerInfo } from "../../src/calls/Caller.ts"
-import type { ContentBlock, Execution, Message, Session, SessionEvent } from "./host.ts"
+import type { ContentBlock, Execution, HostContext, Message, Session, SessionLog } from "./host/index.ts"
+import { eventsOf, inheritedCountOf, messageOf, parentOf, rewriteCountOf } from "./host/index.ts"
 
-export const eventsOf = (session: Session): ReadonlyArray<SessionEvent> =>
-  session.snapshotEvents?.() ?? session.events ?? []
-
-export const rootOf = (session: Session | undefined): string => session?.header.cwd ?? process.cwd()
+export const rootOf = (session: SessionLog): string => session.header.cwd ?? process.cwd()
 
 /** DSH joins the text blocks of a result with no separator. */
 export const textOf = (content: ReadonlyArray<ContentBlock>): string =>
@@ -16,12 +14,10 @@ export const textBlocks = (text: string): ReadonlyArray<ContentBlock> => [{ type
 /** Chunks repeat their message, and request headers hold only the prompt and the tool schemas. */
 const NOT_CONVERSATION = /^(assistant\/chunk|request\/)/
 
-function* transcriptOf(session: Session, length = Infinity): Iterable<string> {
-  for (const { type, data } of eventsOf(session).slice(0, length)) {
-    if (NOT_CONVERSATION.test(type)) continue
-    const content = data.message?.content ?? data.content
-    if (!Array.isArray(content)) continue
-    for (const block of content as ReadonlyArray<ContentBlock>) yield block.arguments ?? textOf([block])
+function* transcriptOf(session: SessionLog, length = Infinity): Iterable<string> {
+  for (const event of eventsOf(session).slice(0, length)) {
+    if (NOT_CONVERSATION.test(event.type)) continue
+    for (const block of messageOf(event)?.content ?? []) yield block.arguments ?? textOf([block])
   }
 }
 
@@ -29,7 +25,7 @@ const isAssistant = (message: Message): boolean => message.role === "assistant"
 const isToolResult = (message: Message): boolean => message.source?.kind === "tool"
 
 interface SeenResults {
-  readonly generation: number
+  readonly generation: number | undefined
   /** How many messages `texts` covers. */
   covered: number
   readonly texts: Array<string>
@@ -40,9 +36,9 @@ const textByMessage = new WeakMap<Message, string>()
 
 /** The tool results among the first `count` messages. Between two rewrites of the surface, messages are only added. */
 const resultsAmong = (session: Session, messages: ReadonlyArray<Message>, count: number): ReadonlyArray<string> => {
-  const generation = session.surface.replaceGeneration
+  const generation = rewriteCountOf(session)
   let seen = seenBySession.get(session)
-  if (seen?.generation !== generation || seen.covered > count) {
+  if (!seen || seen.generation !== generation || seen.covered > count) {
     seen = { generation, covered: 0, texts: [] }
     seenBySession.set(session, seen)
   }
@@ -61,7 +57,9 @@ export const sentResults = (session: Session): (() => ReadonlyArray<string>) => 
   return () => resultsAmong(session, messages, messages.findLastIndex(isAssistant) + 1)
 }
 
-const modelView = (session: Session, callId: string): Pick<CallerInfo, "context" | "batch"> => {
+/** What the model knew when it made a call. Nothing is known of one that a program makes. */
+export const modelView = (session: Session, { callId, parent }: Execution): Pick<CallerInfo, "context" | "batch"> => {
+  if (parent !== undefined) return {}
   const messages = session.deriveMessages()
   // Providers reuse call ids from turn to turn, so only the newest message can be the one that made this call.
   const newest = messages.findLastIndex(isAssistant)
@@ -73,12 +71,11 @@ const modelView = (session: Session, callId: string): Pick<CallerInfo, "context"
   }
 }
 
-/** The caller for work on behalf of a session. With `exec`, it also has what the model knew when it made that call. */
-export const callerOf = (session: Session, exec?: Execution): CallerInfo => ({
+/** The caller for work on behalf of a session. */
+export const callerOf = async (ctx: HostContext, session: SessionLog): Promise<CallerInfo> => ({
   agent: session.id,
   root: rootOf(session),
-  parent: session.header.seedLength ? session.header.parentSession : undefined,
-  beforeFork: () => transcriptOf(session, session.header.seedLength),
+  parent: await parentOf(ctx, session),
+  beforeFork: () => transcriptOf(session, inheritedCountOf(session) || undefined),
   transcript: () => transcriptOf(session),
-  ...(exec && exec.parent === undefined && modelView(session, exec.callId)),
 })

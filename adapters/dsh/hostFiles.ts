@@ -6,12 +6,13 @@ import { asBuffer } from "../../src/files/Document.ts"
 import { FileError, type FileRef, type FilesService } from "../../src/files/Files.ts"
 import { pathWithin } from "../../src/files/localPaths.ts"
 import { errorCode, toFileError } from "../../src/files/nodeErrors.ts"
-import type { FsTarget, HostFs, SandboxPolicy } from "./host.ts"
+import type { ExtraWrites, FsTarget, HostFs, SandboxPolicy, WriteIntent } from "./host/index.ts"
 import { localReads, type Reads } from "./localReads.ts"
 import { describeDenial } from "./sandbox.ts"
 
 export interface HostFilesOptions {
   readonly fs: HostFs
+  readonly extras: ExtraWrites
   /** Whether `fs` is DSH's own local file system. */
   readonly local: boolean
   readonly root: string
@@ -19,6 +20,7 @@ export interface HostFilesOptions {
   readonly policy: () => SandboxPolicy | undefined
   /** Ends a stream, and stops a call that has written nothing yet. */
   readonly signal: AbortSignal | undefined
+  readonly beforeWrite?: (target: FsTarget) => Promise<void>
 }
 
 const REASON_BY_CODE: Record<string, FileError["reason"]> = {
@@ -35,6 +37,9 @@ const NO_SUCH_VERSION = "belay: never a version"
 
 /** The sandbox resolves `displayPath` again, so it gets the real path rather than the one that is shown. */
 export const targetOf = (file: Pick<FileRef, "key">): FsTarget => ({ targetKey: file.key, displayPath: file.key })
+
+export const intentFor = (expected: string | undefined): WriteIntent =>
+  expected === undefined ? { kind: "createIfAbsent" } : { kind: "replaceIfVersion", version: expected }
 
 const fromHostError = (path: string, cause: unknown): FileError => {
   const reason = REASON_BY_CODE[errorCode(cause)]
@@ -72,7 +77,9 @@ const hostReads = (fs: HostFs, root: string): Reads => ({
     ),
 })
 
-export const hostFiles = ({ fs, local, root, policy, signal }: HostFilesOptions): FilesService => {
+export const hostFiles = (options: HostFilesOptions): FilesService => {
+  const { fs, extras, local, root, policy, signal, beforeWrite } = options
+  const { writeBytes, deleteFile } = extras
   const reads = local ? localReads(root) : hostReads(fs, root)
   let hasWritten = false
 
@@ -98,33 +105,45 @@ export const hostFiles = ({ fs, local, root, policy, signal }: HostFilesOptions)
     })
   }
 
-  const write = async (file: FileRef, bytes: Uint8Array, expected: string | undefined): Promise<string> => {
-    if (!isUtf8(bytes)) throw new Error("DSH writes only UTF-8.")
-    const intent =
-      expected === undefined
-        ? ({ kind: "createIfAbsent" } as const)
-        : ({ kind: "replaceIfVersion", version: expected } as const)
-    const { version } = await fs
-      .writeText(targetOf(file), asBuffer(bytes).toString(), intent, undefined, policy())
-      .catch((cause) => {
+  const checkWritable: FilesService["checkWritable"] = (file) =>
+    Effect.suspend(() => (isPlainlyAllowed(file) ? Effect.void : attempt(file.path, () => askSandbox(file))))
+
+  const change = <A>(file: FileRef, action: (target: FsTarget) => Promise<A>): Effect.Effect<A, FileError> => {
+    const run = async (): Promise<A> => {
+      await beforeWrite?.(targetOf(file))
+      const result = await action(targetOf(file)).catch((cause) => {
         throw errorCode(cause) === SANDBOX_DENIED ? denied(file) : cause
       })
-    hasWritten = true
-    return version
+      hasWritten = true
+      return result
+    }
+    // Once one file has changed, the rest of the call, or its rollback, must not be cut short.
+    return Effect.suspend(() => (hasWritten ? Effect.void : unlessAborted(file))).pipe(
+      Effect.andThen(attempt(file.path, run)),
+      Effect.uninterruptible,
+    )
   }
+
+  const write: FilesService["write"] = (file, bytes, expected) =>
+    change(file, async (target) => {
+      const conditions = [intentFor(expected), undefined, policy()] as const
+      if (isUtf8(bytes)) return (await fs.writeText(target, asBuffer(bytes).toString(), ...conditions)).version
+      if (!writeBytes) throw new Error("DSH writes only UTF-8.")
+      // A sandbox that is older than this method would let it through.
+      if (!isPlainlyAllowed(file)) await askSandbox(file)
+      return (await writeBytes(target, bytes, ...conditions)).version
+    })
 
   return {
     ...reads,
     local,
-    utf8Only: true,
+    utf8Only: !writeBytes,
     stream: (file) => Stream.tap(reads.stream(file), () => unlessAborted(file)),
-    checkWritable: (file) =>
-      Effect.suspend(() => (isPlainlyAllowed(file) ? Effect.void : attempt(file.path, () => askSandbox(file)))),
-    write: (file, bytes, expected) =>
-      // Once one file has changed, the rest of the call, or its rollback, must not be cut short.
-      Effect.suspend(() => (hasWritten ? Effect.void : unlessAborted(file))).pipe(
-        Effect.andThen(attempt(file.path, () => write(file, bytes, expected))),
-        Effect.uninterruptible,
-      ),
+    checkWritable,
+    write,
+    ...(deleteFile && {
+      remove: (file, version) =>
+        Effect.asVoid(change(file, (target) => deleteFile(target, { version }, undefined, policy()))),
+    }),
   }
 }

@@ -5,7 +5,7 @@
 import type { FilesService } from "../../src/files/Files.ts"
 import { attempt } from "../../src/files/nodeErrors.ts"
 import * as NodeFiles from "../../src/files/NodeFiles.ts"
-import type { HostFs } from "./host.ts"
+import type { HostFs } from "./host/index.ts"
 
 export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list">
 

@@ -1,6 +1,6 @@
 /** DSH's sandbox policy for one call, widened only when the user approves. It follows the rules of the built-in tools. */
 import type { Refusal } from "../../src/calls/Refusal.ts"
-import type { Execution, HostContext, SandboxPolicy, Session } from "./host.ts"
+import type { Execution, HostContext, SandboxPolicy, Session } from "./host/index.ts"
 
 export const NARROW_TO_WIDE = ["read-only", "workspace-write", "danger-full-access"]
 
@@ -29,7 +29,7 @@ const NOT_APPROVED = {
 
 const notEscalated = (message: string): Refusal => ({ code: "E_ESCALATION", message })
 
-/** The wider policy that the call asked for and was granted, a refusal, or `undefined` if it asked for none. */
+/** The wider policy that the call asked for and was granted, a refusal, or `undefined` if it asked for no more than it has. */
 export const escalate = async (ctx: HostContext, exec: Execution): Promise<SandboxPolicy | Refusal | undefined> => {
   const { sandbox_permissions: mode, justification } = Object(exec.arguments) as Record<string, unknown>
   if (!mode && !justification) return undefined
@@ -39,7 +39,8 @@ export const escalate = async (ctx: HostContext, exec: Execution): Promise<Sandb
   const { agent, name: toolName, callId, signal } = exec
   const policy = standingPolicy(ctx, agent?.session)
   if (!policy) return notEscalated("This DSH has no sandbox. Retry without sandbox_permissions and justification.")
-  if (NARROW_TO_WIDE.indexOf(mode) <= NARROW_TO_WIDE.indexOf(policy.mode)) {
+  if (mode === policy.mode) return undefined
+  if (NARROW_TO_WIDE.indexOf(mode) < NARROW_TO_WIDE.indexOf(policy.mode)) {
     return notEscalated(
       `"${mode}" is not wider than the current "${policy.mode}" mode. Retry without sandbox_permissions and justification.`,
     )

@@ -16,7 +16,7 @@ import type { EventLog, Point, StashOptions, StoredEvent } from "./events.ts"
 import { EmptyPoint } from "./faults.ts"
 import { gitCommit } from "./gitCommit.ts"
 import { indexTerms } from "./grams.ts"
-import { hashEvents, pointId } from "./hashes.ts"
+import { cursorsIn, hashEvents, pointId } from "./hashes.ts"
 import { maskedExcerpt } from "./masking.ts"
 import { PointStore } from "./PointStore.ts"
 import { Projection } from "./Projection.ts"
@@ -99,7 +99,7 @@ const make = Effect.gen(function* () {
         parents: parent === undefined ? [] : [parent],
         session: agent,
         createdAt: new Date(yield* Clock.currentTimeMillis).toISOString(),
-        commit: (yield* Files).local ? gitCommit(root) : null,
+        commit: (yield* Files).local ? gitCommit(options.host?.folder ?? root) : null,
         host: options.host ?? {},
         eventCount: events.length,
         eventsHash: hashEvents(bodies),
@@ -133,10 +133,11 @@ const make = Effect.gen(function* () {
     return now.inherited === point.id ? point : yield* new AlreadyStarted({ session: agent, point: now.point.id })
   }, withStore)
 
-  const fork = Effect.fn("Points.fork")(function* (parent: string, length: number, { logPath }: HostOptions = {}) {
+  const fork = Effect.fn("Points.fork")(function* (parent: string, inherited: EventLog, { logPath }: HostOptions = {}) {
     const { root, agent } = yield* Caller
     const source = yield* store.standing(root, parent)
     if (!source || (yield* standing)) return
+    const holds = cursorsIn(inherited)
     let owner = parent
     // Whether the parent's log holds the events of `owner`'s Points.
     let copied = true
@@ -146,7 +147,7 @@ const make = Effect.gen(function* () {
         copied = (yield* store.standing(root, owner))?.forked ?? false
         owner = point.session
       }
-      if (!copied || point.cursor.at < length) {
+      if (!copied || holds(point.cursor)) {
         return yield* store.inherit(root, agent, point.id, { copied, log: logPath })
       }
     }
@@ -175,7 +176,7 @@ const make = Effect.gen(function* () {
     stash,
     /** Makes a Point of the workspace the ancestry of a session that has none. Asking again changes nothing. */
     continueFrom,
-    /** For a session whose log starts as the first `length` events of another's: inherits the Points within them. */
+    /** For a session whose log starts with events `inherited` from another's: inherits the Points within them. */
     fork,
     /** What a session that continues from a Point is told, with the files as they are now. */
     digest,

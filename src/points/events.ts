@@ -54,6 +54,8 @@ export interface ToolResultEvent extends Message {
   readonly callId: string
   readonly isError?: boolean | undefined
   readonly inner?: ReadonlyArray<InnerCall> | undefined
+  /** Where the call's relative paths start, if not in the workspace's own folder: in a worktree, say. */
+  readonly folder?: string | undefined
 }
 
 /** Checked, but not stored. Turn marks are optional; `other` holds the place of a host's bookkeeping. */

@@ -1,6 +1,6 @@
 /** What makes a Point's id. Changing anything here would make every stored Point fail to verify. */
 import { createHash, hash } from "node:crypto"
-import type { Point, VisibleEvent } from "./events.ts"
+import type { EventLog, Point, VisibleEvent } from "./events.ts"
 
 export const ID_LENGTH = 16
 
@@ -25,3 +25,10 @@ export const markOf = ({ id, type, content }: VisibleEvent): string =>
   id ? ID_MARK + id : shortHash(JSON.stringify([type, content], withSortedKeys))
 
 export const isUniqueMark = (mark: string): boolean => mark.startsWith(ID_MARK)
+
+/** Tells whether a log holds the event at a cursor. An event with an id is found even if the log has been renumbered. */
+export const cursorsIn = (log: EventLog): ((cursor: Point["cursor"]) => boolean) => {
+  const marks = log.slice(0).map((event) => ("content" in event ? markOf(event) : undefined))
+  const known = new Set(marks)
+  return ({ at, mark }) => (isUniqueMark(mark) ? known.has(mark) : marks[at] === mark)
+}

@@ -13,9 +13,10 @@ const MAX_HASHED_BYTES = 8 * 1024 * 1024
 const concurrency = 16
 
 const READERS = new Set(["read", "read_image"])
-const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor"])
+const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor", "apply_patch"])
 
 const CHANGED_FILE = /^(?:Edited|Undid the last edit of) (.+)$/gm
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.*\S)/gm
 const NO_CHANGE = "No change (no-op)"
 
 const touchedBy = ({
@@ -25,6 +26,8 @@ const touchedBy = ({
   isError,
 }: InnerCall): Array<[path: string, changed: boolean]> => {
   if (isError || !(READERS.has(name) || WRITERS.has(name))) return []
+  const { input: patch } = argumentsIn(given) ?? {}
+  if (name === "apply_patch") return Array.from(String(patch).matchAll(PATCHED_FILE), ([, path]) => [path!, true])
   const report = plainText(content)
   const changed = WRITERS.has(name) && argumentsIn(given)?.command !== "view" && !report.startsWith(NO_CHANGE)
   // One edit can change several files, and only its report names them all.
@@ -44,7 +47,7 @@ const touchedFiles = (root: string, events: ReadonlyArray<StoredEvent>): Map<str
     const { name, arguments: args } = blocks[event.call.block] as ToolCallBlock
     const calls = [{ name, arguments: args, content: event.content, isError: event.isError }, ...(event.inner ?? [])]
     for (const [named, changed] of calls.flatMap(touchedBy)) {
-      const path = portable(root, named)
+      const path = portable(root, event.folder ? resolve(event.folder, named) : named)
       const before = touched.get(path) ?? false
       touched.delete(path)
       touched.set(path, before || changed)

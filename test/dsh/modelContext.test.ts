@@ -192,7 +192,7 @@ describe("rows that do not reach the model", () => {
     expect(byLabel(results)).toMatchObject({
       blocked: "blocked",
       edit: expect.stringMatching(/^\[E_RANGE_UNSERVED\]/),
-      write: expect.stringContaining("without reading it first"),
+      write: expect.stringMatching(/^\[E_RANGE_UNSERVED\] You have not seen all of b\.txt/),
     })
   })
 

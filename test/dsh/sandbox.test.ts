@@ -39,7 +39,7 @@ it("widens the policy for one call, and only when the user approves", async () =
   const look = (workspace: string) => seen.push(contentOf(workspace, "a.txt"))
   const { results } = await session.turn([
     as("noReason", replace("a.txt", "one", "1", { shown, sandbox_permissions: "workspace-write" })),
-    as("notWider", replace("a.txt", "one", "1", { shown, ...wider, sandbox_permissions: "read-only" })),
+    as("sameMode", replace("a.txt", "one", "1", { shown, ...wider, sandbox_permissions: "read-only" })),
     meddle("answer", "rejected"),
     as("rejected", replace("a.txt", "one", "1", { shown, ...wider })),
     after(look, meddle("answer", "allowed-once")),
@@ -53,7 +53,7 @@ it("widens the policy for one call, and only when the user approves", async () =
   ])
   const said = byLabel(results)
   expect(said.noReason).toMatch(/^\[E_ESCALATION\] Give both/)
-  expect(said.notWider).toMatch(/^\[E_ESCALATION\] .*not wider/)
+  expect(said.sameMode).toMatch(/^\[E_DENIED\]/)
   expect(said.rejected).toMatch(/^\[E_ESCALATION\] The user rejected/)
   expect(said.nextCall).toMatch(/^\[E_DENIED\]/)
   expect(seen).toEqual(["one\n2\n", "1\n2\n", "written\n", "1\n2\n"])

@@ -1,7 +1,7 @@
 /** Logs that the real DSH wrote under a scripted model. */
 import { readdirSync, readFileSync } from "node:fs"
 import { expect, it } from "vitest"
-import { neutralLog } from "../../adapters/dsh/points/neutralLog.ts"
+import { neutralLog } from "../../adapters/dsh/host/index.ts"
 import { tempPoints } from "./support.ts"
 
 const LOGS = new URL("fixtures/logs/", import.meta.url)
@@ -13,9 +13,11 @@ const load = (name: string) =>
     .slice(1)
     .map((line) => JSON.parse(line))
 
+const logOf = (events) => neutralLog({ id: "main", header: { id: "main", version: 0 }, events } as never)
+
 const stored = async (events, options?) => {
   await using points = tempPoints()
-  const point = await points.session("main").stash(neutralLog(events), options)
+  const point = await points.session("main").stash(logOf(events), options)
   return { point, events: await points.events(point.id) }
 }
 
@@ -34,7 +36,7 @@ it.each(readdirSync(LOGS))("stashes %s verbatim, whole or turn by turn, and neve
 
   await using points = tempPoints()
   for (const { type, seq } of log) {
-    const stash = () => points.session("main").stash(neutralLog(log.slice(0, seq + 1)))
+    const stash = () => points.session("main").stash(logOf(log.slice(0, seq + 1)))
     if (type === "step/start" || type === "assistant/message")
       await expect(stash()).rejects.toMatchObject({ code: "E_OPEN_TURN" })
     if (type === "turn/end") await stash()

@@ -26,7 +26,7 @@ export const openPoints = (home: string, root: string) => {
     return {
       stash: (log: EventLog, options?: HostStashOptions) => use((points) => points.stash(log, options)),
       continueFrom: (id: string) => use((points) => points.continueFrom(id)),
-      fork: (parent: string, length: number) => use((points) => points.fork(parent, length)),
+      fork: (parent: string, inherited) => use((points) => points.fork(parent, inherited)),
       standing: () => use((points) => points.standing),
       read: (args: unknown) => run(pointReadTool.call(args), agent),
       search: (args: unknown) => run(pointSearchTool.call(args), agent),

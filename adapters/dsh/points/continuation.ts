@@ -1,20 +1,22 @@
 /** Opens a session that continues from a Point, in the workspace and preset of the session that asks. */
-import { randomUUID } from "node:crypto"
+import { describeCause } from "../../../src/calls/Refusal.ts"
 import type { Point } from "../../../src/points/events.ts"
 import { shortHash } from "../../../src/points/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
-import { eventsOf, rootOf } from "../conversation.ts"
-import type { Agent, HostContext, Session } from "../host.ts"
+import { rootOf } from "../conversation.ts"
+import { type Agent, eventsOf, type HostContext, isNotice, logPathOf, notice, OPENING } from "../host/index.ts"
+import { openSession, permissionsOf, renameSession, type SessionLog, setPermissions } from "../host/index.ts"
+import { setWorkingFolder, storedHeaders } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { isNotice, notice, OPENING } from "./notices.ts"
-import { narrowest, permissionsOf, presetOf, setPermissions } from "./permissions.ts"
-import { logPathOf } from "./services.ts"
+import { warn } from "../standDowns.ts"
+import type { Reveal } from "./ancestry.ts"
+import { narrowest, presetOf } from "./permissions.ts"
 
-export type Continue = (from: Session, point: Point, newBranch: boolean) => Promise<string>
+export type Continue = (from: SessionLog, point: Point, newBranch: boolean) => Promise<string>
 
-/** DSH cannot bring an archived session back, so those are passed over. */
-const chooseBranch = async (ctx: HostContext, from: Session, point: Point, newBranch: boolean) => {
-  const stored = newBranch ? ((await ctx.get("sessionPersistence")?.list()) ?? []) : []
+/** An archived session would stay hidden, so those are passed over. */
+const chooseBranch = async (ctx: HostContext, from: SessionLog, point: Point, newBranch: boolean) => {
+  const stored = newBranch ? await storedHeaders(ctx) : []
   const taken = new Set([...(ctx.get("workspaceRegistry")?.archivedSessionIds ?? []), ...stored.map(({ id }) => id)])
   // DSH refuses to reopen an id in another folder or preset, so both are part of it.
   const place = shortHash(JSON.stringify([rootOf(from), presetOf(from)])).slice(0, 8)
@@ -24,17 +26,22 @@ const chooseBranch = async (ctx: HostContext, from: Session, point: Point, newBr
   }
 }
 
-const createOrResume = async (ctx: HostContext, from: Session, sessionId: string): Promise<Agent> => {
-  const workspace = await ctx.get("workspaceRegistry")?.resolveByPath(rootOf(from))
-  const place = workspace ? { workspaceId: workspace.id } : { cwd: rootOf(from) }
-  const payload = { sessionId, agentPreset: presetOf(from), ...place }
-  const { result } = (await ctx.get("apiProxy")?.sessions.create({ rpcId: randomUUID(), payload })) ?? {}
-  const agent = ctx.get("agents")?.get(sessionId)
-  if (result?.ok && agent) return agent
-  throw new Error(`DSH could not open the session. ${result?.ok === false ? result.error.message : "Try again."}`)
+const createOrResume = async ({ ctx, standDowns }: Plugin, from: SessionLog, sessionId: string): Promise<Agent> => {
+  try {
+    const workspace = await ctx.get("workspaceRegistry")?.resolveByPath(rootOf(from))
+    const place = workspace ? { workspaceId: workspace.id } : { cwd: rootOf(from) }
+    const agent = await openSession(ctx, { sessionId, agentPreset: presetOf(from), ...place })
+    standDowns.clear("continuing")
+    return agent
+  } catch (cause) {
+    const problem = `DSH could not open the session. ${describeCause(cause)}`
+    standDowns.report("continuing", problem)
+    throw new Error(problem, { cause })
+  }
 }
 
-export const makeContinue = ({ ctx, runFor }: Plugin): Continue => {
+export const makeContinue = (plugin: Plugin, reveal: Reveal): Continue => {
+  const { ctx, runFor } = plugin
   // A session with no turn is hidden, and "New Session" reuses it. The opening notice gives it one, with no model call.
   ctx.on(
     "agent/pre-step",
@@ -48,16 +55,19 @@ export const makeContinue = ({ ctx, runFor }: Plugin): Continue => {
 
   const open: Continue = async (from, point, newBranch) => {
     const { sessionId, branch } = await chooseBranch(ctx, from, point, newBranch)
-    const agent = await createOrResume(ctx, from, sessionId)
+    const agent = await createOrResume(plugin, from, sessionId)
     const { session } = agent
     const isNew = !eventsOf(session).some(({ type }) => type === "turn/start")
     const own = isNew ? [] : [permissionsOf(ctx, session)]
     setPermissions(ctx, session, narrowest(point.host, permissionsOf(ctx, from), ...own))
     if (isNew) {
-      agent.followup(notice(OPENING, `Continued from Point ${point.id}.`))
+      // Without its worktree, the work goes on in the workspace's own folder.
+      if (point.host.folder) await setWorkingFolder(ctx, agent, point.host.folder).catch(() => {})
+      agent.followup(notice(session, OPENING, `Continued from Point ${point.id}.`))
       await agent.whenIdle()
       const title = branch === 1 ? point.title : `${point.title} (${branch})`
-      await ctx.get("apiProxy")?.sessions.rename({ rpcId: randomUUID(), payload: { sessionId, title: `↳ ${title}` } })
+      // A session that keeps DSH's own title is still the one that was asked for.
+      await renameSession(ctx, session.id, `↳ ${title}`).catch((cause) => warn(describeCause(cause)))
     }
     await ctx.get("sessions")?.flush(session)
     // Last, so that a crash never leaves a blank session, which unrelated work could get, with an ancestry.
@@ -65,7 +75,8 @@ export const makeContinue = ({ ctx, runFor }: Plugin): Continue => {
       session,
       Points.use((points) => points.continueFrom(point.id, { logPath: logPathOf(ctx, session) })),
     )
-    return sessionId
+    await reveal(agent)
+    return session.id
   }
 
   // One at a time, so that two clicks agree on which branches exist.

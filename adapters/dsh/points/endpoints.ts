@@ -7,12 +7,12 @@ import { PointStore } from "../../../src/points/PointStore.ts"
 import { findPoint, readPage } from "../../../src/points/reading.ts"
 import { pointsHolding, SearchText } from "../../../src/points/searching.ts"
 import { rootOf } from "../conversation.ts"
-import type { HostContext, Session } from "../host.ts"
+import { findSession, type HostContext, type SessionLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { standingOf } from "./ancestry.ts"
-import { endpoint, type Endpoints } from "./channel.ts"
+import { type Reveal, standingOf } from "./ancestry.ts"
+import { endpoint, type Endpoints } from "../channel.ts"
 import { makeContinue } from "./continuation.ts"
-import type { PointsApi } from "./protocol.ts"
+import type { PointsApi } from "../protocol.ts"
 
 class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSession", { detail: Schema.String }) {
   readonly code = "E_UNKNOWN_SESSION"
@@ -21,25 +21,16 @@ class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSessio
   }
 }
 
-/** A session that is not running is read from its log, and no agent is started for it. */
-const sessionOf = async (ctx: HostContext, id: string): Promise<Session> => {
-  const live = ctx.get("sessions")?.get(id)
-  if (live) return live
-  const stored = await ctx
-    .get("sessionPersistence")
-    ?.inspect(id)
-    .catch((cause) => Promise.reject(new UnknownSession({ detail: describeCause(cause) })))
-  if (!stored) throw new UnknownSession({ detail: "it is not stored" })
-  return { id, header: stored.meta, events: stored.events } as Session
-}
+const sessionOf = (ctx: HostContext, id: string): Promise<SessionLog> =>
+  findSession(ctx, id).catch((cause) => Promise.reject(new UnknownSession({ detail: describeCause(cause) })))
 
 const sessionId = Schema.NonEmptyString.check(Schema.isMaxLength(500))
 const pointId = Schema.String.check(Schema.isPattern(new RegExp(`^[0-9a-f]{${ID_LENGTH}}$`)))
 const from = Schema.Int.check(Schema.isGreaterThan(0))
 
-export const pointsEndpoints = (plugin: Plugin): Endpoints<PointsApi> => {
+export const pointsEndpoints = (plugin: Plugin, reveal: Reveal): Endpoints<PointsApi> => {
   const { ctx, run, runFor } = plugin
-  const continueFrom = makeContinue(plugin)
+  const continueFrom = makeContinue(plugin, reveal)
 
   const locate = async (request: { sessionId: string; pointId: string }) => {
     const session = await sessionOf(ctx, request.sessionId)

@@ -1,16 +1,16 @@
 /** `/point-stash [--skip-faults] [title]`. */
 import { once } from "node:events"
 import { describeCause } from "../../../src/calls/Refusal.ts"
+import { errorCode } from "../../../src/files/nodeErrors.ts"
 import type { Point } from "../../../src/points/events.ts"
 import { isLogFault, wayPast } from "../../../src/points/faults.ts"
 import { Points } from "../../../src/points/Points.ts"
-import { eventsOf } from "../conversation.ts"
-import type { Agent, Session } from "../host.ts"
+import { rootOf } from "../conversation.ts"
+import { type Agent, type Command, eventsOf, lastWorkingFolder, logPathOf, messageOf } from "../host/index.ts"
+import { neutralLog, permissionsOf, type Session, UnknownLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { standingOf } from "./ancestry.ts"
-import { neutralLog } from "./neutralLog.ts"
-import { permissionsOf, presetOf } from "./permissions.ts"
-import { type Command, logPathOf } from "./services.ts"
+import { type Reveal, standingOf } from "./ancestry.ts"
+import { presetOf } from "./permissions.ts"
 
 const SKIP_FAULTS = "--skip-faults"
 
@@ -23,14 +23,15 @@ const whenIdle = async <A>(agent: Agent, signal: AbortSignal, job: () => Promise
     try {
       // Not awaited here: only the refusal to start is a reason to try again.
       return agent.runMaintenance(job)
-    } catch {
+    } catch (cause) {
+      if (errorCode(cause) === "AGENT_CLOSED") throw cause
       await new Promise(setImmediate)
     }
   }
 }
 
 const hasEmptyCallId = (session: Session): boolean =>
-  eventsOf(session).some(({ type, data }) => type === "tool/result" && data.message?.source?.callId === "")
+  eventsOf(session).some((event) => event.type === "tool/result" && messageOf(event)?.source?.callId === "")
 
 const report = ({ id, title, eventCount, gaps }: Point, session: Session): string =>
   [
@@ -41,24 +42,30 @@ const report = ({ id, title, eventCount, gaps }: Point, session: Session): strin
       : []),
   ].join(" ")
 
-export const stashCommand = (plugin: Plugin): Command => {
-  const { ctx } = plugin
+export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
+  const { ctx, standDowns } = plugin
 
-  const stash = async (session: Session, input: string): Promise<string> => {
+  const stash = async (agent: Agent, input: string): Promise<string> => {
+    const { session } = agent
     const words = input.trim().split(/\s+/)
-    const events = eventsOf(session)
+    const log = neutralLog(session)
     // A Point must never be ahead of the log on disk, or a crash would leave its cursor on an event that is gone.
     await ctx.get("sessions")?.flush(session)
     await standingOf(plugin, session)
-    const host = Object.entries({ preset: presetOf(session), ...permissionsOf(ctx, session) })
+    const working = lastWorkingFolder(ctx, session)
+    const folder = working === rootOf(session) ? undefined : working
+    const host = Object.entries({ preset: presetOf(session), folder, ...permissionsOf(ctx, session) })
     const options = {
       title: words.filter((word) => word !== SKIP_FAULTS).join(" "),
       skipFaults: words.includes(SKIP_FAULTS),
       host: Object.fromEntries(host.filter((entry): entry is [string, string] => entry[1] !== undefined)),
       logPath: logPathOf(ctx, session),
     }
-    const made = Points.use((points) => points.stash(neutralLog(events), options))
-    return report(await plugin.runFor(session, made), session)
+    const made = Points.use((points) => points.stash(log, options))
+    const point = await plugin.runFor(session, made)
+    standDowns.clear("points")
+    await reveal(agent)
+    return report(point, session)
   }
 
   return {
@@ -67,8 +74,9 @@ export const stashCommand = (plugin: Plugin): Command => {
     input: { hint: "[title]" },
     handler: async ({ agent, rawInput, signal }) => {
       try {
-        return { kind: "success", text: await whenIdle(agent, signal, () => stash(agent.session, rawInput)) }
+        return { kind: "success", text: await whenIdle(agent, signal, () => stash(agent, rawInput)) }
       } catch (cause) {
+        if (cause instanceof UnknownLog) standDowns.report("stash", cause)
         const next = isLogFault(cause) ? ` ${wayPast(`/point-stash ${SKIP_FAULTS}`)}` : ""
         return { kind: "error", text: describeCause(cause) + next }
       }

@@ -2,9 +2,10 @@
 import { Button } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type ReactNode, useEffect, useState } from "react"
 import { describeCause } from "../../../src/calls/Refusal.ts"
-import type { SettingsApi } from "../points/protocol.ts"
+import type { SettingsApi } from "../protocol.ts"
 import type { Ask } from "./client.ts"
 import { Loaded, Problem, useLoading } from "./loading.tsx"
+import { StandDowns } from "./StandDowns.tsx"
 import { formatNumber, type Translate } from "./texts.ts"
 
 const REFRESH_MS = 3000
@@ -50,7 +51,7 @@ const Gauge = ({ name, used, most, format }: GaugeProps): ReactNode => {
   )
 }
 
-const Stats = ({ t, stats }: { t: Translate; stats: ReturnType<SettingsApi["stats"]> }): ReactNode => {
+const Stats = ({ t, stats }: { t: Translate; stats: NonNullable<ReturnType<SettingsApi["stats"]>> }): ReactNode => {
   const { hits, misses, stale, enabled } = stats
   const unused = hits + misses === 0
   return (
@@ -81,7 +82,7 @@ const Stats = ({ t, stats }: { t: Translate; stats: ReturnType<SettingsApi["stat
 }
 
 export const CachePage = ({ t, ask }: { t: Translate; ask: Ask<SettingsApi> }): ReactNode => {
-  const stats = useLoading((signal) => ask("stats", {}, signal), [])
+  const stats = useLoading((signal) => Promise.all([ask("standDowns", {}, signal), ask("stats", {}, signal)]), [])
   const [error, setError] = useState<string>()
   // Counted from each answer, so that a slow host is not asked again before it has replied.
   useEffect(() => {
@@ -97,19 +98,22 @@ export const CachePage = ({ t, ask }: { t: Translate; ask: Ask<SettingsApi> }): 
   return (
     <section className="belay belay-settings" aria-label={t("settings")}>
       <h2>{t("settings")}</h2>
-      <p className="belay-note">{t("cacheIntro")}</p>
+      <StandDowns t={t} standDowns={stats.value?.[0] ?? []} />
       <Loaded t={t} from={stats}>
-        {(value) => (
-          <>
-            <Stats t={t} stats={value} />
-            <div className="belay-line belay-clear">
-              <Button variant="outline" size="sm" onClick={clear}>
-                {t("clear")}
-              </Button>
-              <span className="belay-note">{t("clearHint")}</span>
-            </div>
-          </>
-        )}
+        {([, value]) =>
+          value && (
+            <>
+              <p className="belay-note">{t("cacheIntro")}</p>
+              <Stats t={t} stats={value} />
+              <div className="belay-line belay-clear">
+                <Button variant="outline" size="sm" onClick={clear}>
+                  {t("clear")}
+                </Button>
+                <span className="belay-note">{t("clearHint")}</span>
+              </div>
+            </>
+          )
+        }
       </Loaded>
       {error && <Problem t={t} error={error} />}
     </section>

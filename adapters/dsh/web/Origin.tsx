@@ -1,4 +1,5 @@
 import type { ReactNode } from "react"
+import { useChatNodes } from "../host/browser.ts"
 import type { SessionProps } from "./client.ts"
 import { useLoading } from "./loading.tsx"
 import type { PointsHost } from "./PointDetail.tsx"
@@ -20,6 +21,6 @@ const Bar = ({ t, ask, sessionId }: Props): ReactNode => {
 
 /** A continued session's chat is empty until the first prompt. Until then, this says where it comes from. */
 export const Origin = (props: Props): ReactNode =>
-  props.useSession(({ nodes }) => nodes.every(({ kind }) => kind === "command")) && (
+  useChatNodes(props, (nodes) => nodes.every(({ kind }) => kind === "command")) && (
     <Bar key={props.sessionId} {...props} />
   )

@@ -1,7 +1,8 @@
 /** The Points tab: the workspace's graph beside the selected Point. */
 import { Input } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type ReactNode, useEffect, useMemo, useState } from "react"
-import type { PointsApi } from "../points/protocol.ts"
+import { useChatNodes } from "../host/browser.ts"
+import type { PointsApi } from "../protocol.ts"
 import type { SessionProps } from "./client.ts"
 import { Graph } from "./Graph.tsx"
 import { ancestryOf, layOut } from "./layout.ts"
@@ -73,10 +74,11 @@ const Browser = ({ nodes, head, ...props }: Props & ReturnType<PointsApi["graph"
 }
 
 const Workspace = (props: Props): ReactNode => {
-  const { t, ask, sessionId, useSession } = props
+  const { t, ask, sessionId } = props
   // A command that has ended may have been a stash.
-  const commandsDone = useSession(
-    ({ nodes }) => nodes.filter(({ kind, outcome }) => kind === "command" && outcome).length,
+  const commandsDone = useChatNodes(
+    props,
+    (nodes) => nodes.filter(({ kind, outcome }) => kind === "command" && outcome).length,
   )
   const graph = useLoading((signal) => ask("graph", { sessionId }, signal), [commandsDone])
   useReloadOnFocus(graph)

@@ -2,7 +2,7 @@
 import { Button } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type ReactNode, useState } from "react"
 import type { Entry, Place } from "../../../src/points/reading.ts"
-import type { PointsApi } from "../points/protocol.ts"
+import type { PointsApi } from "../protocol.ts"
 import type { Ask } from "./client.ts"
 import { Loaded, useLoading } from "./loading.tsx"
 import type { Translate } from "./texts.ts"

@@ -1,9 +1,11 @@
 /** The plugin's browser half. */
 import type { FC } from "react"
-import { SETTINGS_CHANNEL, type SettingsApi, POINTS_CHANNEL, type PointsApi } from "../points/protocol.ts"
+import { type ClientContext, connectToHost, type Seat } from "../host/browser.ts"
+import { SETTINGS_CHANNEL, type SettingsApi, POINTS_CHANNEL, type PointsApi } from "../protocol.ts"
 import baseStyles from "./base.css?raw"
 import { CachePage } from "./CachePage.tsx"
-import { asker, type ClientContext, openWhenListed } from "./client.ts"
+import { ChangedFiles, selectTurn } from "./ChangedFiles.tsx"
+import { asker, openWhenListed } from "./client.ts"
 import { Origin } from "./Origin.tsx"
 import type { PointsHost } from "./PointDetail.tsx"
 import pointsStyles from "./points.css?raw"
@@ -24,23 +26,28 @@ export const apply = (ctx: ClientContext): void => {
   })
 
   const t = ctx.locale.bind(NAME)
-  const seat = (name: string, component: FC<never>, props: object, label?: () => string): void =>
+  const seat = (name: string, component: FC<never>, props: object, more?: Partial<Seat>): void =>
     ctx.slots.inject(name, () =>
-      ctx.slots.register({ name, id: NAME, order: 50, locale: NAME, label, inject: () => props }, component),
+      ctx.slots.register({ name, id: NAME, order: 50, locale: NAME, inject: () => props, ...more }, component),
     )
 
-  const askSettings = asker<SettingsApi>(ctx, SETTINGS_CHANNEL)
-  seat("settings.section", CachePage, { ask: askSettings }, () => t("settings"))
+  const probe = { channel: SETTINGS_CHANNEL, endpoint: "features" }
+  const callHost = connectToHost(ctx, probe, () => new Error(t("unreachable")))
+  const askSettings = asker<SettingsApi>(callHost, SETTINGS_CHANNEL)
+  seat("settings.section", CachePage, { ask: askSettings }, { label: () => t("settings") })
 
-  const points: PointsHost = { ask: asker<PointsApi>(ctx, POINTS_CHANNEL), open: (id) => openWhenListed(ctx, id) }
+  const points: PointsHost = { ask: asker<PointsApi>(callHost, POINTS_CHANNEL), open: (id) => openWhenListed(ctx, id) }
   ctx.effect(() => {
     const asking = new AbortController()
     // If the host does not answer, the tab is where the user learns why.
     void askSettings("features", {}, asking.signal)
-      .catch(() => ({ points: true }))
+      .catch(() => ({ points: true, changedFiles: false }))
       .then((features) => {
-        if (!features.points || asking.signal.aborted) return
-        seat("conversation.view", PointsTab, points, () => t("tab"))
+        if (asking.signal.aborted) return
+        if (features.changedFiles)
+          seat("conversation.chat.turnTail", ChangedFiles, {}, { priority: -1, select: selectTurn })
+        if (!features.points) return
+        seat("conversation.view", PointsTab, points, { label: () => t("tab") })
         seat("conversation.input.dock", Origin, points)
       })
     return () => asking.abort()

@@ -1,6 +1,6 @@
 /** Lays Points out as a commit graph: one row each, below its parent. */
 import { type HierarchyNode, stratify } from "d3-hierarchy"
-import type { GraphNode } from "../points/protocol.ts"
+import type { GraphNode } from "../protocol.ts"
 
 export interface Row {
   readonly node: GraphNode

@@ -1,6 +1,19 @@
 /** Everything that the pages say, in DSH's two languages. */
+import { type Part, PARTS } from "../parts.ts"
+
+const partTexts = (parts: Record<Part, { lost: string; kept: string }>) =>
+  Object.fromEntries(
+    Object.entries(parts).flatMap(([part, { lost, kept }]) => [
+      [`lost.${part}`, lost],
+      [`kept.${part}`, kept],
+    ]),
+  ) as Record<`${"lost" | "kept"}.${Part}`, string>
 
 const en = {
+  ...partTexts(PARTS),
+  unreachable:
+    "This page cannot reach Belay in DSH. Its file tools and /point-stash may still work. DSH's terminal and `belay doctor` say why.",
+  changedFiles: "Changed files",
   loading: "Loading…",
   retry: "Try again",
   failed: "Something went wrong",
@@ -20,7 +33,7 @@ const en = {
   continue: "Continue from this Point",
   branch: "Start another branch",
   opening: "Opening…",
-  notListed: "The session was created but is not listed yet. Reload the page.",
+  notListed: "The session was created, but this page could not show it. Reload, and pick it from the list.",
   digest: "Digest",
   digestHint: "What the model is told when you continue from here.",
   files: "Files",
@@ -60,6 +73,22 @@ const en = {
 }
 
 const zh: typeof en = {
+  ...partTexts({
+    plugin: { lost: "Belay 未能启动。", kept: "DSH 照常工作，如同未安装 Belay。" },
+    anchors: {
+      lost: "仍在使用 DSH 自带的 read 和 edit。",
+      kept: "它们可以使用，但没有锚点和撤销；地图和存档点不受影响。",
+    },
+    map: { lost: "未提供 reading_map。", kept: "文件工具和存档点不受影响。" },
+    cache: { lost: "未提供 readcache。", kept: "读取仍会被缓存。" },
+    points: { lost: "存档点不可用。", kept: "已保存的存档点完好，文件工具不受影响。" },
+    stash: { lost: "/point-stash 无法在此保存。", kept: "已保存的存档点仍可读取，文件工具可以使用。" },
+    continuing: { lost: "“继续”无法打开会话。", kept: "仍可保存和读取存档点，文件工具可以使用。" },
+    pages: { lost: "存档点页和“设置 → Belay”无法连接插件。", kept: "文件工具、地图和 /point-stash 可以使用。" },
+  }),
+  unreachable:
+    "此页面无法连接 DSH 中的 Belay。文件工具和 /point-stash 可能仍可使用。原因见 DSH 的终端和 `belay doctor`。",
+  changedFiles: "已修改的文件",
   loading: "加载中…",
   retry: "重试",
   failed: "出错了",
@@ -79,7 +108,7 @@ const zh: typeof en = {
   continue: "从此存档点继续",
   branch: "另开一个分支",
   opening: "正在打开…",
-  notListed: "会话已创建，但尚未出现在列表中。请刷新页面。",
+  notListed: "会话已创建，但此页面无法显示它。请刷新页面，再从列表中选择。",
   digest: "摘要",
   digestHint: "从这里继续时，模型会收到以下内容。",
   files: "文件",

@@ -3,15 +3,12 @@
  * other way therefore runs inside a nested call that names it so, which they can deny or follow up.
  */
 import { isDeepStrictEqual } from "node:util"
-import { MAX_FILES } from "../../src/hashline/edits.ts"
-import { textBlocks, textOf } from "./conversation.ts"
-import type { Execution, HostContext, HostTool, ToolResult } from "./host.ts"
+import { MAX_FILES } from "../../../src/hashline/edits.ts"
+import { textBlocks, textOf } from "../conversation.ts"
+import type { CallBody, Execution, HostTool, NestedCalls, ToolResult } from "../host/index.ts"
+import { callOf, findCall } from "./calls.ts"
 
 type PathsIn = (args: unknown) => ReadonlyArray<string>
-type Body = (exec: Execution) => Promise<unknown>
-
-/** By the token of the call that made it, what a nested call has to run. */
-const nestedBodies = new Map<symbol | undefined, Body>()
 
 const REWRITTEN = "A plugin changes what is shown of this file. Read it, naming it as file_path."
 
@@ -24,58 +21,52 @@ const wasRewritten = (result: ToolResult, value: unknown): boolean =>
  * goes to `objections` instead, so that the calls around it still succeed, and their hooks still run.
  */
 const insideCallFor = async (
-  ctx: HostContext,
+  nestedCalls: NestedCalls,
   outer: Execution,
   file_path: string,
   objections: Array<string>,
-  body: Body,
+  body: CallBody,
 ): Promise<unknown> => {
-  const { callId, rootCallId, name, agent, signal, token } = outer
   let running: Promise<unknown> | undefined
-  nestedBodies.set(token, (nested) => (running = body(nested)))
-  const result = await ctx.tools
-    .execute({ callId, rootCallId, name, arguments: { file_path }, agent, signal, parent: token })
-    .finally(() => nestedBodies.delete(token))
+  const result = await nestedCalls.run(outer, file_path, (nested) => (running = body(nested)))
   for (const context of result.additionalContexts ?? []) outer.deferContext(context)
   const reason = (): string => `${file_path}: ${result.error?.message ?? textOf(result.content)}`
   if (!running) throw new Error(`${reason()}\nNothing was done.`)
   const value = await running
   // The outer call reports an abort by itself, and knows whether a change was made before it.
-  if (signal.aborted) return value
+  if (outer.signal.aborted) return value
   if (result.isError) objections.unshift(reason())
   else if (wasRewritten(result, value)) objections.unshift(`${file_path}: ${REWRITTEN}`)
   return value
 }
 
-export const announcingFiles = (ctx: HostContext, tool: HostTool, pathsIn: PathsIn): HostTool => {
-  const complaints = new WeakMap<Execution, string>()
-
+export const announcingFiles = (nestedCalls: NestedCalls, tool: HostTool, pathsIn: PathsIn): HostTool => {
   const announce = async (args: unknown, exec: Execution, paths: ReadonlyArray<string>): Promise<unknown> => {
     const objections: Array<string> = []
     const nest = (outer: Execution, [path, ...rest]: ReadonlyArray<string>): Promise<unknown> =>
       path === undefined
         ? tool.execute(args, exec)
-        : insideCallFor(ctx, outer, path, objections, (inner) => nest(inner, rest))
+        : insideCallFor(nestedCalls, outer, path, objections, (inner) => nest(inner, rest))
     const value = await nest(exec, paths)
     if (objections.length === 0) return value
     const complaint = [...objections, `The ${tool.name} itself was done.`].join("\n")
-    complaints.set(exec, complaint)
+    callOf(exec).complaint = complaint
     throw new Error(complaint)
   }
 
   return {
     ...tool,
     execute: async (args, exec) => {
-      const nestedBody = nestedBodies.get(exec.parent)
+      const nestedBody = nestedCalls.bodyOf(exec)
       if (nestedBody) return nestedBody(exec)
       const { file_path: named } = Object(args) as { file_path?: unknown }
-      const others = pathsIn(args).filter((path) => path !== named)
+      const others = pathsIn(args).filter((path) => path !== named || nestedCalls.overlooks(exec))
       // A call with more files than this is refused whole.
       return others.length === 0 ? tool.execute(args, exec) : announce(args, exec, others.slice(0, MAX_FILES))
     },
     finalizeContent: (exec, result) => {
       const content = tool.finalizeContent?.(exec, result)
-      const complaint = complaints.get(exec)
+      const complaint = findCall(exec)?.complaint
       // A hook that objects to the call's own file replaces the result, and with it what was said of the others.
       const isLost = complaint !== undefined && !textOf(result.content).includes(complaint)
       return isLost ? [...(content ?? result.content), ...textBlocks(`\n${complaint}`)] : content

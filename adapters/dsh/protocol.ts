@@ -1,9 +1,10 @@
 /** What the browser and the host say to each other. The browser sends ids and search text, and never a path. */
-import type { CacheStats } from "../../../src/cache/ReadCache.ts"
-import type { Refusal } from "../../../src/calls/Refusal.ts"
-import type { Digest } from "../../../src/points/digest.ts"
-import type { Point } from "../../../src/points/events.ts"
-import type { Page, Place } from "../../../src/points/reading.ts"
+import type { CacheStats } from "../../src/cache/ReadCache.ts"
+import type { Refusal } from "../../src/calls/Refusal.ts"
+import type { Digest } from "../../src/points/digest.ts"
+import type { Point } from "../../src/points/events.ts"
+import type { Page, Place } from "../../src/points/reading.ts"
+import type { StandDown } from "./parts.ts"
 
 export const POINTS_CHANNEL = "/belay-points"
 export const SETTINGS_CHANNEL = "/belay-settings"
@@ -31,8 +32,11 @@ export interface PointsApi {
 }
 
 export interface SettingsApi {
-  features(request: object): { readonly points: boolean }
-  stats(request: object): CacheStats & { readonly enabled: boolean }
+  /** Which of its parts the page should draw. */
+  features(request: object): { readonly points: boolean; readonly changedFiles: boolean }
+  standDowns(request: object): ReadonlyArray<StandDown>
+  /** Null if the plugin could not start. */
+  stats(request: object): (CacheStats & { readonly enabled: boolean }) | null
   clear(request: object): null
 }
 

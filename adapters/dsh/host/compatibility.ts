@@ -1,22 +1,24 @@
-/** Whether this DSH has what the anchored tools rely on. Each answer is the reason why not, or `undefined`. */
-import type { Agent, HostContext } from "./host.ts"
-import { isSandboxed } from "./sandbox.ts"
+/** Whether this DSH has what the anchored tools rely on. */
+import { rewriteCountOf } from "./log.ts"
+import type { Agent, HostContext } from "./types.ts"
+import type { AnySession } from "./variants.ts"
 
 const lacking = (label: string, service: object | undefined, methods: ReadonlyArray<string>): Array<string> =>
   methods
     .filter((method) => typeof Reflect.get(service ?? {}, method) !== "function")
     .map((method) => `${label}.${method}`)
 
+/** The reason why not, or `undefined`. */
 export const incompatibility = (ctx: HostContext, agent: Agent): string | undefined => {
-  const { session } = agent
+  const session: AnySession = agent.session
   const missing = [
     ...lacking("fs", ctx.fs, ["resolve", "stat", "readBytes", "streamText", "listDir", "writeText", "editText"]),
     ...lacking("session", session, ["deriveMessages"]),
-    ...(isSandboxed(ctx) ? lacking("sandboxPolicy", ctx.get("sandboxPolicy"), ["resolve"]) : []),
-    ...(typeof session.surface?.replaceGeneration === "number" ? [] : ["session.surface"]),
+    ...(ctx.fs.sandboxMode === undefined ? [] : lacking("sandboxPolicy", ctx.get("sandboxPolicy"), ["resolve"])),
+    ...(typeof rewriteCountOf(session) === "number" ? [] : ["session.surface"]),
     ...(session.snapshotEvents || session.events ? [] : ["session.events"]),
   ]
-  if (missing.length > 0) return `This DSH lacks ${missing.join(", ")}. Belay is tested with DSH 0.1.0-rc.8.`
+  if (missing.length > 0) return `This DSH lacks ${missing.join(", ")}. Update Belay.`
   if (ctx.get("agentPresets")?.serviceFor?.(agent, "fs")) return "This session's preset has a file system of its own."
   return undefined
 }

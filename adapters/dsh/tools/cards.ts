@@ -2,13 +2,13 @@
  * What DSH's clients draw for a read or a change. The logged `meta` has the built-in's shape, because the history of a
  * session with no live agent is drawn by the built-in presenters.
  */
-import type { ChangeResult } from "../../src/hashline/commit.ts"
-import { numberedRows } from "../../src/hashline/shorten.ts"
-import { extensionOf, fileNameOf, languageOf } from "../../src/text/languages.ts"
-import { pathsNamedBy } from "../../src/tools/editArguments.ts"
-import { fileNamedBy } from "../../src/calls/arguments.ts"
-import type { ReadValue } from "../../src/tools/read.ts"
-import { textOf } from "./conversation.ts"
+import type { ChangeResult } from "../../../src/hashline/commit.ts"
+import { numberedRows } from "../../../src/hashline/shorten.ts"
+import { extensionOf, fileNameOf, languageOf } from "../../../src/text/languages.ts"
+import { pathsNamedBy } from "../../../src/tools/editArguments.ts"
+import { fileNamedBy } from "../../../src/calls/arguments.ts"
+import type { ReadValue } from "../../../src/tools/read.ts"
+import { textOf } from "../conversation.ts"
 import type { HostToolOptions } from "./hostTool.ts"
 
 /**
@@ -55,7 +55,7 @@ export const readCards: HostToolOptions<ReadValue> = {
 const changeCards = (verb: string, pathsIn: (args: unknown) => Array<string>): HostToolOptions<ChangeResult> => {
   const title = (args: unknown): string => `${verb} ${pathsIn(args).join(", ")}`.trim()
   return {
-    meta: ({ diffs }) => ({ diffs }),
+    meta: ({ diffs, paths }) => ({ diffs, paths }),
     // The arguments do not hold the old text, so the diff has to wait for the result. `locations` lists the files as changed.
     presentCall: (args) => ({
       card: "generic",

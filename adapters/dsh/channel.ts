@@ -1,7 +1,8 @@
 /** Serves endpoints to the browser half. DSH checks who asks but not what, so each payload is decoded here. */
 import * as Schema from "effect/Schema"
-import { describeCause, type Refusal } from "../../../src/calls/Refusal.ts"
-import type { HostContext } from "../host.ts"
+import { describeCause, type Refusal } from "../../src/calls/Refusal.ts"
+import { mountChannel } from "./host/index.ts"
+import type { Plugin } from "./Plugin.ts"
 import type { Reply } from "./protocol.ts"
 
 type Endpoint<Value> = (payload: unknown, signal: AbortSignal) => Promise<Value>
@@ -29,8 +30,12 @@ export const endpoint = <Request, Value>(
     answer(await decode(payload).catch((cause) => Promise.reject(badRequest(describeCause(cause)))), signal)
 }
 
-export const serveChannel = (ctx: HostContext, channel: string, endpoints: Record<string, Endpoint<unknown>>): void => {
-  const reply = async (name: string, payload: unknown, signal: AbortSignal): Promise<Reply<unknown>> => {
+export const serveChannel = (
+  { ctx, standDowns }: Pick<Plugin, "ctx" | "standDowns">,
+  path: string,
+  endpoints: Record<string, Endpoint<unknown>>,
+): void => {
+  const answer = async (name: string, payload: unknown, signal: AbortSignal): Promise<Reply<unknown>> => {
     try {
       if (!Object.hasOwn(endpoints, name)) throw badRequest(`There is no endpoint ${name}`)
       return { value: await endpoints[name]?.(payload, signal) }
@@ -38,10 +43,5 @@ export const serveChannel = (ctx: HostContext, channel: string, endpoints: Recor
       return { refusal: { code: codeOf(cause), message: describeCause(cause) } }
     }
   }
-  // Nested, so that a profile with no web server loads the rest of the plugin. The authority is that of DSH's own API.
-  ctx.inject(["connection"], ({ connection }) => {
-    connection.rpc.handle(channel, async (...request) => ({ ok: true, value: await reply(...request) }), {
-      authority: "trusted-host",
-    })
-  })
+  mountChannel(ctx, { path, endpoints: Object.keys(endpoints), answer }, (cause) => standDowns.report("pages", cause))
 }

@@ -1,11 +1,12 @@
 /** Adds anchors to the text of DSH's own `grep`, as `Line 12: ve7│text`. Its value and its card stay as they are. */
 import * as Effect from "effect/Effect"
-import { Reader, type SearchHit } from "../../src/hashline/Reader.ts"
-import { BAR } from "../../src/hashline/rows.ts"
-import { textBlocks, textOf } from "./conversation.ts"
-import { callerOfCall, expectDelivery } from "./delivery.ts"
-import type { Agent, Execution } from "./host.ts"
-import type { Plugin } from "./Plugin.ts"
+import { Reader, type SearchHit } from "../../../src/hashline/Reader.ts"
+import { BAR } from "../../../src/hashline/rows.ts"
+import { textBlocks, textOf } from "../conversation.ts"
+import type { Agent, Execution } from "../host/index.ts"
+import type { Plugin } from "../Plugin.ts"
+import { callOf } from "./calls.ts"
+import { callerOfCall } from "./delivery.ts"
 import type { Shadows } from "./shadows.ts"
 
 interface Match {
@@ -37,11 +38,14 @@ const shownHits = (lines: ReadonlyArray<string>, matches: ReadonlyArray<Match>):
 }
 
 export const applyAnchoredGrep = (plugin: Plugin, shadows: Shadows): void => {
-  const withAnchors = async (exec: Execution, { session }: Agent, text: string, value: unknown): Promise<string> => {
+  const withAnchors = async (exec: Execution, agent: Agent, text: string, value: unknown): Promise<string> => {
     const lines = text.split("\n")
     const hits = shownHits(lines, (value as { matches: ReadonlyArray<Match> }).matches)
     const anchorHits = Effect.flatMap(Reader, (reader) => reader.anchorHits(hits))
-    const anchors = await plugin.runFor(session, anchorHits, { caller: await callerOfCall(session, exec) })
+    const anchors = await plugin.runFor(agent.session, anchorHits, {
+      caller: await callerOfCall(plugin, agent.session, exec),
+      files: await plugin.filesFor(exec, agent),
+    })
     for (const [position, hit] of hits.entries()) {
       if (anchors[position]) lines[hit.index] = `${label(hit.line)}${anchors[position]}${BAR}${hit.text}`
     }
@@ -58,7 +62,7 @@ export const applyAnchoredGrep = (plugin: Plugin, shadows: Shadows): void => {
       // The search is still good without anchors.
       const text = await withAnchors(exec, exec.agent, plain, result.value).catch(() => plain)
       if (text === plain) return decision
-      expectDelivery(exec, text)
+      callOf(exec).sent = text
       return { ...decision, content: textBlocks(text) }
     },
     // The listener of `grep` itself saves a capped result only if nothing inside it has touched the text.

@@ -1,16 +1,16 @@
 /** The read cache around DSH's own `read`, for when hashline is off. */
 import * as Effect from "effect/Effect"
 import { AsyncResource } from "node:async_hooks"
-import { ReadCache } from "../../src/cache/ReadCache.ts"
-import { Files } from "../../src/files/Files.ts"
+import { ReadCache } from "../../../src/cache/ReadCache.ts"
+import { Files } from "../../../src/files/Files.ts"
 import { emitObserved } from "./delivery.ts"
-import type { Execution, HostContext, ToolResult } from "./host.ts"
-import type { Plugin } from "./Plugin.ts"
+import { type Execution, findTool, type HostContext, type ToolResult } from "../host/index.ts"
+import type { Plugin } from "../Plugin.ts"
 
 /** Another plugin's `read` may do more than return lines, and a hit would skip that. */
 const isBuiltInRead = (ctx: HostContext, { name, agent }: Execution): boolean => {
   if (name !== "read" || (agent && ctx.get("agentPresets")?.serviceFor?.(agent, "fs"))) return false
-  const { properties = {} } = (ctx.tools.get(name, agent)?.output.schema ?? {}) as { properties?: object }
+  const { properties = {} } = (findTool(ctx, name, agent)?.output.schema ?? {}) as { properties?: object }
   return Object.keys(properties).join() === "path,offset,lines,totalLines"
 }
 
@@ -27,7 +27,11 @@ export const applyCachedRead = (plugin: Plugin): void => {
       const file = yield* (yield* Files).resolve(path)
       return { file, ...(yield* (yield* ReadCache).through({ file, key: JSON.stringify(exec.arguments) }, compute)) }
     })
-    const found = await plugin.runFor(exec.agent.session, lookUp).catch(() => undefined)
+    const { agent } = exec
+    const found = await plugin
+      .filesFor(exec, agent)
+      .then((files) => plugin.runFor(agent.session, lookUp, { files }))
+      .catch(() => undefined)
     if (started || !found) return hostRead()
     emitObserved(plugin, exec, found.file, found.version)
     // DSH renders a value again, whatever content comes with it.

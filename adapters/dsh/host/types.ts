@@ -1,19 +1,18 @@
 /**
- * The parts of DSH that the plugin touches, as structural types. No host package is imported: a second copy of one
- * breaks DSH, and a missing one stops its boot.
+ * The parts of DSH that are the same in every version, as structural types. No host package is imported: a second copy
+ * of one breaks DSH, and a missing one stops its boot. What differs is in `variants.ts`.
  */
 
 export type Dispose = () => void
 
-export interface ContentBlock {
+export type ContentBlock = {
   readonly type: string
   readonly text?: string
   /** On a `tool-call` block. */
   readonly id?: string
   readonly name?: string
   readonly arguments?: string
-  /** On a `tool-result` block. */
-  readonly toolCallId?: string
+  /** On a block that holds others. */
   readonly content?: ReadonlyArray<ContentBlock>
 }
 
@@ -28,29 +27,28 @@ export interface SessionEvent {
   readonly type: string
   readonly seq: number
   readonly time: number
-  readonly data: { readonly message?: Message; readonly content?: ReadonlyArray<ContentBlock> }
+  readonly data: object
   readonly surfaceOp?: "append" | object
   readonly sourceEventSeqs?: ReadonlyArray<number>
 }
 
 export interface SessionHeader {
   readonly id: string
+  /** The folder that the session was opened in, which picks Belay's stores. It may work in another: see `workingFolder`. */
   readonly cwd?: string
-  readonly parentSession?: string
-  /** How many events were copied from `parentSession`. Absent for a subagent that starts empty. */
-  readonly seedLength?: number
-  readonly origin?: string
   readonly agentPreset?: string
 }
 
-export interface Session {
+/** A session that may only be stored. */
+export interface SessionLog {
   readonly id: string
   readonly header: SessionHeader
-  readonly events?: ReadonlyArray<SessionEvent>
-  readonly snapshotEvents?: () => ReadonlyArray<SessionEvent>
-  readonly surface: { readonly replaceGeneration: number }
+}
+
+export interface Session extends SessionLog {
   /** The messages of the next model request. */
   deriveMessages(): ReadonlyArray<Message>
+  append(type: "sandbox/mode" | "approval/policy", data: object): unknown
 }
 
 export interface Agent {
@@ -58,6 +56,11 @@ export interface Agent {
   readonly session: Session
   /** What is registered through this belongs to the agent alone. */
   readonly ctx: Pick<HostContext, "tools" | "systemPrompt">
+  whenIdle(): Promise<void>
+  /** Holds back new turns while `job` runs. Throws at once if the agent is busy or closing. */
+  runMaintenance<A>(job: () => Promise<A>): Promise<A>
+  followup(message: Message): void
+  inject(message: Message): void
 }
 
 /** One tool call: the same object at every stage of DSH's pipeline. */
@@ -89,6 +92,8 @@ export interface PostDecision {
   readonly kind: "accept" | "block"
   readonly content?: ReadonlyArray<ContentBlock>
   readonly value?: unknown
+  readonly feedback?: ReadonlyArray<ContentBlock>
+  readonly additionalContexts?: ReadonlyArray<Message>
 }
 
 export interface HostTool {
@@ -119,6 +124,8 @@ export interface SandboxPolicy {
 
 type FsType = "file" | "directory" | "other"
 
+export type WriteIntent = { kind: "createIfAbsent" } | { kind: "replaceIfVersion"; version: string }
+
 export interface HostFs {
   /** Set when the file system confines writes. */
   readonly sandboxMode?: string
@@ -130,7 +137,7 @@ export interface HostFs {
   writeText(
     target: FsTarget,
     text: string,
-    intent: { kind: "createIfAbsent" } | { kind: "replaceIfVersion"; version: string },
+    intent: WriteIntent,
     signal: AbortSignal | undefined,
     policy: SandboxPolicy | undefined,
   ): Promise<{ version: string }>
@@ -143,9 +150,16 @@ export interface HostFs {
   ): Promise<unknown>
 }
 
+export type PreStep = { kind: "reject" } | { kind: "enter"; messages: ReadonlyArray<Message> }
+
 export interface HostEvents {
-  "agent/created": (event: { agent: Agent }) => void
+  /** A listener must not fail: that can stop the agent from being made. */
+  "agent/created": (event: { agent: Agent }) => void | Promise<void>
   "agent/disposed": (event: { agent: Agent }) => void
+  "agent/pre-step": (
+    step: { agent: Agent; messages: ReadonlyArray<Message>; step: number },
+    next: () => Promise<PreStep>,
+  ) => Promise<PreStep>
   "agent-preset/selected": (sessionId: string) => void
   "session/event": (session: Session, event: SessionEvent) => void
   "system-prompt/assemble": (
@@ -154,6 +168,7 @@ export interface HostEvents {
     next: () => Promise<unknown>,
   ) => Promise<unknown>
   "tools/change": () => void
+  "tools/pre-execute": (this: object, exec: Execution, next: () => Promise<unknown>) => Promise<unknown>
   "tools/execute": (exec: Execution, next: () => Promise<ToolResult>) => Promise<ToolResult>
   "tools/post-execute": (
     exec: Execution,
@@ -161,11 +176,28 @@ export interface HostEvents {
     next: () => Promise<PostDecision>,
   ) => Promise<PostDecision>
   "tools/result": (exec: Execution, result: ToolResult) => void
+  /** Decides on what condition DSH's `write` may write. With no answer, it writes whatever is there. */
+  "fs/write-intent": (
+    target: FsTarget,
+    exec: Execution | undefined,
+    next: () => Promise<WriteIntent | undefined> | WriteIntent | undefined,
+  ) => Promise<WriteIntent | undefined>
   "fs/observed": (
     target: FsTarget,
     observation: { kind: "present"; version: string } | { kind: "absent" },
-    exec: Execution,
+    exec: Execution | undefined,
   ) => void
+}
+
+export interface Command {
+  readonly name: string
+  readonly description: string
+  readonly input: { readonly hint: string }
+  handler(call: {
+    agent: Agent
+    rawInput: string
+    signal: AbortSignal
+  }): Promise<{ kind: "success" | "error"; text: string }>
 }
 
 /** Services that a profile may lack, and that therefore cannot be injected. */
@@ -182,22 +214,40 @@ export interface OptionalServices {
       signal: AbortSignal
     }): Promise<"allowed-once" | "rejected" | "cancelled" | "unavailable">
   }
+  commands: { register(command: Command): Dispose }
+  sessions: {
+    get(id: string): Session | undefined
+    list(): ReadonlyArray<Session>
+    flush(session: Session): Promise<boolean>
+  }
+  workspaceRegistry: {
+    readonly archivedSessionIds: ReadonlyArray<string>
+    resolveByPath(path: string): Promise<{ id: string } | undefined>
+  }
+  permissionPresets: {
+    readonly names: ReadonlyArray<string>
+    resolve(name: string): { sandbox: string; approval: string }
+    set(session: Session, name: string): void
+  }
+  webServer: object
 }
 
 export interface HostContext {
   readonly fs: HostFs
   readonly tools: {
     register(tool: HostTool): Dispose
-    get(name: string, agent?: Agent): HostTool | undefined
     restrict(filter: { deny: ReadonlyArray<string> }): Dispose
-    execute(call: Omit<Execution, "token" | "deferContext">): Promise<ToolResult>
   }
   readonly systemPrompt: {
     section(section: { name: string; order: number; text: string }): Dispose
     assemble(context: { agent?: Agent }): Promise<unknown>
-    getSectionOrder?(name: string): number
   }
   get<Name extends keyof OptionalServices>(name: Name): OptionalServices[Name] | undefined
+  /** Runs `start` once the profile has these services, which may be never. DSH drops what `start` throws. */
+  inject<Name extends keyof OptionalServices>(
+    names: Array<Name>,
+    start: (scope: Pick<OptionalServices, Name>) => void,
+  ): unknown
   on<Name extends keyof HostEvents>(name: Name, listener: HostEvents[Name], options?: { prepend: boolean }): Dispose
   emit<Name extends keyof HostEvents>(name: Name, ...args: Parameters<HostEvents[Name]>): void
   /** Runs `start` now, and what it returns when the plugin is unloaded. */

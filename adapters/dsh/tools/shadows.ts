@@ -3,15 +3,23 @@
  * restrictions, so a name is shadowed only while the agent would have it anyway.
  */
 import * as Effect from "effect/Effect"
-import { describeCause } from "../../src/calls/Refusal.ts"
-import { Ledger } from "../../src/hashline/Ledger.ts"
-import type { Outcome } from "../../src/tools/Tool.ts"
-import { incompatibility } from "./compatibility.ts"
-import type { Shadow } from "./fileTools.ts"
-import type { Agent, Dispose } from "./host.ts"
-import { outcomeOf } from "./hostTool.ts"
-import type { Plugin } from "./Plugin.ts"
-import { warn } from "./warn.ts"
+import { describeCause } from "../../../src/calls/Refusal.ts"
+import { Ledger } from "../../../src/hashline/Ledger.ts"
+import type { Outcome } from "../../../src/tools/Tool.ts"
+import { type Agent, type Dispose, findTool, type HostTool, incompatibility } from "../host/index.ts"
+import { inheritedCountOf, keepToolsCurrent } from "../host/index.ts"
+import type { Plugin } from "../Plugin.ts"
+import { findCall } from "./calls.ts"
+
+export interface Shadow {
+  /** The built-in. An agent without it gets none of `tools`. */
+  readonly name: string
+  readonly tools: (builtIn: HostTool) => ReadonlyArray<HostTool>
+  /** Replaces the built-in's advice in the system prompt. */
+  readonly advice?: { readonly name: string; readonly order: number; readonly text: string }
+  /** Other built-ins that the agent is then not offered. */
+  readonly hides?: ReadonlyArray<string>
+}
 
 const MAX_STORE_FAILURES = 2
 
@@ -19,9 +27,9 @@ interface AgentState {
   readonly disposers: Array<Dispose>
   /** The built-ins that are shadowed now. */
   names: Array<string>
-  /** The count of tool changes when `names` was worked out. */
-  toolsAt: number
-  /** How many edits in a row the store has stopped. */
+  /** Whether something has happened since that `names` may depend on. */
+  isStale: boolean
+  /** How many changes in a row the store has stopped. */
   storeFailures: number
   storeCheck?: Promise<void>
   storeProblem?: string | undefined
@@ -41,14 +49,9 @@ export interface ShadowOptions {
 export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions): Shadows => {
   const { ctx } = plugin
   const states = new Map<Agent, AgentState>()
-  const warned = new Set<string>()
-  let toolChanges = 0
   let isOwnChange = false
 
-  const leaveBuiltIns = (reason: string): void => {
-    if (!warned.has(reason)) warn(`DSH's own read and edit stay in place. ${reason}`)
-    warned.add(reason)
-  }
+  const leaveBuiltIns = (reason: string): void => plugin.standDowns.report("anchors", reason)
 
   const lift = (state: AgentState): void => {
     state.names = []
@@ -56,24 +59,29 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
   }
 
   const place = (agent: Agent, state: AgentState): void => {
-    const has = (name: string): boolean => ctx.tools.get(name, agent) !== undefined
-    if (!has("read") && shared.length > 0) state.disposers.push(agent.ctx.tools.restrict({ deny: shared }))
-    const wanted = shadows.filter(({ name }) => has(name))
-    if (wanted.length === 0) return
+    const has = (name: string): boolean => findTool(ctx, name, agent) !== undefined
+    const hide = (deny: ReadonlyArray<string>): void => {
+      if (deny.length > 0) state.disposers.push(agent.ctx.tools.restrict({ deny }))
+    }
+    if (!has("read")) hide(shared)
+    if (shadows.length === 0 || !(has("read") || has("edit"))) return
     const obstacle = state.storeProblem ?? incompatibility(ctx, agent)
     if (obstacle) return leaveBuiltIns(obstacle)
-    for (const { name, tools, section } of wanted) {
-      for (const tool of tools) state.disposers.push(agent.ctx.tools.register(tool))
-      state.disposers.push(agent.ctx.systemPrompt.section(section))
+    for (const { name, tools, advice, hides = [] } of shadows) {
+      const builtIn = findTool(ctx, name, agent)
+      if (!builtIn) continue
+      for (const tool of tools(builtIn)) state.disposers.push(agent.ctx.tools.register(tool))
+      if (advice) state.disposers.push(agent.ctx.systemPrompt.section(advice))
+      hide(hides.filter(has))
       state.names.push(name)
     }
   }
 
   /** While a shadow is up it hides whether the built-in is still there, so each review starts by lifting them all. */
   const review = (agent: Agent): void => {
-    const state = states.get(agent) ?? { disposers: [], names: [], toolsAt: 0, storeFailures: 0 }
+    const state = states.get(agent) ?? { disposers: [], names: [], isStale: false, storeFailures: 0 }
     states.set(agent, state)
-    state.toolsAt = toolChanges
+    state.isStale = false
     isOwnChange = true
     try {
       lift(state)
@@ -87,7 +95,13 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
   }
 
   const checkStore = async (agent: Agent, state: AgentState): Promise<void> => {
-    const check = Effect.flatMap(Ledger, (ledger) => ledger.check)
+    // A fork takes over its parent's anchors at once, so that it has them to pass on if it is forked in its turn.
+    const inherit = Effect.ignore(Ledger.use((ledger) => ledger.use([], () => Effect.void)))
+    const isFork = inheritedCountOf(agent.session) > 0
+    const check = Effect.andThen(
+      Ledger.use((ledger) => ledger.check),
+      isFork ? inherit : Effect.void,
+    )
     // A lock passes, and taking the anchors away from a conversation that is full of them would not help.
     const lasting = Effect.catchIf(
       check,
@@ -95,7 +109,7 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
       () => Effect.void,
     )
     state.storeProblem = await plugin.runFor(agent.session, lasting).then(() => undefined, describeCause)
-    if (state.storeProblem && states.has(agent)) review(agent)
+    if (state.storeProblem) state.isStale = true
   }
 
   /** A store can pass its check and still take no undo record, as on a full disk. The agent must be able to edit. */
@@ -105,19 +119,24 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     if (!outcome.isError) state.storeFailures = 0
     else if (outcome.value.code === "E_STORE" && ++state.storeFailures >= MAX_STORE_FAILURES) {
       state.storeProblem = outcome.value.message
-      review(agent)
+      state.isStale = true
     }
   }
 
-  /** Brings an agent up to date just before it is prompted or calls a tool. Says whether its tools changed. */
-  const refresh = async (agent: Agent | undefined): Promise<boolean> => {
-    const state = agent && states.get(agent)
-    if (!state) return false
-    const before = state.names.join()
-    if (state.toolsAt !== toolChanges) review(agent)
-    if (state.names.length > 0) await (state.storeCheck ??= checkStore(agent, state))
-    return state.names.join() !== before
-  }
+  keepToolsCurrent(ctx, {
+    prepare: async (agent) => {
+      const state = states.get(agent)
+      if (state?.names.length) await (state.storeCheck ??= checkStore(agent, state))
+      return false
+    },
+    update: (agent) => {
+      const state = states.get(agent)
+      if (!state?.isStale) return false
+      const before = state.names.join()
+      review(agent)
+      return state.names.join() !== before
+    },
+  })
 
   ctx.on("agent/created", ({ agent }) => review(agent))
   ctx.on("agent/disposed", ({ agent }) => {
@@ -131,18 +150,10 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     for (const agent of states.keys()) if (agent.session.id === sessionId) review(agent)
   })
   ctx.on("tools/change", () => {
-    if (!isOwnChange) toolChanges += 1
+    if (!isOwnChange) for (const state of states.values()) state.isStale = true
   })
-  ctx.on(
-    "system-prompt/assemble",
-    async (_, context, next) => ((await refresh(context.agent)) ? ctx.systemPrompt.assemble(context) : next()),
-    { prepend: true },
-  )
-  ctx.on("tools/execute", async (exec, next) => {
-    await refresh(exec.agent)
-    const result = await next()
-    if (exec.name === "edit" && exec.agent) countStoreFailure(exec.agent, outcomeOf(exec))
-    return result
+  ctx.on("tools/result", (exec) => {
+    if (exec.agent && /^(edit|write)$/.test(exec.name)) countStoreFailure(exec.agent, findCall(exec)?.outcome)
   })
   // What was registered on an agent would outlive the plugin.
   ctx.effect(() => () => {

@@ -1,0 +1,26 @@
+/**
+ * DSH, whichever version it is. The rest of the plugin imports only this, and the browser half only `browser.ts`. A
+ * difference between versions is found by testing for the feature, and handled in this folder.
+ */
+export type * from "./types.ts"
+
+// A session's log
+export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, UnknownLog } from "./log.ts"
+export { neutralLog } from "./neutralLog.ts"
+export { DIGEST, isCompactionSummary, isNotice, notice, OPENING } from "./notices.ts"
+
+// Sessions
+export { findSession, logPathOf, openSession, parentOf, renameSession, storedHeaders } from "./sessions.ts"
+export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./permissions.ts"
+
+// Tools
+export { adviceOrder, findTool, keepToolsCurrent, RIVALS_OF_EDIT } from "./toolRegistry.ts"
+export { type CallBody, makeNestedCalls, type NestedCalls } from "./nestedCalls.ts"
+export { incompatibility } from "./compatibility.ts"
+
+// Files
+export { announceWrite, type ExtraWrites, extraWrites, listsAnchoredEdits } from "./fileSystem.ts"
+export { lastWorkingFolder, setWorkingFolder, workingFolder } from "./fileSystem.ts"
+
+// The browser half
+export { mountChannel } from "./channels.ts"

@@ -1,0 +1,65 @@
+/** Belay's `read`, `edit`, `undo_last_edit` and `write` as DSH tools, each with the built-in that it stands in for. */
+import { fileNamedBy } from "../../../src/calls/arguments.ts"
+import { pathsNamedBy } from "../../../src/tools/editArguments.ts"
+import { editTool, GUIDANCE, readTool, undoTool } from "../../../src/tools/index.ts"
+import { adviceOrder, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
+import type { Plugin } from "../Plugin.ts"
+import { applyAnchoredGrep } from "./anchoredGrep.ts"
+import { anchorWrites } from "./anchoredWrite.ts"
+import { announcingFiles } from "./announcing.ts"
+import { applyCachedRead } from "./cachedRead.ts"
+import { editCards, readCards, undoCards } from "./cards.ts"
+import { followDeliveries } from "./delivery.ts"
+import { hostTool } from "./hostTool.ts"
+import { applyShadows, type Shadow } from "./shadows.ts"
+
+const objectOf = (properties: object): object => ({ type: "object", properties, required: Object.keys(properties) })
+
+const [string, integer] = [{ type: "string" }, { type: "integer" }]
+
+const READ_VALUE = objectOf({
+  path: string,
+  offset: integer,
+  end: integer,
+  totalLines: integer,
+  rows: string,
+  note: string,
+})
+const CHANGE_VALUE = objectOf({
+  path: string,
+  changed: { type: "boolean" },
+  paths: { type: "array", items: string },
+  report: string,
+})
+
+const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
+  const { ctx } = plugin
+  const nestedCalls = makeNestedCalls(ctx)
+  const change = { showsRows: true, valueSchema: CHANGE_VALUE }
+  const advice = (tool: "read" | "edit", text: string): Shadow["advice"] => ({
+    name: `tool:${tool}`,
+    order: adviceOrder(ctx, tool),
+    text,
+  })
+
+  const reading = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
+  const editing = hostTool(plugin, editTool, { ...change, ...editCards })
+  const undoing = hostTool(plugin, undoTool, { ...change, ...undoCards })
+  const read = announcingFiles(nestedCalls, reading, fileNamedBy)
+  const edit = announcingFiles(nestedCalls, editing, pathsNamedBy)
+  const undo = announcingFiles(nestedCalls, undoing, fileNamedBy)
+  const anchoredWrite = anchorWrites(plugin)
+  return [
+    { name: "read", tools: () => [read], advice: advice("read", "") },
+    { name: "edit", tools: () => [edit, undo], advice: advice("edit", GUIDANCE), hides: RIVALS_OF_EDIT },
+    { name: "write", tools: (builtIn) => [anchoredWrite(builtIn)] },
+  ]
+}
+
+/** `shared` names Belay's tools for every agent that reads. */
+export const applyFileTools = (plugin: Plugin, shared: ReadonlyArray<string>): void => {
+  const { hashline, cache } = plugin.settings
+  followDeliveries(plugin)
+  applyAnchoredGrep(plugin, applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared }))
+  if (!hashline && cache) applyCachedRead(plugin)
+}

@@ -1,0 +1,74 @@
+/** Turns one of Belay's tools into a plain-object DSH tool. */
+import { isDeepStrictEqual } from "node:util"
+import { type Outcome, refused, type Tool } from "../../../src/tools/Tool.ts"
+import { textBlocks } from "../conversation.ts"
+import type { Execution, HostTool } from "../host/index.ts"
+import type { CallServices, Plugin } from "../Plugin.ts"
+import { ESCALATION_FIELDS, escalate, isSandboxed } from "../sandbox.ts"
+import { callOf, findCall, keepReturned, returnedFor } from "./calls.ts"
+import { callerOfCall } from "./delivery.ts"
+
+export interface HostToolOptions<Value> extends Pick<HostTool, "presentCall" | "presentResult"> {
+  /** The value's JSON Schema, which types it for `run_code` programs. */
+  readonly valueSchema?: object
+  /** Stored in the session log, for the card. */
+  readonly meta?: (value: Value) => unknown
+  /**
+   * Whether the result holds anchored rows. An abort then lets the call finish, because only its text says which rows
+   * to withdraw.
+   */
+  readonly showsRows?: boolean
+}
+
+const ABORTED_TOO_LATE =
+  "Error: tool call aborted, but its change had already been made. Read the file before going on."
+
+export const hostTool = <Value>(
+  plugin: Plugin,
+  tool: Tool<Value, CallServices>,
+  { valueSchema = { type: "object" }, meta, showsRows = false, ...cards }: HostToolOptions<Value> = {},
+): HostTool => {
+  const { name, description, inputSchema, readOnly } = tool
+  const escalation = !readOnly && isSandboxed(plugin.ctx) ? ESCALATION_FIELDS : {}
+
+  const call = async (exec: Execution): Promise<Outcome<Value>> => {
+    const { agent } = exec
+    if (!agent) return refused({ code: "E_NO_AGENT", message: `${name} needs a session. Call it from an agent.` })
+    const granted = readOnly ? undefined : await escalate(plugin.ctx, exec)
+    if (granted && "code" in granted) return refused(granted)
+    return plugin.runFor(agent.session, tool.call(exec.arguments), {
+      signal: showsRows ? undefined : exec.signal,
+      caller: await callerOfCall(plugin, agent.session, exec),
+      files: await plugin.filesFor(exec, agent, granted),
+    })
+  }
+
+  return {
+    name,
+    description,
+    parameters: { ...inputSchema, properties: { ...inputSchema.properties, ...escalation } },
+    output: {
+      schema: valueSchema,
+      render: (args, value) => {
+        const returned = returnedFor(args)
+        // Another plugin may have replaced the value, to redact it for instance.
+        return textBlocks(returned && isDeepStrictEqual(returned.value, value) ? returned.text : JSON.stringify(value))
+      },
+      ...(meta && { presentationMeta: (_: unknown, value: unknown) => meta(value as Value) }),
+    },
+    isConcurrencySafe: () => readOnly,
+    execute: async (_, exec) => {
+      const outcome = await call(exec)
+      callOf(exec).outcome = outcome
+      if (showsRows) callOf(exec).sent = outcome.text
+      if (outcome.isError) throw new Error(outcome.text)
+      keepReturned(exec, outcome.value, outcome.text)
+      return outcome.value
+    },
+    finalizeContent: (exec, result) => {
+      const changed = Object(findCall(exec)?.outcome?.value).changed === true
+      return changed && result.error?.info?.code === "ABORTED" ? textBlocks(ABORTED_TOO_LATE) : undefined
+    },
+    ...cards,
+  }
+}
