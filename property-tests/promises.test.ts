@@ -2,7 +2,7 @@ import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { anchorsOf } from "../test/support/belay.ts"
 import { Session } from "./model/Session.ts"
-import { lineText, script, step } from "./model/steps.ts"
+import { lineText, rewrite, script, step } from "./model/steps.ts"
 import { newTally, play } from "./model/World.ts"
 import { runs } from "./support.ts"
 
@@ -49,6 +49,20 @@ it("rows that the host cut from a result show nothing of what changed", () =>
     0,
     100,
   ))
+
+const afterOutside = (...kinds: Array<string>) =>
+  rewrite
+    .filter(({ kind }) => kinds.includes(kind))
+    .map((change) => [READ, { kind: "outside", path: "a.ts", rewrite: change }])
+
+it("an anchor does not pass to its line's old text in a new block or a new file", () =>
+  holdsAfter(
+    afterOutside("handOver", "remake").map((steps) => [...steps, READ]),
+    0,
+    100,
+  ))
+
+it("text does not land at a depth that its line no longer has", () => holdsAfter(afterOutside("format"), 0, 60))
 
 it("an agent that has read only some pages changes nothing between them", () => {
   const page = fc.record({ offset: fc.nat(44), limit: fc.nat(4) }).map((window) => ({ ...READ, ...window }))

@@ -1,6 +1,6 @@
 /** What one agent has truly been shown, and so what it may change. */
 import assert from "node:assert/strict"
-import { indistinguishable, type Line, type Text } from "./text.ts"
+import { indentOf, indistinguishable, type Line, type Text } from "./text.ts"
 
 /** Stand-ins for the lines above the first and below the last. */
 const [TOP, BOTTOM] = [-1, -2]
@@ -18,6 +18,8 @@ export interface Change {
 export class Mind {
   /** Each anchor's line. There are several only where the bytes cannot tell them apart. */
   anchors = new Map<string, { path: string; ids: Set<number> }>()
+  /** By anchor, the indentation that the agent last saw or wrote for its line. */
+  indents = new Map<string, string>()
   /** For each line that was shown, its latest anchor and when. */
   shown = new Map<number, { anchor: string; at: number; unsure?: boolean }>()
   written = new Set<number>()
@@ -121,8 +123,22 @@ export class Mind {
       assert.equal(anchor, this.shown.get(id)!.anchor, `Line ${at + 1} of ${path} lost its anchor for no reason`)
     }
     this.shown.set(id, { anchor, at: this.clock })
+    this.indents.set(anchor, indentOf(lines[at]!.text))
     this.seams.get(path)?.delete(id)
     this.seams.get(path)?.delete(lines[at + 1]?.id ?? BOTTOM)
+  }
+
+  /** The agent has written the whole of a file, and so knows how each line is indented. */
+  wrote(path: string, lines: ReadonlyArray<Line>): void {
+    for (const anchor of this.anchors.keys()) {
+      for (const at of this.placesOf(anchor, path, lines)) this.indents.set(anchor, indentOf(lines[at]!.text))
+    }
+  }
+
+  /** Whether `texts` start at a depth that `line` had when the agent saw it under `anchor`, and has no longer. */
+  isAtOldDepth(anchor: string, line: Line | undefined, texts: ReadonlyArray<string>): boolean {
+    const [seen, first] = [this.indents.get(anchor), texts.find((text) => text.trim() !== "")]
+    return Boolean(line?.text.trim() && first && seen !== indentOf(line.text) && seen === indentOf(first))
   }
 
   isCertain(path: string, id: number): boolean {

@@ -112,6 +112,7 @@ class World {
     for (const { path, before, after } of changes) {
       const old = new Set(before?.lines.map(({ id }) => id))
       for (const { id } of after.lines) if (!old.has(id)) agent.mind.written.add(id)
+      if (whole) agent.mind.wrote(path, after.lines)
       this.set(path, after, agent)
     }
   }

@@ -1,6 +1,6 @@
 /** Words an agent's edit from the anchors that it has, and works out what the edit may do to the true files. */
 import type { Mind } from "./Mind.ts"
-import { closed, contentOf, type Line, newLine, type Text, withLines } from "./text.ts"
+import { closed, contentOf, indentOf, type Line, newLine, type Text, withLines } from "./text.ts"
 
 type Files = ReadonlyMap<string, Text>
 /** Each as `[path, entry]`. */
@@ -115,6 +115,12 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
   const insertion = (path: string, side: string, anchor: string, texts: ReadonlyArray<string>): Piece => {
     const beside = range(path, anchor, anchor)
     const at = side === "before" ? beside.start : beside.end
+    const filled = (lines: ReadonlyArray<Line> = []) => lines.filter(({ text }) => text.trim() !== "")
+    const { lines } = files.get(path)!
+    const neighbours = [filled(lines.slice(0, at)).at(-1), filled(lines.slice(at))[0]]
+    const depth = indentOf(texts.find((text) => text.trim() !== "") ?? "")
+    const fitsNow = neighbours.some((line) => line && indentOf(line.text) === depth)
+    if (!fitsNow && mind.isAtOldDepth(anchor, beside.lines[0], texts)) throw new Forbidden("it is at the old depth")
     return { path, start: at, end: at, lines: typed(texts, beside.lines), order: ORDER[side] }
   }
   const piecesOf = ([path, entry]: [string, Array<string>]): Array<Piece> => {
@@ -123,6 +129,9 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
       const texts = third === "" ? [] : third.replace(/\n$/, "").split("\n")
       if (first === "before" || first === "after") return [insertion(path, first, second, texts)]
       const old = range(path, first, second)
+      const top =
+        mind.placesOf(first, path, files.get(path)!.lines)[chosen.get(first) ?? 0] === old.start ? first : second
+      if (mind.isAtOldDepth(top, old.lines[0], texts)) throw new Forbidden("it is at the old depth")
       return [{ ...old, lines: typed(texts, old.lines), order: ORDER.over }]
     }
     const old = range(path, second, first === "in" ? second : third)

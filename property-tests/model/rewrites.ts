@@ -2,6 +2,7 @@
 import {
   closed,
   forcedPairs,
+  indentOf,
   indistinguishable,
   type Line,
   meaning,
@@ -46,6 +47,21 @@ export const rewritten = (path: string, file: Text, rewrite): Text => {
       return put(
         lines,
         block.map(({ text, end }) => newLine(text, end)),
+      )
+    }
+    // Some lines are changed, and a new block just below them has their old text.
+    case "handOver": {
+      const block = lines.length > LARGE ? [] : lines.slice(at, at + rewrite.length + 1)
+      const changed = block.map(({ text }, index) => (rewrite.alike ? `${text}x` : `${indentOf(text)}other${index}`))
+      const texts = [...changed, `block${rewrite.name}`, ...block.map(({ text }) => text)]
+      return withLines(file, lines.toSpliced(at, block.length, ...texts.map((text) => newLine(text, "\n"))))
+    }
+    // Another file, which happens to have one of the old lines.
+    case "remake": {
+      const texts = [`fresh${rewrite.name}`, lines[at]?.text ?? "", `fresh${rewrite.name + 1}`]
+      return withLines(
+        file,
+        texts.map((text) => newLine(text, "\n")),
       )
     }
     case "shift":

@@ -16,7 +16,8 @@ const form = (kind: string, fields = {}) => fc.record({ kind: fc.constant(kind),
 
 export const lineText = weighted(
   [8, fc.constantFrom(...TWINS)],
-  [5, upTo(60).map((number) => `name${number}()`)],
+  [4, upTo(60).map((number) => `name${number}()`)],
+  [2, upTo(60).map((number) => `  set(${number})`)],
   [1, fc.constantFrom(...ODD)],
 )
 const someLines = (minLength: number, maxLength: number) => fc.array(lineText, { minLength, maxLength, size: "max" })
@@ -31,11 +32,13 @@ export const startingFile = fc.record({
 })
 
 /** A change made with no anchors, by somebody else or in a `write`. */
-const rewrite = weighted(
+export const rewrite = weighted(
   [6, form("splice", { at: pick, remove: upTo(3), texts: someLines(0, 3) })],
   [2, form("duplicate", { at: pick, length: upTo(5), to: pick })],
   [2, form("shift", { at: pick, length: upTo(5), to: pick })],
   [2, form("format", { indent: fc.constantFrom("", "\t", "    "), tight: fc.boolean(), every: upTo(2) })],
+  [2, form("handOver", { at: pick, length: upTo(2), name: pick, alike: fc.boolean() })],
+  [1, form("remake", { at: pick, name: pick })],
   [1, form("convert", { endings, bom: fc.boolean(), open: fc.boolean() })],
 )
 

@@ -21,6 +21,8 @@ export const newLine = (text: string, end: string): Line => ({ id: ++lastId, tex
 export const contentOf = (file: Text | undefined): string | undefined =>
   file && (file.bom ? "\ufeff" : "") + file.lines.map(({ text, end }) => text + end).join("")
 
+export const indentOf = (text: string): string => /^[ \t]*/.exec(text)![0]
+
 /** What is left of a line without the whitespace that means nothing in its kind of file. */
 export const meaning = (path: string, text: string): string => {
   if (path.endsWith(".txt")) return text
@@ -74,14 +76,32 @@ export const forcedPairs = <A>(before: ReadonlyArray<A>, after: ReadonlyArray<A>
   return places
 }
 
+/** The nearest line above an indented one that starts at the margin. */
+const headingOf = (lines: ReadonlyArray<Line>, at: number): string | undefined =>
+  indentOf(lines[at]!.text) === "" ? undefined : lines.slice(0, at).findLast(({ text }) => /^\S/.test(text))?.text
+
+/** Whether anybody who reads both versions can see that two lines with the same text are two lines. */
+const plainlyDiffer = (before: ReadonlyArray<Line>, at: number, after: ReadonlyArray<Line>, place: number): boolean => {
+  const squeezed = (text = ""): string => text.replace(/\s/g, "")
+  const times = (lines: ReadonlyArray<Line>, text?: string): number =>
+    lines.filter((line) => squeezed(line.text) === squeezed(text)).length
+  const isNew = (text: string | undefined, kind: RegExp): boolean => kind.test(text ?? "") && times(before, text) === 0
+  if ([-1, 1].every((side) => isNew(after[place + side]?.text, /^fresh/))) return true
+  const [heading, newHeading] = [headingOf(before, at), headingOf(after, place)]
+  const isUnique = /^\w/.test(heading ?? "") && times(before, heading) === 1 && times(after, heading) === 1
+  const headingStayed = isUnique && after.some(({ text }) => text === heading)
+  const sameDepth = before[at]!.text.trim() !== "" && indentOf(before[at]!.text) === indentOf(after[place]!.text)
+  return headingStayed && sameDepth && isNew(newHeading, /^block/)
+}
+
 /**
  * The one excuse that the model allows. Some changes leave the very bytes of a smaller change: a line is removed and
  * its twin put in the same place, say. No tool can tell the two apart, and it has to carry on after the smaller one. So
- * where every shortest account of the bytes has a line staying, that line counts as the same, whatever really happened.
- * If what really happened is one of the shortest accounts, this adds nothing to the truth.
+ * where every shortest account of the bytes has a line staying, that line counts as the same, whatever really happened,
+ * unless it now stands under a new heading or between two new lines.
  */
 export const indistinguishable = (path: string, before: ReadonlyArray<Line>, after: ReadonlyArray<Line>) =>
   forcedPairs(
     before.map(({ text }) => meaning(path, text)),
     after.map(({ text }) => meaning(path, text)),
-  )
+  ).map((place, at) => (place >= 0 && plainlyDiffer(before, at, after, place) ? -1 : place))
