@@ -5,6 +5,7 @@
 import type { FilesService } from "../../src/files/Files.ts"
 import { attempt } from "../../src/files/nodeErrors.ts"
 import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import { markPlain } from "../../src/files/plainFiles.ts"
 import type { HostFs } from "./host/index.ts"
 
 export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list">
@@ -26,12 +27,12 @@ export const isPatched = (fs: HostFs): boolean => READ_METHODS.some((method) => 
 
 export const localReads = (root: string): Reads => {
   const { resolve, read, stream, list } = NodeFiles.make({ roots: [root], unconfined: true })
-  return {
+  return markPlain<Reads>({
     resolve,
     read,
     stream,
     list,
     // The stat of NodeFiles also repairs a killed process's write, which here would be a write outside the sandbox.
     stat: (file) => attempt(file.path, () => NodeFiles.infoAt(file.key)),
-  }
+  })
 }

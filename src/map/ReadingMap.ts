@@ -10,6 +10,7 @@ import { opendirSync } from "node:fs"
 import { Caller } from "../calls/Caller.ts"
 import { FileError, type FileRef, Files } from "../files/Files.ts"
 import { attempt } from "../files/nodeErrors.ts"
+import { isPlainLocal } from "../files/plainFiles.ts"
 import { Settings } from "../store/Settings.ts"
 import { hasGrammar } from "../syntax/grammars.ts"
 import { Outlines } from "../syntax/Outlines.ts"
@@ -18,6 +19,7 @@ import { makeDescriber, type MapFile } from "./details.ts"
 import { digestOf } from "./digest.ts"
 import { type FolderIndex, refresh } from "./FolderIndex.ts"
 import type { FolderSummary } from "./folders.ts"
+import { guardedTree } from "./guardedTree.ts"
 import { readHistory } from "./history.ts"
 import { makeIndexes } from "./indexes.ts"
 import { withListing } from "./keptListing.ts"
@@ -27,7 +29,7 @@ import { describeProject, type Project } from "./project.ts"
 import { parseQuery } from "./query.ts"
 import { scoreRelevance } from "./relevance.ts"
 import { choose } from "./selection.ts"
-import { MAX_ENTRIES, treeAt } from "./Tree.ts"
+import { localTree, MAX_ENTRIES } from "./Tree.ts"
 
 export interface MapRequest {
   readonly path: string
@@ -62,7 +64,7 @@ const requireFolder = Effect.fnUntraced(function* (path: string) {
   if (info?.type !== "directory")
     return yield* new FileError({ reason: info ? "NotDirectory" : "NotFound", path: root.path })
   // An unreadable folder inside a map is merely counted, but here it must be an error.
-  yield* files.local ? attempt(root.path, () => opendirSync(root.key).closeSync()) : files.list(root)
+  yield* isPlainLocal(files) ? attempt(root.path, () => opendirSync(root.key).closeSync()) : files.list(root)
   return root
 })
 
@@ -107,7 +109,7 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const chosen = choose({ files, entryPoints, importance, configs, relevance }, maxFiles)
     yield* pace
     return {
-      root: tree.localPath ?? root.path,
+      root: root.path,
       project: describeProject(survey, configs),
       folders,
       ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
@@ -123,11 +125,12 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const caller = yield* Caller
     const root = yield* requireFolder(request.path)
     const pace = makePace()
-    const tree = treeAt(yield* Files, root, pace)
+    const files = yield* Files
+    const tree = isPlainLocal(files) ? localTree(root.key, pace) : guardedTree(files, root)
     const place = tree.localPath ? { local: tree.localPath } : { remote: `${caller.root}\0${root.key}` }
     return yield* withIndex(place, pace, (index) => {
       const scan = { tree, pace, limits, startedAt: performance.now(), progress: reporter(caller.progress) }
-      return build(root, index, request, scan)
+      return build(files.local ? { ...root, path: root.key } : root, index, request, scan)
     })
   })
   return ReadingMap.of({ map })

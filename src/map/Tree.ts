@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as fs from "node:fs"
 import { sep } from "node:path"
-import type { FileRef, FilesService, FolderEntry } from "../files/Files.ts"
+import type { FolderEntry } from "../files/Files.ts"
 import { clockTickMs } from "../files/VersionTokens.ts"
 import type { Pace } from "./pace.ts"
 
@@ -16,10 +16,12 @@ export interface Stamp {
 }
 
 export interface Tree {
-  /** The folder's path on this machine, where git can see it. */
+  /** The folder's path on this machine, where git can see it, if all that is in it may be seen. */
   readonly localPath: string | undefined
   /** How many requests are worth having in flight. */
   readonly concurrency: number
+  /** Where some entries may not be seen: whether this one may. It is asked before the entry is listed or stamped. */
+  readonly admits?: (path: string, entry: FolderEntry) => Effect.Effect<boolean>
   readonly list: (folder: string) => Effect.Effect<ReadonlyArray<FolderEntry> | undefined>
   readonly stamp: (path: string) => Effect.Effect<Stamp | undefined>
   /** The bytes are only lent to `use`: reading every file into one buffer spares the garbage collector. */
@@ -31,7 +33,6 @@ export const MAX_ENTRIES = 150_000
 
 const SMALL_FOLDER_SIZE = 8192
 const ENTRIES_AT_ONCE = 256
-const REMOTE_CONCURRENCY = 16
 
 const orUndefined = <A>(run: () => A): A | undefined => {
   try {
@@ -112,7 +113,7 @@ const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> |
 }
 
 /** Synchronous calls are four times faster here than the thread pool, and the scan rests between them. */
-const localTree = (root: string, pace: Pace): Tree => {
+export const localTree = (root: string, pace: Pace): Tree => {
   const prefix = root.endsWith(sep) ? root : root + sep
   return {
     localPath: root,
@@ -126,33 +127,6 @@ const localTree = (root: string, pace: Pace): Tree => {
       }),
   }
 }
-
-const remoteTree = (files: FilesService, root: FileRef): Tree => {
-  const at = <A>(path: string, use: (file: FileRef) => Effect.Effect<A, unknown>): Effect.Effect<A | undefined> =>
-    files.resolve(`${root.path}/${path || "."}`).pipe(
-      Effect.flatMap(use),
-      Effect.orElseSucceed(() => undefined),
-    )
-  return {
-    localPath: undefined,
-    concurrency: REMOTE_CONCURRENCY,
-    list: (folder) => at(folder, files.list),
-    stamp: (path) =>
-      Effect.map(
-        at(path, files.stat),
-        (info) => info && { isFile: info.type === "file", size: info.size, version: info.version },
-      ),
-    read: (path, maxBytes, use) =>
-      at(path, (file) =>
-        Effect.map(files.read(file, maxBytes), (bytes) =>
-          use(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
-        ),
-      ),
-  }
-}
-
-export const treeAt = (files: FilesService, root: FileRef, pace: Pace): Tree =>
-  files.local ? localTree(root.key, pace) : remoteTree(files, root)
 
 const decoder = new TextDecoder()
 

@@ -6,6 +6,7 @@ import { isCode, languageOf } from "../text/languages.ts"
 import { hasMain } from "./mainFunctions.ts"
 import { type Manifest, readManifest } from "./manifests.ts"
 import { folderOf, nameOf, withoutExtension } from "./paths.ts"
+import { maskSecrets } from "../text/secrets.ts"
 import { isSecretContent } from "../text/secretFiles.ts"
 import { termsOfFile, termsOfText } from "./TermCounter.ts"
 import { termOf, type Terms } from "./terms.ts"
@@ -78,6 +79,10 @@ const IMPORT = anyOf(
   /^\t(?:\w+ )?"[\w./-]+"\r?$/,
 )
 
+/** The index is saved, and a description may quote a key. */
+const masked = (manifest: Manifest | undefined): Manifest | undefined =>
+  manifest?.description ? { ...manifest, description: maskSecrets(manifest.description, false) } : manifest
+
 export const factsOf = (path: string, version: Version | undefined, bytes: Buffer): FileFacts => {
   const name = nameOf(path)
   // Every pattern that reads the head is ASCII, and this decoding costs next to nothing.
@@ -98,7 +103,7 @@ export const factsOf = (path: string, version: Version | undefined, bytes: Buffe
     lines,
     fanOut: ownCode ? (head.match(IMPORT)?.length ?? 0) : 0,
     hasMain: ownCode && hasMain(bytes, language.language),
-    manifest: kind === "config" && !dropped ? readManifest(path, () => textOf(bytes)) : undefined,
+    manifest: kind === "config" && !dropped ? masked(readManifest(path, () => textOf(bytes))) : undefined,
     terms: undefined,
     nameTerms: [],
     definitions: undefined,

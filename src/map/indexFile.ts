@@ -16,7 +16,7 @@ import type { History } from "./history.ts"
 import type { Pace } from "./pace.ts"
 
 /** Raise it with any change to what facts, terms, definitions or history hold. It seeds each block's checksum. */
-const FORMAT = 4
+const FORMAT = 5
 const FILES_PER_BLOCK = 500
 const HEADER_BYTES = 8
 const KEPT_INDEXES = 24

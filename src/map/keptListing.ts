@@ -37,7 +37,7 @@ const walk = Effect.fnUntraced(function* (root: FileRef, scan: Scan, gitSaid: st
       }
     : scan.tree
   const rules = yield* ignoreRulesFor(tree, root, gitSaid, scan.pace)
-  const listing = yield* listFiles({ ...scan, tree }, rules, localPath && pathWithin(localPath, home))
+  const listing = yield* listFiles({ ...scan, tree }, rules, { root: root.key, home: pathWithin(root.key, home) })
   return { listing, gitSaid, inputs } satisfies Walk
 })
 

@@ -38,7 +38,16 @@ interface Folder {
   readonly rules: IgnoreRules
 }
 
-export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreRules, home: string | undefined) {
+interface Places {
+  /** The mapped folder's own path, which can make secret files of those in it, as `.kube` does. */
+  readonly root: string
+  /** Belay's home, relative to the mapped folder, if it is inside. */
+  readonly home: string | undefined
+}
+
+const ASKED_AT_ONCE = 128
+
+export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreRules, { root, home }: Places) {
   const { tree, pace, limits } = scan
   const paths: Array<string> = []
   const skippedFolders: Array<string> = []
@@ -62,7 +71,8 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
         else queue.push({ path, rules: folder.rules })
         return
       }
-      const reason = type !== "file" ? "unreadable" : ignores(path, false) ? "ignored" : dropByName(path, name)
+      const reason =
+        type !== "file" ? "unreadable" : ignores(path, false) ? "ignored" : dropByName(`${root}/${path}`, name)
       if (reason) dropped[reason]++
       else paths.push(path)
     }
@@ -70,11 +80,31 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
     return eachPaced(entries, pace, place, 16)
   }
 
+  // Half, so that there is time left to read what was found.
+  const isLate = (): boolean => performance.now() - scan.startedAt > limits.milliseconds / 2
+
+  const admitted = Effect.fnUntraced(function* (folder: string, entries: ReadonlyArray<FolderEntry>) {
+    const { admits, concurrency } = tree
+    if (!admits) return entries
+    const kept: Array<FolderEntry> = []
+    for (let from = 0; from < entries.length && met + kept.length <= limits.entries; from += ASKED_AT_ONCE) {
+      if (from > 0 && isLate()) {
+        stoppedBy = "milliseconds"
+        break
+      }
+      const some = entries.slice(from, from + ASKED_AT_ONCE)
+      kept.push(...(yield* Effect.filter(some, (entry) => admits(childOf(folder, entry.name), entry), { concurrency })))
+      yield* pace
+    }
+    return kept
+  })
+
   const open = Effect.fnUntraced(function* ({ path, rules: outer }: Folder) {
     const entries = yield* tree.list(path)
     yield* pace
     if (!entries || (path !== "" && entries.some(({ name }) => marksDisposableFolder(name)))) return { path }
-    return { path, entries, rules: yield* outer.inside(path, entries) }
+    const sorted = yield* sortPaced(entries, pace, (a, b) => compareText(a.name, b.name))
+    return { path, entries: yield* admitted(path, sorted), rules: yield* outer.inside(path, entries) }
   })
 
   for (let next = 0; next < queue.length && !stoppedBy;) {
@@ -85,14 +115,12 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
         skippedFolders.push(folder.path)
         continue
       }
-      const sorted = yield* sortPaced(folder.entries, pace, (a, b) => compareText(a.name, b.name))
-      const entries = sorted.slice(0, limits.entries - met)
+      const entries = folder.entries.slice(0, limits.entries - met)
       met += entries.length
       if (entries.length < folder.entries.length) stoppedBy = "entries"
       yield* take(folder, entries)
     }
-    // Half, so that there is time left to read what was found.
-    if (next < queue.length && performance.now() - scan.startedAt > limits.milliseconds / 2) stoppedBy = "milliseconds"
+    if (next < queue.length && isLate()) stoppedBy = "milliseconds"
   }
   return { paths, atPackageTops, dropped, skippedFolders, stoppedBy } satisfies Listing
 })

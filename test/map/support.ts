@@ -75,7 +75,8 @@ export const asRemote = (reads = []) => ({
     ...files,
     local: false,
     read: (file, maxBytes) => {
-      reads.push(file.path)
+      // One byte is asked for to learn whether a file may be read.
+      if (maxBytes > 1) reads.push(file.path)
       return files.read(file, maxBytes)
     },
   }),
