@@ -279,12 +279,12 @@ describe("DSH's write", () => {
     expect(said.write).toMatch(/Updated file\n<\/content>\n[^]*\w{3}│first\n/)
     expect(said.again).toContain("Updated file")
     expect(said.new).toContain("Created file")
-    expect(seen).toEqual(["first\n2nd\n"])
+    expect(seen).toEqual(["\uFEFFfirst\r\n2nd\r\n"])
     expect([file("a.txt"), file("deep/b.txt")]).toEqual(["\uFEFFone\r\n", "edited\n"])
   })
 
   it("still refuses a file that was not read, or that holds an outside change the agent has not seen", async () => {
-    const { said, file } = await play({ "unread.txt": "mine\n", "a.txt": numbered(40) }, [
+    const { said, file } = await play({ "unread.txt": "mine\nmore\n", "a.txt": numbered(40) }, [
       as("unread", write("unread.txt", "gone")),
       as("nothingToUndo", undo("unread.txt")),
       call("grep", { pattern: "mine" }),
@@ -295,9 +295,9 @@ describe("DSH's write", () => {
     ])
     expect(said.unread).toContain("without reading it first")
     expect(said.nothingToUndo).toMatch(/^\[E_/)
-    expect(said.onlyFound).toContain("without reading it first")
-    expect(said.unseen).toContain("changed since it was read")
-    expect(file("unread.txt")).toBe("mine\n")
+    expect(said.onlyFound).toContain("You have not seen all of unread.txt")
+    expect(said.unseen).toMatch(/^\[E_RANGE_STALE\][^]*│theirs/)
+    expect(file("unread.txt")).toBe("mine\nmore\n")
     expect(file("a.txt")).toBe(`${numbered(40).replace(line(2), "ours")}theirs\n`)
   })
 
@@ -318,6 +318,29 @@ describe("DSH's write", () => {
     ])
     expect(said.write).toMatch(/^\[E_\w+\] /)
     expect(file("a.txt")).toBe("one\n")
+  })
+
+  it("does not convert a file that was read in another encoding", async () => {
+    const gbk = Uint8Array.of(0xd6, 0xd0, 0xce, 0xc4, 0x0a, 0x61, 0x0a)
+    const { said, session } = await play({ "gbk.txt": gbk }, [
+      read("gbk.txt", { encoding: "gbk" }),
+      as("write", write("gbk.txt", "中文\nb\n")),
+    ])
+    expect(said.write).toMatch(/^\[E_ENCODING\] /)
+    expect(new Uint8Array(readFileSync(join(session.workspace, "gbk.txt")))).toEqual(gbk)
+  })
+
+  it("is refused Belay's own footer as content, the second time too, and warns of a broken file", async () => {
+    const page = ({ results }) => write("a.txt", `${line(1)}\n\n${/^\(Showing.*/m.exec(results[0].text)![0]}\n`)
+    const { said, file } = await play({ "a.txt": numbered(9) }, [
+      read("a.txt", { limit: 1 }),
+      as("first", page),
+      as("second", page),
+      as("broken", write("a.json", '{\n"a": 1\n"b": 2\n}\n')),
+    ])
+    for (const text of [said.first, said.second]) expect(text).toMatch(/^\[E_RESULT_IN_TEXT\] /)
+    expect(file("a.txt")).toBe(numbered(9))
+    expect(said.broken).toMatch(/Created file[^]*syntax error/)
   })
 
   it("goes ahead on what Belay cannot follow, and keeps its own errors", async () => {
