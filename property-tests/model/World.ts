@@ -83,9 +83,9 @@ class World {
     this.session.put(path, contentOf(file))
   }
 
-  async call(agent: Agent, tool, args: object) {
+  async call(agent: Agent, tool, args: object, byHost = false) {
     this.session.opened.clear()
-    const result = await this.session.call(this.callerOf(agent), tool, args)
+    const result = await this.session.call({ ...this.callerOf(agent), byHost }, tool, args)
     this.log.push(`${agent.name}: ${tool} ${JSON.stringify(args)}\n${result.text}`)
     assert.doesNotMatch(result.text, /^\[E_(INTERNAL|STORE|BAD_ARGUMENTS)\]/)
     agent.mind.clock++
@@ -147,6 +147,11 @@ class World {
     this.tally.linesLeftOut += leftOut
     const { calmSince, clock } = agent.mind
     if (covered === total && received === text && !calmSince.has(path)) calmSince.set(path, clock)
+  }
+
+  /** The host's own code reads under the agent's name, and the agent hears nothing of it. */
+  async hostRead(agent: Agent, { path }) {
+    await this.call(agent, "read", { file_path: path }, true)
   }
 
   async edit(agent: Agent, step) {

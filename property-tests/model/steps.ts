@@ -66,6 +66,7 @@ export const step = weighted(
   [36, form("read", { agent, path })],
   [14, form("read", { agent, path, offset: pick, limit: upTo(30) })],
   [4, form("read", { agent, path, spilled: fc.tuple(pick, upTo(9)) })],
+  [8, form("hostRead", { agent, path })],
   [70, form("edit", { agent, path, entries })],
   [10, form("quote", { agent, path, line: pick, length: upTo(2), texts: someLines(0, 2), all: sometimes(3) })],
   [18, form("undo", { agent, path })],

@@ -73,6 +73,12 @@ interface Selection extends Window {
   readonly encoding: string
 }
 
+/** Word of a read unlocks the host's own write. It is held back where that write would convert the file for good. */
+const tellHost = Effect.fnUntraced(function* (file: FileRef, version: string, encoding: string | undefined) {
+  const wouldConvert = encoding !== undefined && !namesUtf8(encoding) && (yield* Files).utf8Only
+  if (!wouldConvert) (yield* Caller).observed?.(file, version)
+})
+
 const make = Effect.gen(function* () {
   const { values: settings } = yield* Settings
   const ledgers = yield* Ledger
@@ -101,7 +107,7 @@ const make = Effect.gen(function* () {
   })
 
   const anchored = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, request: ReadRequest) {
-    const { context, observed } = yield* Caller
+    const { context } = yield* Caller
     const { offset, limit, symbol, encoding, skipBytes } = request
     let view = ledger.peek(file.key)!
     const { value, version, trusted } = yield* cache.through(
@@ -130,7 +136,7 @@ const make = Effect.gen(function* () {
     if (!ledger.byHost) view.shortened = shortened ? span : undefined
     if (shortened) yield* cache.countShortReread(Math.max(0, all.length - rows.length))
     const unseen = ledger.unseenChanges(view)
-    if (unseen.length === 0 && !listsMatches) observed?.(file, version)
+    if (unseen.length === 0 && !listsMatches) yield* tellHost(file, version, view.document.encoding)
     const reading = { path: file.path, ...span, totalLines, rows, page, wantedEnd, shortened, unseen, remark }
     for (const notice of noticesOf(reading)) ledger.tell(notice)
     return reading satisfies Reading
@@ -144,9 +150,7 @@ const make = Effect.gen(function* () {
     if (request.symbol) return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol })
     const { start, count, totalLines, page } = value
     const rows = linesOf(value).map((line, index) => `${offset + index}: ${page ? line : cutLine(line)}`)
-    // Word of this read would unlock the host's own write, which would convert the file with no way back.
-    const hostWouldConvert = encoding !== undefined && !namesUtf8(encoding) && (yield* Files).utf8Only
-    if (!hostWouldConvert) (yield* Caller).observed?.(file, version)
+    yield* tellHost(file, version, encoding)
     const extent = { start, end: start + count, wantedEnd: Math.min(start + limit, totalLines), totalLines }
     return {
       path: file.path,

@@ -22,6 +22,8 @@ const USUAL_ANCHORS = 41_480
 /** How unlikely it must be that the text has anchors of this agent's by chance. */
 const COINCIDENCE = 1e-4
 const COMPARED_CHARS = 40
+/** No example of a cut line is typed out to this length. */
+const LONG_TEXT_CHARS = 500
 
 /** Whole lines that results have beside their rows. A group is the part that the ledger remembers, if not all is. */
 const NOTICES = [
@@ -36,6 +38,7 @@ const NOTICES = [
   /Changed on disk since you read it: lines? \d+.*\./,
   /Line \d+ is cut\. For all of it, read\(file_path=.+/,
   /(?:The rest defines|Lines \d+-\d+ define), by line: \d+ .+/,
+  /\(The first \d+ matches\. There are .+\)/,
   /\(The file is empty: 0 lines\. .+\)/,
 ]
 const NOTICE = new RegExp(`^[ \\t]*${oneOf(...NOTICES)}[ \\t]*$`, "gm")
@@ -156,7 +159,9 @@ export class ResultText {
 
   #cut(text: string): Finding | undefined {
     const found = cutsIn(text).find(({ index, cut }) => {
-      const endsLongText = index >= MAX_LINE_CHARS / 4 && !text.slice(index - MAX_LINE_CHARS / 4, index).includes("\n")
+      // A search hit can be cut to less than a row is, and its notice says to how much.
+      const length = Math.min(Number(/(\d+) chars\)$/.exec(cut)?.[1] ?? Infinity), LONG_TEXT_CHARS)
+      const endsLongText = index >= length && !text.slice(index - length, index).includes("\n")
       return endsLongText ? !this.#oldCuts().has(cut) : this.#hasLongLine() && this.#oldCuts().size === 0
     })
     if (!found) return undefined

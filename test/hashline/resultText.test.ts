@@ -35,6 +35,7 @@ describe("text from a result", () => {
     ["an unchanged marker in a comment", async (agent) => `// ${(await reread(agent)).value.rows}`],
     ["a short re-read's footer", async (agent) => (await reread(agent)).value.note],
     ["a cut line", async (agent) => rowsOf((await agent.read("long")).text)[0].text],
+    ["a cut search hit", async (agent) => (await agent.call("grep", { pattern: "x$" })).value.hits[0].text],
     ["the advice on a cut line", async (agent) => lineOf(await agent.read("long"), /is cut/)],
     ["a report's heading", async (agent) => lineOf(await edited(agent), /^@@/)],
     ["a report's marker", async (agent) => lineOf(await edited(agent), /not shown/)],

@@ -75,6 +75,16 @@ describe("a host's own write", () => {
     expect(belay.bytes("f")).toEqual(iconv.encode("你好\n世界\n", "gbk"))
   })
 
+  it.each([true, false])("is not unlocked by a read in such an encoding (anchors: %s)", async (hashline) => {
+    const files = { legacy: iconv.encode("你好\n", "gbk"), plain: "你好\n" }
+    await using belay = openBelay(files, { ...utf8Host, config: { hashline } })
+    const unlocked = []
+    const agent = belay.agent("main", { observed: ({ path }) => unlocked.push(path) })
+    await agent.read("legacy", { encoding: "gbk" })
+    await agent.read("plain")
+    expect(unlocked).toEqual(["plain"])
+  })
+
   it("reports a syntax error", async () => {
     await using belay = openBelay({}, utf8Host)
     expect((await hostWrite(belay, "a.ts", "const a = (1\n")).text).toContain("syntax error")

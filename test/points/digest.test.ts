@@ -46,7 +46,7 @@ it("does not call a file changed that a write left as it was", async () => {
   await using belay = await createBelay({ root: points.root, home: points.home })
   writeFileSync(join(points.root, "a.ts"), "same\n")
   const agent = belay.agent("main")
-  const [, anchor] = /(\w+)│same/.exec((await agent.read({ file_path: "a.ts" })).text)
+  const [, anchor] = /(\w+)│same/.exec((await agent.call("read", { file_path: "a.ts" })).text)
   const calls = { write: { content: "same\n" }, edit: { edits: [[anchor, anchor, "same"]] } }
   const log = []
   for (const [name, rest] of Object.entries(calls)) {
