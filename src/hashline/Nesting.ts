@@ -12,6 +12,7 @@ const [SPACE, TAB, HASH, SLASH, BRACKET, PARENTHESIS] = Buffer.from(" \t#/[)")
 /** A line that starts with one of these belongs to the line above it at the same indentation: a brace, a list item. */
 const DEPENDENT = new Set(Buffer.from("{})]-"))
 const SECTION = /^\[.*\]\s*(?:[#;].*)?$/
+const DEFINITION = /^[\w$]+ [\w$ *&.]*[\w$](?=[(<])/
 const HEADING = /^#+(?= )/
 /** Chinese and Japanese have no spaces, so each character counts as a word. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?!\p{sc=Han})[\p{L}\p{N}_])+/gu
@@ -27,6 +28,7 @@ export class Nesting {
   readonly #kinds: Uint8Array
   readonly #isHead: Uint8Array
   readonly #document: Document
+  readonly #names = new Map<number, string | undefined>()
   readonly #words = new Map<number, ReadonlyArray<string>>()
 
   constructor(path: string, document: Document) {
@@ -95,6 +97,12 @@ export class Nesting {
   isWithin(line: number, head: number): boolean {
     while (line > head) line = this.heads[line]!
     return line === head
+  }
+
+  /** What stands before the parameters, if `line` looks like the head of a definition: `def total`. */
+  definedName(line: number): string | undefined {
+    if (!this.#names.has(line)) this.#names.set(line, DEFINITION.exec(this.#start(line).trim())?.[0])
+    return this.#names.get(line)
   }
 
   /** The words at the start of `line`, in lower case and each once. */

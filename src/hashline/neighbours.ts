@@ -42,16 +42,19 @@ const edgesOf = (side: Side, other: Side, index: number): [top: Edge, bottom: Ed
   ]
 }
 
-/** Whether the nearest line with words beyond `edge` is the one that was there, or an edit of it. */
-const keptNeighbour = (old: Side, now: Side, { beyond: [was], otherBeyond: [is], isOutermost }: Edge): boolean =>
-  was === undefined || is === undefined ? was === is && !isOutermost : areAlike(old, was, now, is)
+/** Whether the lines with words beyond `edge` are those that were there, each at most edited in its place. */
+const keptNeighbours = (old: Side, now: Side, { beyond, otherBeyond, isOutermost }: Edge): boolean => {
+  if (beyond.length === 0 || otherBeyond.length === 0) return beyond.length === otherBeyond.length && !isOutermost
+  if (old.keys[beyond[0]!] === now.keys[otherBeyond[0]!]) return true
+  return beyond.length === otherBeyond.length && beyond.every((line, at) => areAlike(old, line, now, otherBeyond[at]!))
+}
 
 /** Whether a run is too short, among too much change, to be more than a coincidence. */
 const isCoincidence = (old: Side, now: Side, edges: ReadonlyArray<Edge>, isRewrite: boolean): boolean => {
   const size = edges[0]!.inside.length
   if (size >= SELF_EVIDENT) return false
-  if (isRewrite) return !edges.every((edge) => keptNeighbour(old, now, edge) || isFileEnd(edge))
-  if (edges.some((edge) => keptNeighbour(old, now, edge))) return false
+  if (isRewrite) return true
+  if (edges.some((edge) => keptNeighbours(old, now, edge))) return false
   if (size > 1) return edges.every(({ beyond, otherBeyond }) => beyond.length > 0 && otherBeyond.length > 0)
   // Every file has two ends, so one of them is evidence only if little was replaced on the other side.
   return !edges.some(isFileEnd) || edges.some((edge) => size > 0 && replacedSeveral(edge))
@@ -79,10 +82,11 @@ const contestedLines = (side: Side, other: Side, { inside, beyond, otherBeyond }
     let isApart = false
     const hasRival = otherBeyond.some((rival) => {
       const isLeftOutside = wasWrapped && !other.nesting.isWithin(rival, head) && !other.nesting.isWithin(head, rival)
-      if (index === 0 && isLeftOutside) return true
-      if (!areAlike(side, line, other, rival)) return !(isApart = true)
+      if (isLeftOutside && (index === 0 || areAlike(side, line, other, rival))) return true
+      const isAlike = areAlike(side, line, other, rival)
+      isApart ||= !isAlike
       // Right beside the line, or only beyond more of its like, a new line is just one more item in a list.
-      return isApart && other.nesting.indent(rival) === side.nesting.indent(line) && isLevel(other, rival, partner)
+      return isAlike && isApart && isLevel(other, rival, partner)
     })
     if (hasRival && 2 * ++found > index) contested = index + 1
   }
@@ -106,7 +110,6 @@ const startsInNewParagraph = (side: Side, other: Side, { from, to }: Run, { othe
 export const confirmedRuns = (before: Version, after: Version, runs: ReadonlyArray<Run>): Array<Run> => {
   const [old, now] = sidesOf(before, after, runs)
   const places = old.partners.slice()
-  dropLinesInOtherBlocks(old, now, places)
 
   const isMostlyUnpaired = ({ partners, nesting }: Side): boolean =>
     partners.reduce((sum, partner, line) => sum + (nesting.hasWords(line) ? (partner < 0 ? 1 : -1) : 0), 0) > 0
@@ -126,5 +129,6 @@ export const confirmedRuns = (before: Version, after: Version, runs: ReadonlyArr
       if (startsInNewParagraph(side, other, run, top)) places[from] = -1
     }
   })
+  dropLinesInOtherBlocks(old, now, places)
   return runsOf(places, 0, places.length)
 }

@@ -64,11 +64,16 @@ export const dropLinesInOtherBlocks = (old: Side, now: Side, places: Int32Array)
   const isEditedHead = (head: number, newHead: number): boolean => {
     if (old.keys[head] === now.keys[newHead]) return true
     if (now.unpaired.has(old.keys[head]!) || old.unpaired.has(now.keys[newHead]!)) return false
+    const [rivals, newRivals] = [oldLoose.get(oldHeads[head]!)!, newLoose.get(newHeads[newHead]!)!]
+    if (rivals.length + newRivals.length > MAX_RIVAL_HEADS) return false
+    const name = old.nesting.definedName(head)
+    const named = (side: Side, heads: Array<number>) => heads.filter((line) => side.nesting.definedName(line) === name)
+    const [namesakes, newNamesakes] = name === undefined ? [[], []] : [named(old, rivals), named(now, newRivals)]
+    if (namesakes.length === 1 && newNamesakes.length === 1) return newNamesakes[0] === newHead
+
     const [fewer, more] = [old.nesting.words(head), now.nesting.words(newHead)].sort((a, b) => a.length - b.length)
     const onlyAddsWords = fewer!.length > 1 && fewer!.every((word) => more!.includes(word))
     if (!onlyAddsWords && (sharedLines.get(pairOf(head, newHead)) ?? 0) < MIN_SHARED_LINES) return false
-    const [rivals, newRivals] = [oldLoose.get(oldHeads[head]!)!, newLoose.get(newHeads[newHead]!)!]
-    if (rivals.length + newRivals.length > MAX_RIVAL_HEADS) return false
     const score = likeness(old, head, now, newHead)
     return (
       newRivals.every((rival) => rival === newHead || likeness(old, head, now, rival) < score) &&

@@ -126,6 +126,19 @@ describe("a line is not followed to the same text, either way in time", () => {
       "a|b|c|one|}||^same||two|x|y|z",
       "a|b|c|red|}||^same||blue|x|y|z",
     ],
+    ["in a file made again with like lines", "f.yml", "name: a|^on: true|port: 1", "name: b|^on: true|port: 2"],
+    [
+      "in a section that took the place of its own",
+      ".env",
+      "A=1|B=1|C=1|# qa|H=s|^ON=1|P=1|Q=1|Y=1|Z=1",
+      "A=1|B=1|C=1|# dev|H=d|^ON=1|P=2|Y=1|Z=1",
+    ],
+    [
+      "further down in a new object inside its own",
+      "f.json",
+      "{|  z: 0,|  a: 1,|^  b: 1,|}",
+      "{|  z: 0,|  a: 2,|  b: 2,|  dev: {|    a: 1,|^    b: 1,|  }|}",
+    ],
     ["in a file made again", "f.txt", "one|^same|two", "red|green|^same|blue"],
     ["at the start of a file made again", "f.txt", "^same|one|two", "^same|red|blue"],
     ["at the end of a file made again", "f.txt", "one|^same", "red|blue|^same"],
@@ -144,12 +157,12 @@ describe("a line is followed, either way in time", () => {
     ["below a new header", "f.js", "^go()|stop()", "// Licence||import a from 'a'||^go()|stop()"],
     ["when it was the only line", "f.txt", "^one", "^one|two|three"],
     ["when the only other line changed", "f.txt", "one|^two", "red|^two"],
-    ["when both neighbours got new values", "f.yml", "a: 1|^b: 2|c: 3", "a: 7|^b: 2|c: 9"],
+    ["when both neighbours got new values", "f.yml", "x: 0|a: 1|^b: 2|c: 3", "x: 0|a: 7|^b: 2|c: 9"],
     [
       "when its neighbour changed, in Chinese",
       "f.md",
-      "第一行文字|^保留|第三行文字",
-      "第一行的文字|^保留|第三行的文字",
+      "题|第一行文字|^保留|第三行文字",
+      "题|这是第一行文字|^保留|这是第三行文字",
     ],
     [
       "to the head of a block, below a new one like it",
@@ -170,6 +183,7 @@ describe("a line is followed, either way in time", () => {
       "f(() => {|  a()|  if (c) {|    d()|  }|^  b()|})",
     ],
     ["in a function with a new parameter", "f.py", "def f(a):|^  return a", "def f(a, b):|^  return a"],
+    ["in a function with other parameters", "f.py", "def f(a):|^  return 0|z()", "def f(|  b,|):|^  return 0|z()"],
     ["in a function with a new name", "f.py", "def f():|^  x()|  y()", "def g():|^  x()|  y()"],
     [
       "into a new wrapper",
