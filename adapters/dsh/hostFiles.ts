@@ -7,6 +7,7 @@ import { FileError, type FileRef, type FilesService } from "../../src/files/File
 import { pathWithin } from "../../src/files/localPaths.ts"
 import { errorCode, toFileError } from "../../src/files/nodeErrors.ts"
 import type { ExtraWrites, FsTarget, HostFs, SandboxPolicy, WriteIntent } from "./host/index.ts"
+import { keepingAttributes } from "./keepingAttributes.ts"
 import { localReads, type Reads } from "./localReads.ts"
 import { describeDenial } from "./sandbox.ts"
 
@@ -124,15 +125,17 @@ export const hostFiles = (options: HostFilesOptions): FilesService => {
     )
   }
 
+  const replace = async (file: FileRef, bytes: Uint8Array, expected: string | undefined): Promise<string> => {
+    const [target, conditions] = [targetOf(file), [intentFor(expected), undefined, policy()] as const]
+    if (isUtf8(bytes)) return (await fs.writeText(target, asBuffer(bytes).toString(), ...conditions)).version
+    if (!writeBytes) throw new Error("DSH writes only UTF-8.")
+    // A sandbox that is older than this method would let it through.
+    if (!isPlainlyAllowed(file)) await askSandbox(file)
+    return (await writeBytes(target, bytes, ...conditions)).version
+  }
+
   const write: FilesService["write"] = (file, bytes, expected) =>
-    change(file, async (target) => {
-      const conditions = [intentFor(expected), undefined, policy()] as const
-      if (isUtf8(bytes)) return (await fs.writeText(target, asBuffer(bytes).toString(), ...conditions)).version
-      if (!writeBytes) throw new Error("DSH writes only UTF-8.")
-      // A sandbox that is older than this method would let it through.
-      if (!isPlainlyAllowed(file)) await askSandbox(file)
-      return (await writeBytes(target, bytes, ...conditions)).version
-    })
+    change(file, () => keepingAttributes(local, file, () => replace(file, bytes, expected)))
 
   return {
     ...reads,

@@ -1,4 +1,5 @@
 /** The DSH plugin. Whatever goes wrong in it, DSH boots and keeps its built-in tools. */
+import { nodeProblem } from "../../src/calls/nodeVersion.ts"
 import { type BelayTool, readcacheTool, readingMapTool } from "../../src/tools/index.ts"
 import type { HostContext } from "./host/index.ts"
 import type { Part } from "./parts.ts"
@@ -27,7 +28,11 @@ export const apply = async (ctx: HostContext): Promise<void> => {
     }
   }
 
-  const plugin = await start("plugin", () => startPlugin(ctx, standDowns))
+  const plugin = await start("plugin", () => {
+    const problem = nodeProblem()
+    if (problem) throw new Error(problem)
+    return startPlugin(ctx, standDowns)
+  })
   await start("pages", () => serveSettingsPage(ctx, standDowns, plugin))
   if (!plugin) return
   followCalls(ctx)

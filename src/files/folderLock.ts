@@ -1,17 +1,22 @@
 /**
  * A lock that holds between machines, or between two mounts of one folder, where the system's file locks may not.
- * Making a folder is atomic on every server, so the lock is a folder. In it is another, whose name says who holds it.
+ * Whoever wants it makes an empty folder, `<lock>.<signature>`, and holds the lock if a listing then shows no other. Of
+ * two that try at once, at least the later sees the earlier. A mount drops its cached listing of a folder that it has
+ * just added to, whereas it may go on reporting a lock of one fixed name long after its release.
  */
+import { LRUCache } from "lru-cache"
 import { hash } from "node:crypto"
 import * as fs from "node:fs"
 import { hostname } from "node:os"
-import { join } from "node:path"
-import { revalidate } from "./mounts.ts"
-import { errorCode, ignoringFailure, isMissing } from "./nodeErrors.ts"
+import { basename, dirname, join } from "node:path"
+import { ignoringFailure } from "./nodeErrors.ts"
 import { isBeforeBoot, isRunning } from "./processes.ts"
 
-/** A lock that is still unsigned after this long was left by a process that died while taking or releasing it. */
-const UNSIGNED_MS = 2000
+/** Those who wait would keep seeing each other's claims, unless they rest for several times as long as a try takes. */
+const REST_IN_TRIES = 6
+const MAX_REST_MS = 500
+
+const restingUntil = new LRUCache<string, number>({ max: 256 })
 
 const shortHash = (text: string): string => hash("sha256", text).slice(0, 12)
 
@@ -39,46 +44,31 @@ const isAbandoned = (holder: string, expiryMs: number): boolean => {
   return pidSpace === here.pidSpace ? !isRunning(Number(pid)) : Date.now() - Number(taken) > expiryMs
 }
 
-/** This cannot remove a lock that somebody else has taken meanwhile, since only an empty folder can be removed. */
-const remove = (lock: string, holders: ReadonlyArray<string>): void => {
-  for (const holder of holders) ignoringFailure(() => fs.rmdirSync(join(lock, holder)))
-  ignoringFailure(() => fs.rmdirSync(lock))
-}
-
-const clearIfAbandoned = (lock: string, expiryMs: number): void => {
-  const holders = fs.readdirSync(lock)
-  const abandoned =
-    holders.length > 0
-      ? holders.every((holder) => isAbandoned(holder, expiryMs))
-      : Math.abs(Date.now() - fs.statSync(lock).mtimeMs) > UNSIGNED_MS
-  if (abandoned) remove(lock, holders)
-}
-
 /**
  * Takes the lock and gives the way to release it, or gives `undefined` at once if it is held. Nothing tells whether a
  * holder on another machine lives, so it is taken for dead after `expiryMs`.
  */
 export const tryFolderLock = (lock: string, expiryMs: number): (() => void) | undefined => {
+  const began = performance.now()
+  if (began < (restingUntil.get(lock) ?? 0)) return undefined
+  const [folder, prefix, mine] = [dirname(lock), `${basename(lock)}.`, signature()]
+  const withdraw = (claim: string): void => ignoringFailure(() => fs.rmdirSync(join(folder, prefix + claim)))
+  let isHeld = false
+  fs.mkdirSync(join(folder, prefix + mine))
   try {
-    fs.mkdirSync(lock)
-  } catch (cause) {
-    if (errorCode(cause) !== "EEXIST") throw cause
-    revalidate(lock)
-    ignoringFailure(() => clearIfAbandoned(lock, expiryMs))
-    return undefined
+    const claims = fs
+      .readdirSync(folder)
+      .flatMap((name) => (name.startsWith(prefix) ? [name.slice(prefix.length)] : []))
+    const others = claims.filter((claim) => claim !== mine)
+    const abandoned = others.filter((claim) => isAbandoned(claim, expiryMs))
+    abandoned.forEach(withdraw)
+    // A listing without this claim is an old one.
+    isHeld = claims.includes(mine) && abandoned.length === others.length
+  } finally {
+    if (!isHeld) withdraw(mine)
   }
-  const mine = signature()
-  const release = (): void => remove(lock, [mine])
-  try {
-    fs.mkdirSync(join(lock, mine))
-    // If this process stalled before it signed, the lock may since have been cleared and taken by another.
-    if (fs.readdirSync(lock).every((holder) => holder === mine)) return release
-  } catch (cause) {
-    if (!isMissing(cause)) {
-      release()
-      throw cause
-    }
-  }
-  release()
+  if (isHeld) return () => withdraw(mine)
+  const now = performance.now()
+  restingUntil.set(lock, now + Math.random() * Math.min(MAX_REST_MS, REST_IN_TRIES * (now - began)))
   return undefined
 }

@@ -5,6 +5,7 @@
 import { closeSync, openSync, rmSync, unlinkSync } from "node:fs"
 import { setTimeout } from "node:timers/promises"
 import { markerBeside } from "./lockBeside.ts"
+import { revalidate } from "./mounts.ts"
 import { errorCode, ignoringFailure } from "./nodeErrors.ts"
 import { noteTemporaryFile } from "./pendingWrites.ts"
 
@@ -17,7 +18,10 @@ const tryToMake = (marker: string): boolean => {
     closeSync(openSync(marker, "wx"))
     return true
   } catch (cause) {
-    return errorCode(cause) !== "EEXIST"
+    if (errorCode(cause) !== "EEXIST") return true
+    // A mount may only be remembering it.
+    revalidate(marker)
+    return false
   }
 }
 

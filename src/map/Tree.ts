@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as fs from "node:fs"
 import { sep } from "node:path"
 import type { FolderEntry } from "../files/Files.ts"
+import { isRemote, openUncached, revalidate } from "../files/mounts.ts"
 import { clockTickMs } from "../files/VersionTokens.ts"
 import type { Pace } from "./pace.ts"
 
@@ -56,19 +57,22 @@ const versionOf = (...numbers: [number, number, number, number]): number => {
   return (high >>> 11) * 2 ** 32 + (low >>> 0)
 }
 
-const stampOf = (file: string): Stamp => {
+const stampOf = (file: string, remote: boolean): Stamp => {
+  if (remote) revalidate(file)
   const stats = fs.lstatSync(file)
   const { size, ino, mtimeMs, ctimeMs } = stats
   const settled = Math.abs(Date.now() - ctimeMs) > clockTickMs(ctimeMs % 1000 === 0)
   return { isFile: stats.isFile(), size, version: settled ? versionOf(ino, size, mtimeMs, ctimeMs) : undefined }
 }
 
+const { O_RDONLY, O_NONBLOCK, O_NOFOLLOW } = fs.constants
+
 let lent = Buffer.alloc(0)
 
 /** The flags cover a file that became a FIFO or a link after it was listed. */
-const readLent = (file: string, maxBytes: number): Buffer | undefined => {
+const readLent = (file: string, maxBytes: number, remote: boolean): Buffer | undefined => {
   if (lent.length <= maxBytes) lent = Buffer.allocUnsafeSlow(maxBytes + 1)
-  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW)
+  const descriptor = remote ? openUncached(file, O_NOFOLLOW) : fs.openSync(file, O_RDONLY | O_NONBLOCK | O_NOFOLLOW)
   try {
     for (let length = 0; length <= maxBytes;) {
       const count = fs.readSync(descriptor, lent, length, maxBytes + 1 - length, length)
@@ -115,14 +119,16 @@ const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> |
 /** Synchronous calls are four times faster here than the thread pool, and the scan rests between them. */
 export const localTree = (root: string, pace: Pace): Tree => {
   const prefix = root.endsWith(sep) ? root : root + sep
+  // Asked once, because asking for each file would double the cost of a local scan.
+  const remote = isRemote(root)
   return {
     localPath: root,
     concurrency: 1,
     list: (folder) => Effect.suspend(() => listLocal(prefix + folder, pace)),
-    stamp: (path) => Effect.sync(() => orUndefined(() => stampOf(prefix + path))),
+    stamp: (path) => Effect.sync(() => orUndefined(() => stampOf(prefix + path, remote))),
     read: (path, maxBytes, use) =>
       Effect.sync(() => {
-        const bytes = orUndefined(() => readLent(prefix + path, maxBytes))
+        const bytes = orUndefined(() => readLent(prefix + path, maxBytes, remote))
         return bytes && use(bytes)
       }),
   }

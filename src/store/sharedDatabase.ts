@@ -83,10 +83,10 @@ const foldLogIn = ({ file, migrations }: DatabaseOptions): void => {
 
 const lock = ({ file, worth }: DatabaseOptions): (() => void) => {
   makeFolder(sharingFolder(file), 0o700)
-  const folder = join(sharingFolder(file), "lock")
-  const release = tryFolderLock(folder, EXPIRY_MS[worth])
+  const name = join(sharingFolder(file), "lock")
+  const release = tryFolderLock(name, EXPIRY_MS[worth])
   if (release) return release
-  const detail = `if this lasts, and no Belay is running on any machine that shares it, remove ${folder}`
+  const detail = `if this lasts, and no Belay is running on any machine that shares it, remove ${name}.*`
   throw new StoreError({ reason: "Locked", file, detail })
 }
 

@@ -1,10 +1,10 @@
 import * as fs from "node:fs"
 import { join } from "node:path"
-import { expect, it, onTestFinished, vi } from "vitest"
+import { expect, it, onTestFinished } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
 import { tryFolderLock } from "../../src/files/folderLock.ts"
 import { anchorOf, rowsOf } from "../support/belay.ts"
-import { CACHING, CACHING_PAGES, mountExfat, mountOf } from "../support/mounts.ts"
+import { CACHING, CACHING_PAGES, mountExfat, mountOf, mountSshfs } from "../support/mounts.ts"
 import { folderWith, startWorker, textOf } from "./support.ts"
 
 const agentIn = async (root) => {
@@ -69,6 +69,19 @@ it("finds the lines that another machine has added", async ({ skip }) => {
   }
 })
 
+it.for(CACHES)("maps what the server has now, on a mount that caches $kept", async ({ options }, { skip }) => {
+  const server = folderWith()
+  const { call } = await agentIn(mountOf(skip, server, options))
+  for (const name of ["first", "other", "a_longer_name"]) {
+    for (const file of ["a.py", `${name}.py`])
+      fs.writeFileSync(join(server, file), `def ${name}_in_${file[0]}():\n    pass\n`)
+    await new Promise((done) => setTimeout(done, 30))
+    const { text } = await call("reading_map", { path: "." })
+    expect(text).toMatch(new RegExp(`^a\\.py .*${name}_in_a`, "m"))
+    expect(text).toContain(`${name}.py`)
+  }
+})
+
 it("loses no update between two mounts of one folder", async ({ skip }) => {
   const server = folderWith({ count: "0" })
   const workers = [mountOf(skip, server), mountOf(skip, server)].map((root) =>
@@ -89,14 +102,33 @@ it("clears the lock of a process that was killed on another mount", async ({ ski
   expect([textOf(server, "count"), fs.readdirSync(server)]).toEqual(["1", ["count"]])
 })
 
-it("leaves another machine's lock alone until it expires", () => {
+it("leaves another machine's lock alone until it expires", async () => {
   const lock = join(folderWith(), "lock")
-  fs.mkdirSync(join(lock, `host-boot-1-${Date.now()}-x`), { recursive: true })
-  const takes = () => Boolean(tryFolderLock(lock, 60_000) ?? tryFolderLock(lock, 60_000))
-  expect(takes()).toBe(false)
-  vi.setSystemTime(Date.now() + 61_000)
-  onTestFinished(() => void vi.useRealTimers())
-  expect(takes()).toBe(true)
+  fs.mkdirSync(`${lock}.host-boot-1-${Date.now() - 60_000}-x`)
+  expect(tryFolderLock(lock, 600_000)).toBeUndefined()
+  await expect.poll(() => tryFolderLock(lock, 30_000)).toBeDefined()
+})
+
+it("gets a lock over sshfs once it is released, though the mount remembers the folder for an hour", async ({
+  skip,
+}) => {
+  const server = folderWith()
+  const [one, two] = [join(mountSshfs(skip, server), "lock"), join(mountSshfs(skip, server), "lock")]
+  const release = tryFolderLock(one, Infinity)
+  expect(tryFolderLock(two, Infinity)).toBeUndefined()
+  release()
+  await expect.poll(() => tryFolderLock(two, Infinity)).toBeDefined()
+})
+
+it("reads what the server has now over sshfs", async ({ skip }) => {
+  const server = folderWith()
+  const { read } = await agentIn(mountSshfs(skip, server))
+  for (const text of ["one", "two", "a longer text", "short"]) {
+    fs.writeFileSync(join(server, "f"), text)
+    expect(rowsOf((await read("f")).text)).toMatchObject([{ text }])
+  }
+  fs.rmSync(join(server, "f"))
+  expect((await read("f")).text).toContain("E_NOT_FOUND")
 })
 
 it.for([

@@ -27,6 +27,16 @@ export const CACHING_PAGES = [...CACHING, "-o", "kernel_cache"]
 export const mountOf = (skip, folder, options = CACHING) =>
   orSkip(skip, "bindfs", (point) => run("bindfs", "--no-allow-other", ...options, folder, point))
 
+/** `folder` through sshfs, whose server is a child process. It has a cache of its own, besides the kernel's. */
+export const mountSshfs = (skip, folder) => {
+  const [server, sftp] = [join(folderWith(), "server"), "/usr/lib/openssh/sftp-server"]
+  fs.writeFileSync(server, `#!/bin/sh\nexec ${sftp}\n`, { mode: 0o700 })
+  const options = `ssh_command=${server},dcache_timeout=3600`
+  return orSkip(skip, "sshfs", (point) =>
+    execFileSync("sshfs", ["-o", options, `unused:${folder}`, point], { stdio: "ignore" }),
+  )
+}
+
 /** An empty disk that folds case. */
 export const mountExfat = (skip) => {
   const image = join(folderWith(), "disk.img")

@@ -13,6 +13,7 @@ import { hostWriteTool } from "../../../src/tools/index.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Agent, Execution, HostTool } from "../host/index.ts"
 import { intentFor } from "../hostFiles.ts"
+import { keepingAttributes } from "../keepingAttributes.ts"
 import type { Plugin } from "../Plugin.ts"
 import { escalate } from "../sandbox.ts"
 import { callOf, findCall, keepReturned, returnedFor } from "./calls.ts"
@@ -80,7 +81,9 @@ const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, ex
       ? files.write(file, bytes, expected)
       : Effect.tryPromise({
           try: () =>
-            isUtf8(bytes) ? writeText(asBuffer(bytes).toString(), expected) : writeBytes(file, bytes, expected),
+            isUtf8(bytes)
+              ? keepingAttributes(files.local, file, () => writeText(asBuffer(bytes).toString(), expected))
+              : writeBytes(file, bytes, expected),
           catch: (cause) => (cause instanceof FileError ? cause : new FileError({ reason: "Denied", path: file.path })),
         })
 

@@ -1,0 +1,20 @@
+import { isDeepStrictEqual } from "node:util"
+import { attributesOf, setAttributes } from "../../src/files/attributes.ts"
+import type { FileRef } from "../../src/files/Files.ts"
+import { infoAt } from "../../src/files/NodeFiles.ts"
+
+/**
+ * DSH renames a new file over the old one, which drops its access list and extended attributes. This puts them back on
+ * a local file, once DSH has allowed and made the write. Both `write` and this give the file's new version.
+ */
+export const keepingAttributes = async (
+  local: boolean,
+  file: FileRef,
+  write: () => Promise<string>,
+): Promise<string> => {
+  const before = local ? attributesOf(file.key) : undefined
+  const version = await write()
+  if (!before || isDeepStrictEqual(before, attributesOf(file.key))) return version
+  setAttributes(file.key, before)
+  return infoAt(file.key)?.version ?? version
+}
