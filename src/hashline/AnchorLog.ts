@@ -14,6 +14,8 @@ import { anchorText, parseAnchor } from "./anchors.ts"
 /** A new member of a family avoids about the last 20,000 of its anchors. Avoiding more would leave it only dear ones. */
 const FAMILY_BYTES = 80_000
 
+const SWEEP_INTERVAL_MS = 3_600_000
+
 const logFile = (home: string, kind: "agent" | "family", name: string): string =>
   join(home, "anchors", `${kind}-${createHash("sha256").update(name).digest("hex").slice(0, 32)}`)
 
@@ -90,6 +92,10 @@ export class AnchorLog {
   }
 
   #removeExpired(folder: string): void {
+    // Looking at every log for each new agent would take quadratic time.
+    const marker = join(folder, "swept")
+    if (Date.now() - (fs.statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SWEEP_INTERVAL_MS) return
+    fs.writeFileSync(marker, new Date().toISOString(), { mode: 0o600 })
     for (const name of fs.readdirSync(folder)) {
       if (fs.statSync(join(folder, name)).mtimeMs < this.#expiry) fs.rmSync(join(folder, name), { force: true })
     }
