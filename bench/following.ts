@@ -4,8 +4,8 @@
  */
 import { basename, resolve } from "node:path"
 import { parseArgs } from "node:util"
-import { Document } from "../src/files/Document.ts"
-import { survivors } from "../src/hashline/View.ts"
+import { Document } from "../src/text/Document.ts"
+import { survivors } from "../src/hashline/ledger/View.ts"
 import { git, textsOf } from "./map-history.ts"
 import { markdownTable } from "./support/report.ts"
 

@@ -1,6 +1,6 @@
 import type { UserConfig } from "tsdown"
 
-/** The parser's process. src/syntax/ParserProcess.ts looks for it beside whichever bundle it ends up in. */
+/** The parser's process. src/platform/node/ParserProcess.ts looks for it beside whichever bundle it ends up in. */
 export default [
   {
     entry: { parser: "src/syntax/parser.ts" },

@@ -1,8 +1,8 @@
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
-import { AnchorPool } from "../src/hashline/AnchorPool.ts"
-import { anchorText, parseAnchor } from "../src/hashline/anchors.ts"
-import { formatRow, mentionsIn, parseRow } from "../src/hashline/rows.ts"
+import { AnchorPool } from "../src/hashline/anchors/AnchorPool.ts"
+import { anchorText, parseAnchor } from "../src/hashline/anchors/anchors.ts"
+import { formatRow, mentionsIn, parseRow } from "../src/hashline/anchors/rows.ts"
 import { runs } from "./support.ts"
 
 const salt = fc.nat(2 ** 31 - 1)

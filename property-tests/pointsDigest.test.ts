@@ -3,8 +3,8 @@ import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base"
 import { expect, it } from "vitest"
-import * as MemoryFiles from "../src/files/MemoryFiles.ts"
-import { DIGEST_TOKENS, digestOf } from "../src/points/digest.ts"
+import * as MemoryFiles from "../src/platform/memory/MemoryFiles.ts"
+import { DIGEST_TOKENS, digestOf } from "../src/points/digest/digest.ts"
 import { runs } from "./support.ts"
 
 const deepseek = fromPreTrained()

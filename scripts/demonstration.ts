@@ -4,11 +4,11 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { print } from "../adapters/cli/terminal.ts"
 import { type Agent, createBelay } from "../adapters/promise/index.ts"
-import { anchorText } from "../src/hashline/anchors.ts"
-import { rowsIn } from "../src/hashline/rows.ts"
+import { anchorText } from "../src/hashline/anchors/anchors.ts"
+import { rowsIn } from "../src/hashline/anchors/rows.ts"
 
 const COPIED = ["src", "adapters", "package.json", "README.md"]
-const file_path = "src/files/FileLocks.ts"
+const file_path = "src/platform/node/locks/FileLocks.ts"
 
 const heading = (text: string): void => print(`\n== ${text}\n`, (line, paint) => paint("bold", line))
 
@@ -54,7 +54,7 @@ const demonstrate = async (agent: Agent, root: string): Promise<void> => {
   print("The file is again byte for byte as they left it.")
 
   heading("Read a file twice: the second comes from the cache, and leaves out what the model still has")
-  const window = { file_path: "src/files/nodeErrors.ts", limit: 24 }
+  const window = { file_path: "src/platform/node/files/nodeErrors.ts", limit: 24 }
   await call("read", window)
   await call("read", window)
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict"
 import * as fs from "node:fs"
 import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
-import { runtimeStoreFile } from "../src/store/RuntimeStore.ts"
+import { runtimeStoreFile } from "../src/platform/sqlite/RuntimeStore.ts"
 import { dice, finding, inChild, inScratch, type Options, type Part, type Place, putFiles, scaled } from "./support.ts"
 import { attempt, expectHealthy, FILES, prepare, withAgent } from "./trial.ts"
 

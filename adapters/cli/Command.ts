@@ -1,8 +1,8 @@
 /** What a `belay` command is. Every command takes `--help` and `--json`. */
 import { resolve } from "node:path"
 import { parseArgs, type ParseArgsConfig } from "node:util"
-import { describeCause } from "../../src/calls/Refusal.ts"
-import { isFolder } from "../../src/files/isFolder.ts"
+import { describeCause } from "../../src/ports/Refusal.ts"
+import { isFolder } from "../../src/platform/node/files/isFolder.ts"
 import { print } from "./terminal.ts"
 
 export const EXIT = { done: 0, refused: 1, usage: 2, interrupted: 130 } as const

@@ -2,7 +2,7 @@
 /** The `belay` command. It loads nothing that an old Node lacks until it has checked the version. */
 import module from "node:module"
 import manifest from "../../package.json" with { type: "json" }
-import { nodeProblem } from "../../src/calls/nodeVersion.ts"
+import { nodeProblem } from "../../src/platform/node/nodeVersion.ts"
 
 const args = process.argv.slice(2)
 

@@ -1,4 +1,4 @@
-import { homeUnderDsh } from "../../src/store/locations.ts"
+import { homeUnderDsh } from "../../src/platform/node/locations.ts"
 import { defineCommand, EXIT, existingFolder } from "./Command.ts"
 import { checkDshProfiles } from "./dshProfiles.ts"
 import type { Finding } from "./Finding.ts"

@@ -1,5 +1,5 @@
 /** Picks the command, and turns how it ends into an exit code. Only the chosen command is loaded. */
-import { describeCause } from "../../src/calls/Refusal.ts"
+import { describeCause } from "../../src/ports/Refusal.ts"
 import { isRefusal } from "../promise/BelayError.ts"
 import { type Command, EXIT, UsageError } from "./Command.ts"
 import { print, printError, printJson } from "./terminal.ts"

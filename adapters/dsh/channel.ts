@@ -1,6 +1,6 @@
 /** Serves endpoints to the browser half. DSH checks who asks but not what, so each payload is decoded here. */
 import * as Schema from "effect/Schema"
-import { describeCause, type Refusal } from "../../src/calls/Refusal.ts"
+import { describeCause, type Refusal } from "../../src/ports/Refusal.ts"
 import { mountChannel } from "./host/index.ts"
 import type { Plugin } from "./Plugin.ts"
 import type { Reply } from "./protocol.ts"

@@ -1,5 +1,5 @@
 /** What a DSH session proves about its model: every text it has held, and the tool results it has now. */
-import type { CallerInfo } from "../../src/calls/Caller.ts"
+import type { CallerInfo } from "../../src/ports/Caller.ts"
 import type { ContentBlock, Execution, HostContext, Message, Session, SessionLog } from "./host/index.ts"
 import { eventsOf, inheritedCountOf, messageOf, parentOf, rewriteCountOf } from "./host/index.ts"
 

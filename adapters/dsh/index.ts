@@ -1,5 +1,5 @@
 /** The DSH plugin. Whatever goes wrong in it, DSH boots and keeps its built-in tools. */
-import { nodeProblem } from "../../src/calls/nodeVersion.ts"
+import { nodeProblem } from "../../src/platform/node/nodeVersion.ts"
 import { type BelayTool, readcacheTool, readingMapTool } from "../../src/tools/index.ts"
 import type { HostContext } from "./host/index.ts"
 import type { Part } from "./parts.ts"

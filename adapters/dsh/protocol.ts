@@ -1,9 +1,9 @@
 /** What the browser and the host say to each other. The browser sends ids and search text, and never a path. */
 import type { CacheStats } from "../../src/cache/ReadCache.ts"
-import type { Refusal } from "../../src/calls/Refusal.ts"
-import type { Digest } from "../../src/points/digest.ts"
-import type { Point } from "../../src/points/events.ts"
-import type { Page, Place } from "../../src/points/reading.ts"
+import type { Refusal } from "../../src/ports/Refusal.ts"
+import type { Digest } from "../../src/points/digest/digest.ts"
+import type { Point } from "../../src/points/log/events.ts"
+import type { Page, Place } from "../../src/points/digest/reading.ts"
 import type { StandDown } from "./parts.ts"
 
 export const POINTS_CHANNEL = "/belay-points"

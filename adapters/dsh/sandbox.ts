@@ -1,5 +1,5 @@
 /** DSH's sandbox policy for one call, widened only when the user approves. It follows the rules of the built-in tools. */
-import type { Refusal } from "../../src/calls/Refusal.ts"
+import type { Refusal } from "../../src/ports/Refusal.ts"
 import type { Execution, HostContext, SandboxPolicy, Session } from "./host/index.ts"
 
 export const NARROW_TO_WIDE = ["read-only", "workspace-write", "danger-full-access"]

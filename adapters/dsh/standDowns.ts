@@ -2,8 +2,8 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { parseArgs } from "node:util"
-import { describeCause } from "../../src/calls/Refusal.ts"
-import { homeUnderDsh } from "../../src/store/locations.ts"
+import { describeCause } from "../../src/ports/Refusal.ts"
+import { homeUnderDsh } from "../../src/platform/node/locations.ts"
 import { describeStandDown, type Part, type StandDown } from "./parts.ts"
 
 export interface StandDowns {

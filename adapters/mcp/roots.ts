@@ -5,9 +5,9 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { homedir } from "node:os"
 import { fileURLToPath } from "node:url"
-import { describeCause } from "../../src/calls/Refusal.ts"
-import { isFolder } from "../../src/files/isFolder.ts"
-import { pathWithin, realPath } from "../../src/files/localPaths.ts"
+import { describeCause } from "../../src/ports/Refusal.ts"
+import { isFolder } from "../../src/platform/node/files/isFolder.ts"
+import { pathWithin, realPath } from "../../src/platform/node/files/localPaths.ts"
 
 export class NoRoots extends Schema.TaggedError<NoRoots>()("NoRoots", { why: Schema.String }) {
   readonly code = "E_NO_ROOTS"

@@ -7,7 +7,7 @@ import * as Layer from "effect/Layer"
 import * as References from "effect/References"
 import * as Scope from "effect/Scope"
 import manifest from "../../package.json" with { type: "json" }
-import { GUIDANCE } from "../../src/tools/guidance.ts"
+import { GUIDANCE } from "../../src/tools/render/guidance.ts"
 import type { ConnectionOptions } from "./connection.ts"
 
 /** Room for the largest file that can be edited, escaped as JSON. */

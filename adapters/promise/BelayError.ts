@@ -1,4 +1,4 @@
-import type { Refusal } from "../../src/calls/Refusal.ts"
+import type { Refusal } from "../../src/ports/Refusal.ts"
 
 /** What the Promise API rejects with. The message names the cause and the next step. */
 export class BelayError extends Error {

@@ -2,8 +2,8 @@
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { resolve } from "node:path"
-import { describeCause } from "../../src/calls/Refusal.ts"
-import { isFolder } from "../../src/files/isFolder.ts"
+import { describeCause } from "../../src/ports/Refusal.ts"
+import { isFolder } from "../../src/platform/node/files/isFolder.ts"
 import { BelayError } from "./BelayError.ts"
 
 const CREATE_EXAMPLE = 'createBelay({ root: "path/to/project" })'

@@ -3,7 +3,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { LRUCache } from "lru-cache"
-import { BadSettings } from "../store/Settings.ts"
+import { BadSettings } from "../settings/Settings.ts"
 
 export interface ByteLruLimits {
   readonly maxEntries: number

@@ -1,10 +1,10 @@
 /** A Point as a line of JSON or as Markdown. Secrets are masked unless the exact Point is asked for. */
 import * as Effect from "effect/Effect"
-import type { Point } from "./events.ts"
-import { hashEvents, pointId } from "./hashes.ts"
-import { maskEvents, maskPoint } from "./masking.ts"
+import type { Point } from "./log/events.ts"
+import { hashEvents, pointId } from "./log/hashes.ts"
+import { maskEvents, maskPoint } from "./digest/masking.ts"
 import { PointStore } from "./PointStore.ts"
-import { eventText, excerpt, headingOf, labelOf } from "./transcript.ts"
+import { eventText, excerpt, headingOf, labelOf } from "./digest/transcript.ts"
 
 export interface ExportOptions {
   /** The Point as it is stored, with any secrets in it. */

@@ -1,14 +1,14 @@
 /** Keeping a workspace's Points: import, verify and prune. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { describeCause } from "../calls/Refusal.ts"
-import type { Point, StoredEvent } from "./events.ts"
-import { indexTerms } from "./grams.ts"
-import { hashEvents, pointId } from "./hashes.ts"
-import { maskPoint } from "./masking.ts"
+import { describeCause } from "../ports/Refusal.ts"
+import type { Point, StoredEvent } from "./log/events.ts"
+import { indexTerms } from "./search/grams.ts"
+import { hashEvents, pointId } from "./log/hashes.ts"
+import { maskPoint } from "./digest/masking.ts"
 import { type NewPoint, PointStore, type SessionRow } from "./PointStore.ts"
-import { problemWithEvent, problemWithPoint } from "./schemas.ts"
-import { eventText, excerpt } from "./transcript.ts"
+import { problemWithEvent, problemWithPoint } from "./log/schemas.ts"
+import { eventText, excerpt } from "./digest/transcript.ts"
 
 export { type ExportOptions, toJsonLine, toMarkdown } from "./exporting.ts"
 

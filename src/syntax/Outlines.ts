@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer"
 import { languageOf } from "../text/languages.ts"
 import { hasBranches, withBranchesJoined } from "./branches.ts"
 import { grammarOf } from "./grammars.ts"
-import { MAX_CHARS, ParserProcess } from "./ParserProcess.ts"
+import { MAX_CHARS, ParserProcess } from "../platform/node/ParserProcess.ts"
 import type { Answers, Definition, Question, SyntaxFault } from "./protocol.ts"
 import { isStrictJson } from "./strictJson.ts"
 

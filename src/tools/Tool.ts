@@ -3,11 +3,11 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { describeCause, type Refusal } from "../calls/Refusal.ts"
-import { type Arguments, argumentsIn, PATH_FIELDS } from "../calls/arguments.ts"
-import { FileError, Files } from "../files/Files.ts"
-import { describeNearMisses } from "../files/nearMisses.ts"
-import { respelling, type Spellings } from "./fileArguments.ts"
+import { describeCause, type Refusal } from "../ports/Refusal.ts"
+import { type Arguments, argumentsIn, PATH_FIELDS } from "../text/callArguments.ts"
+import { FileError, Files } from "../ports/Files.ts"
+import { describeNearMisses } from "../hashline/read/nearMisses.ts"
+import { respelling, type Spellings } from "./arguments/fileArguments.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,

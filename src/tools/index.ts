@@ -1,6 +1,6 @@
-import type { Caller } from "../calls/Caller.ts"
-import type { Files } from "../files/Files.ts"
-import type { SettingValues } from "../store/settingValues.ts"
+import type { Caller } from "../ports/Caller.ts"
+import type { Files } from "../ports/Files.ts"
+import type { SettingValues } from "../settings/settingValues.ts"
 import { editTool, hostWriteTool, undoTool, writeTool } from "./edit.ts"
 import { grepTool } from "./grep.ts"
 import type { Services } from "./layer.ts"
@@ -9,7 +9,7 @@ import { readcacheTool } from "./readcache.ts"
 import { readingMapTool } from "./readingMap.ts"
 import type { Tool } from "./Tool.ts"
 
-export { GUIDANCE } from "./guidance.ts"
+export { GUIDANCE } from "./render/guidance.ts"
 export { editTool, grepTool, hostWriteTool, readcacheTool, readingMapTool, readTool, undoTool, writeTool }
 
 export type BelayTool<Value = unknown> = Tool<Value, Services | Files | Caller>

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { isEmpty } from "../calls/arguments.ts"
-import type { Gap } from "../points/events.ts"
+import { isEmpty } from "../text/callArguments.ts"
+import type { Gap } from "../points/log/events.ts"
 import { Points } from "../points/Points.ts"
-import type { Outline, Page, Place } from "../points/reading.ts"
-import { excerpt, labelOf } from "../points/transcript.ts"
-import { withCounts } from "./fileArguments.ts"
+import type { Outline, Page, Place } from "../points/digest/reading.ts"
+import { excerpt, labelOf } from "../points/digest/transcript.ts"
+import { withCounts } from "./arguments/fileArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface PointReadValue extends Page {

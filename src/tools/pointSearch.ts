@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema"
 import { Points } from "../points/Points.ts"
-import { type Found, SearchText } from "../points/searching.ts"
-import { withCounts } from "./fileArguments.ts"
+import { type Found, SearchText } from "../points/search/searching.ts"
+import { withCounts } from "./arguments/fileArguments.ts"
 import { readCall } from "./pointRead.ts"
 import { defineTool } from "./Tool.ts"
 

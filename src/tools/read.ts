@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { Reader, type Reading } from "../hashline/Reader.ts"
-import { describeExtent, pathTag } from "../hashline/readNotices.ts"
-import { describeUnseen, readCall } from "../hashline/report.ts"
-import { Count, FilePath } from "./fileArguments.ts"
-import { READ_SPELLINGS, repairRead } from "./readArguments.ts"
+import { Reader, type Reading } from "../hashline/read/Reader.ts"
+import { describeExtent, pathTag } from "../hashline/read/readNotices.ts"
+import { describeUnseen, readCall } from "../hashline/edit/report.ts"
+import { Count, FilePath } from "./arguments/fileArguments.ts"
+import { READ_SPELLINGS, repairRead } from "./arguments/readArguments.ts"
 import { defineTool } from "./Tool.ts"
 
 export interface ReadValue {

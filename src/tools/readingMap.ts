@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { MAP_DEFAULTS, ReadingMap } from "../map/ReadingMap.ts"
-import { withCounts } from "./fileArguments.ts"
-import { renderMap } from "./readingMapText.ts"
+import { withCounts } from "./arguments/fileArguments.ts"
+import { renderMap } from "./render/readingMapText.ts"
 import { defineTool } from "./Tool.ts"
 
 const DEFAULT_MAX_TOKENS = 3000

@@ -5,10 +5,10 @@ import { allPatterns } from "./inventory.ts"
 
 /** Modules whose patterns never see a longer text than this: a path, or what the module has cut short. */
 const LONGEST_INPUT: Record<string, number> = {
-  "src/hashline/Nesting.ts": 200,
-  "src/map/kinds.ts": 4096,
-  "src/map/readmeSummary.ts": 8192,
-  "src/points/grams.ts": 2000,
+  "src/hashline/tracking/Nesting.ts": 200,
+  "src/map/index/kinds.ts": 4096,
+  "src/map/project/readmeSummary.ts": 8192,
+  "src/points/search/grams.ts": 2000,
   "src/syntax/grammarGaps.ts": 400,
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { afterAll, expect, it } from "vitest"
-import { attributesOf, setAttributes } from "../../src/files/attributes.ts"
+import { attributesOf, setAttributes } from "../../src/platform/node/files/attributes.ts"
 import { createHost } from "../support/dshHost.ts"
 import { after, contentOf, read, replace, undo, write } from "./steps.ts"
 

@@ -4,8 +4,8 @@ import * as Fiber from "effect/Fiber"
 import * as TestClock from "effect/testing/TestClock"
 import * as fs from "node:fs"
 import { join } from "node:path"
-import { FileLocks } from "../../src/files/FileLocks.ts"
-import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import { FileLocks } from "../../src/platform/node/locks/FileLocks.ts"
+import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, reasonOf, startWorker, textOf } from "./support.ts"
 
 const inFolder = (body) => () => {

@@ -4,8 +4,8 @@ import * as Stream from "effect/Stream"
 import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { join } from "node:path"
-import { makeFolder } from "../../src/files/makeFolder.ts"
-import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import { makeFolder } from "../../src/platform/node/files/makeFolder.ts"
+import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, put, reasonOf, startWorker, textOf } from "./support.ts"
 
 const workspace = (initial) => {

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process"
 import { chmodSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { FileError } from "../../src/files/Files.ts"
+import { FileError } from "../../src/ports/Files.ts"
 import { numbered, openBelay } from "../support/belay.ts"
 
 const N = "needle\n"

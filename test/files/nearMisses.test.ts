@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
+import * as MemoryFiles from "../../src/platform/memory/MemoryFiles.ts"
 import { openBelay } from "../support/belay.ts"
 
 /** In memory, so that names differ by case and Unicode form on every system. */

@@ -2,9 +2,9 @@
 import * as Effect from "effect/Effect"
 import fs from "node:fs"
 import { syncBuiltinESMExports } from "node:module"
-import { FileLocks } from "../../src/files/FileLocks.ts"
-import { Files } from "../../src/files/Files.ts"
-import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import { FileLocks } from "../../src/platform/node/locks/FileLocks.ts"
+import { Files } from "../../src/ports/Files.ts"
+import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 
 const [job, root, path, argument] = process.argv.slice(2)
 

@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import * as fs from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { markerBeside } from "../../src/files/lockBeside.ts"
-import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import { markerBeside } from "../../src/platform/node/locks/lockBeside.ts"
+import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, put, startWorker, textOf } from "./support.ts"
 
 it("loses no update between processes that share no locks", { timeout: 60_000 }, async () => {

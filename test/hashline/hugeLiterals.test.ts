@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
-import { Document } from "../../src/files/Document.ts"
-import { afterOutsideChange, CHANGED, emptyMarks, survivors } from "../../src/hashline/View.ts"
+import { Document } from "../../src/text/Document.ts"
+import { afterOutsideChange, CHANGED, emptyMarks, survivors } from "../../src/hashline/ledger/View.ts"
 import { anchorOf, openBelay } from "../support/belay.ts"
 
 const documentOf = (text) => new Document(Buffer.from(text))

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest"
-import { Reader } from "../../src/hashline/Reader.ts"
+import { Reader } from "../../src/hashline/read/Reader.ts"
 import { anchorOf, anchorsOf, numbered, openBelay, rowsOf } from "../support/belay.ts"
 
 const LONG = `${"words and more ".repeat(200)}THE END`

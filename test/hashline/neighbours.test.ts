@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest"
-import { Document } from "../../src/files/Document.ts"
-import { survivors } from "../../src/hashline/View.ts"
+import { Document } from "../../src/text/Document.ts"
+import { survivors } from "../../src/hashline/ledger/View.ts"
 import { anchorOf, openBelay } from "../support/belay.ts"
 
 /** In these texts `|` ends a line, and `^` stands before the line in question. */

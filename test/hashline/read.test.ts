@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { encode } from "gpt-tokenizer/encoding/o200k_base"
 import { setTimeout } from "node:timers/promises"
 import { describe, expect, it } from "vitest"
-import { Reader } from "../../src/hashline/Reader.ts"
+import { Reader } from "../../src/hashline/read/Reader.ts"
 import { anchorOf, anchorsOf, numbered, openBelay, rowsOf } from "../support/belay.ts"
 
 describe("read", () => {

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { FileError } from "../../src/files/Files.ts"
+import { FileError } from "../../src/ports/Files.ts"
 import { anchorsOf, openBelay } from "../support/belay.ts"
 
 const ORIGINAL = ["a1\na2\n", "b1\r\n", "c1\n"]

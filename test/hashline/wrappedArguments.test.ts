@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
-import { fileNamedBy } from "../../src/calls/arguments.ts"
-import { pathsNamedBy } from "../../src/tools/editArguments.ts"
+import { fileNamedBy } from "../../src/text/callArguments.ts"
+import { pathsNamedBy } from "../../src/tools/arguments/editArguments.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
 import { anchorsOf, numbered, openBelay, rowsOf } from "../support/belay.ts"

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
-import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
+import * as MemoryFiles from "../../src/platform/memory/MemoryFiles.ts"
 import { folderWith } from "../files/support.ts"
 import { mapOnce } from "./support.ts"
 

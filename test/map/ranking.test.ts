@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest"
-import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
+import * as MemoryFiles from "../../src/platform/memory/MemoryFiles.ts"
 import { functions, git, mapOnce, openMap, pathsOf } from "./support.ts"
 
 describe("with no query", () => {

@@ -3,7 +3,7 @@ import * as fs from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { expect, it } from "vitest"
-import * as NodeFiles from "../../src/files/NodeFiles.ts"
+import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { asRemote, fileOf, functions, git, many, mapOnce, openMap, pathsOf, withoutGit } from "./support.ts"
 
 const RULES = {

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { deepseekTokens, o200kTokens } from "../../bench/tokens/counting.ts"
-import * as MemoryFiles from "../../src/files/MemoryFiles.ts"
-import * as NodeFiles from "../../src/files/NodeFiles.ts"
-import { renderMap } from "../../src/tools/readingMapText.ts"
+import * as MemoryFiles from "../../src/platform/memory/MemoryFiles.ts"
+import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
+import { renderMap } from "../../src/tools/render/readingMapText.ts"
 import { functions, many, mapOnce } from "./support.ts"
 
 const noise = (seed, alphabet, length) =>

@@ -47,7 +47,9 @@ it.each([
     expect([textOf(workspace, "a.txt"), results[3].text]).toEqual(["one!\ntwo\n", expect.stringMatching(/^Undid/)])
     const env = { DSH_HOME: host.home, BELAY_HOME: host.belayHome }
     const report = await succeed(workspace, "node", [BELAY, "doctor"], env)
-    expect(report).toMatch(/^ok +store .*\nok +dsh +headless: dsh-belay \d/m)
+    expect(report).toMatch(
+      /^ok +store .*\nok +dsh +DSH 0\.1\.0-rc\.8: tested whole.*\nok +dsh +headless: dsh-belay \d/m,
+    )
   },
   GIT_INSTALL_MS,
 )

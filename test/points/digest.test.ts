@@ -2,7 +2,7 @@ import { rmSync, utimesSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
-import { PATH_FIELDS } from "../../src/calls/arguments.ts"
+import { PATH_FIELDS } from "../../src/text/callArguments.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 
 it("tells what was asked, read, changed and answered, and which files have changed since", async () => {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
-import { hashEvents, pointId } from "../../src/points/hashes.ts"
-import { readPage } from "../../src/points/reading.ts"
+import { hashEvents, pointId } from "../../src/points/log/hashes.ts"
+import { readPage } from "../../src/points/digest/reading.ts"
 import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 

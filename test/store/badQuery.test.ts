@@ -3,7 +3,7 @@ import * as fs from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "vitest"
-import { RuntimeStore } from "../../src/store/RuntimeStore.ts"
+import { RuntimeStore } from "../../src/platform/sqlite/RuntimeStore.ts"
 import { anchorsOf, openBelay } from "../support/belay.ts"
 
 it.each([

@@ -2,7 +2,7 @@ import { linkSync, readdirSync, readFileSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "vitest"
-import { digestOf } from "../../src/files/Document.ts"
+import { digestOf } from "../../src/text/Document.ts"
 import { anchorOf, openBelay } from "../support/belay.ts"
 
 const ENV = "PORT=1\nMAIL=never-kept\n"

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { afterEach, expect, it, vi } from "vitest"
 import { parse } from "yaml"
-import { Settings } from "../../src/store/Settings.ts"
-import { DEFAULTS } from "../../src/store/settingValues.ts"
+import { Settings } from "../../src/settings/Settings.ts"
+import { DEFAULTS } from "../../src/settings/settingValues.ts"
 import { folderWith, textOf } from "../files/support.ts"
 
 const load = (options) => Effect.runPromise(Effect.provide(Settings, Settings.layer(options)))

@@ -6,7 +6,7 @@ import { DatabaseSync } from "node:sqlite"
 import { promisify } from "node:util"
 import { expect, it, onTestFinished } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
-import { makeConnections, pointsFile } from "../../src/points/connections.ts"
+import { makeConnections, pointsFile } from "../../src/platform/sqlite/pointConnections.ts"
 import { folderWith, textOf } from "../files/support.ts"
 import { CACHING, CACHING_PAGES, mountOf } from "../support/mounts.ts"
 

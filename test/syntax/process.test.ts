@@ -15,7 +15,7 @@ const ends = (pid) => vi.waitFor(() => expect(processes().map(([id]) => Number(i
 
 const startHost = (program) => {
   const preamble = `
-    import { ParserProcess } from ${JSON.stringify(import.meta.resolve("../../src/syntax/ParserProcess.ts"))}
+    import { ParserProcess } from ${JSON.stringify(import.meta.resolve("../../src/platform/node/ParserProcess.ts"))}
     const parser = new ParserProcess()
     const ask = (text, { signal } = new AbortController()) =>
       parser.ask({ question: "definitions", grammar: "go", path: "a.go", text }, signal)`

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { dialectOf } from "../../src/hashline/dialects.ts"
+import { dialectOf } from "../../src/hashline/tracking/dialects.ts"
 import { grammarOf } from "../../src/syntax/grammars.ts"
 import { languageOf } from "../../src/text/languages.ts"
 

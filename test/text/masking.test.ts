@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
-import { holdsSecrets, isSecretFile } from "../../src/text/secretFiles.ts"
-import { maskConversation, maskSecrets } from "../../src/text/secrets.ts"
+import { holdsSecrets, isSecretFile } from "../../src/text/secrets/secretFiles.ts"
+import { maskConversation, maskSecrets } from "../../src/text/secrets/secrets.ts"
 
 const lines = (text) =>
   text

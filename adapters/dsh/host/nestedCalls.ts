@@ -1,6 +1,6 @@
 /** Runs a piece of one call as a call of its own, which hooks and guards can deny or follow up. */
 import { randomUUID } from "node:crypto"
-import { describeCause } from "../../../src/calls/Refusal.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
 import { isReviewed } from "./permissions.ts"
 import { fixesToolsForStep } from "./toolRegistry.ts"
 import type { Execution, HostContext, PostDecision, ToolResult } from "./types.ts"

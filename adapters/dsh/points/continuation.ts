@@ -1,7 +1,7 @@
 /** Opens a session that continues from a Point, in the workspace and preset of the session that asks. */
-import { describeCause } from "../../../src/calls/Refusal.ts"
-import type { Point } from "../../../src/points/events.ts"
-import { shortHash } from "../../../src/points/hashes.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import type { Point } from "../../../src/points/log/events.ts"
+import { shortHash } from "../../../src/points/log/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"
 import { type Agent, eventsOf, type HostContext, isNotice, logPathOf, notice, OPENING } from "../host/index.ts"

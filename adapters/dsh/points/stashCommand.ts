@@ -1,9 +1,9 @@
 /** `/point-stash [--skip-faults] [title]`. */
 import { once } from "node:events"
-import { describeCause } from "../../../src/calls/Refusal.ts"
-import { errorCode } from "../../../src/files/nodeErrors.ts"
-import type { Point } from "../../../src/points/events.ts"
-import { isLogFault, wayPast } from "../../../src/points/faults.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import { errorCode } from "../../../src/platform/node/files/nodeErrors.ts"
+import type { Point } from "../../../src/points/log/events.ts"
+import { isLogFault, wayPast } from "../../../src/points/log/faults.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"
 import { type Agent, type Command, eventsOf, lastWorkingFolder, logPathOf, messageOf } from "../host/index.ts"

@@ -1,7 +1,7 @@
 /** Adds anchors to the text of DSH's own `grep`, as `Line 12: ve7│text`. Its value and its card stay as they are. */
 import * as Effect from "effect/Effect"
-import { Reader, type SearchHit } from "../../../src/hashline/Reader.ts"
-import { BAR } from "../../../src/hashline/rows.ts"
+import { Reader, type SearchHit } from "../../../src/hashline/read/Reader.ts"
+import { BAR } from "../../../src/hashline/anchors/rows.ts"
 import { textBlocks, textOf } from "../conversation.ts"
 import type { Agent, Execution } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"

@@ -3,7 +3,7 @@
  * other way therefore runs inside a nested call that names it so, which they can deny or follow up.
  */
 import { isDeepStrictEqual } from "node:util"
-import { MAX_FILES } from "../../../src/hashline/edits.ts"
+import { MAX_FILES } from "../../../src/hashline/edit/edits.ts"
 import { textBlocks, textOf } from "../conversation.ts"
 import type { CallBody, Execution, HostTool, NestedCalls, ToolResult } from "../host/index.ts"
 import { callOf, findCall } from "./calls.ts"

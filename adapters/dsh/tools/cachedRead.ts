@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { AsyncResource } from "node:async_hooks"
 import { ReadCache } from "../../../src/cache/ReadCache.ts"
-import { Files } from "../../../src/files/Files.ts"
+import { Files } from "../../../src/ports/Files.ts"
 import { emitObserved } from "./delivery.ts"
 import { type Execution, findTool, type HostContext, type ToolResult } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"

@@ -1,5 +1,5 @@
 /** What Belay knows of one call in DSH, from its start to its final result. */
-import type { CallerInfo } from "../../../src/calls/Caller.ts"
+import type { CallerInfo } from "../../../src/ports/Caller.ts"
 import type { Outcome } from "../../../src/tools/Tool.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Execution, HostContext, WriteIntent } from "../host/index.ts"

@@ -2,11 +2,11 @@
  * What DSH's clients draw for a read or a change. The logged `meta` has the built-in's shape, because the history of a
  * session with no live agent is drawn by the built-in presenters.
  */
-import type { ChangeResult } from "../../../src/hashline/commit.ts"
-import { numberedRows } from "../../../src/hashline/shorten.ts"
+import type { ChangeResult } from "../../../src/hashline/edit/commit.ts"
+import { numberedRows } from "../../../src/hashline/read/shorten.ts"
 import { extensionOf, fileNameOf, languageOf } from "../../../src/text/languages.ts"
-import { pathsNamedBy } from "../../../src/tools/editArguments.ts"
-import { fileNamedBy } from "../../../src/calls/arguments.ts"
+import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
+import { fileNamedBy } from "../../../src/text/callArguments.ts"
 import type { ReadValue } from "../../../src/tools/read.ts"
 import { textOf } from "../conversation.ts"
 import type { HostToolOptions } from "./hostTool.ts"

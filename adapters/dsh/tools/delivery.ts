@@ -3,9 +3,9 @@
  * must not count as seen.
  */
 import * as Effect from "effect/Effect"
-import type { CallerInfo } from "../../../src/calls/Caller.ts"
-import { describeCause } from "../../../src/calls/Refusal.ts"
-import { Reader } from "../../../src/hashline/Reader.ts"
+import type { CallerInfo } from "../../../src/ports/Caller.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import { Reader } from "../../../src/hashline/read/Reader.ts"
 import { callerOf, modelView, sentResults, textOf } from "../conversation.ts"
 import { eventsOf, type Execution, messageOf, type Session, type SessionEvent, type ToolResult } from "../host/index.ts"
 import { targetOf } from "../hostFiles.ts"

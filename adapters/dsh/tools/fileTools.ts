@@ -1,6 +1,6 @@
 /** Belay's `read`, `edit`, `undo_last_edit` and `write` as DSH tools, each with the built-in that it stands in for. */
-import { fileNamedBy } from "../../../src/calls/arguments.ts"
-import { pathsNamedBy } from "../../../src/tools/editArguments.ts"
+import { fileNamedBy } from "../../../src/text/callArguments.ts"
+import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../../src/tools/index.ts"
 import { adviceOrder, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"

@@ -3,8 +3,8 @@
  * restrictions, so a name is shadowed only while the agent would have it anyway.
  */
 import * as Effect from "effect/Effect"
-import { describeCause } from "../../../src/calls/Refusal.ts"
-import { Ledger } from "../../../src/hashline/Ledger.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import { Ledger } from "../../../src/hashline/ledger/Ledger.ts"
 import type { Outcome } from "../../../src/tools/Tool.ts"
 import { type Agent, type Dispose, findTool, type HostTool, incompatibility } from "../host/index.ts"
 import { inheritedCountOf, keepToolsCurrent } from "../host/index.ts"

@@ -1,7 +1,7 @@
 /** The Belay page in Settings. */
 import { Button } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type ReactNode, useEffect, useState } from "react"
-import { describeCause } from "../../../src/calls/Refusal.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
 import type { SettingsApi } from "../protocol.ts"
 import type { Ask } from "./client.ts"
 import { Loaded, Problem, useLoading } from "./loading.tsx"

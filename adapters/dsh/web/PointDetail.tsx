@@ -1,8 +1,8 @@
 /** The selected Point. Looking at it changes nothing; only its two buttons do. */
 import { Button, Pill } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type ReactNode, useState } from "react"
-import { describeCause } from "../../../src/calls/Refusal.ts"
-import type { FileNow } from "../../../src/points/touchedFiles.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import type { FileNow } from "../../../src/points/log/touchedFiles.ts"
 import type { GraphNode, PointsApi } from "../protocol.ts"
 import type { Ask } from "./client.ts"
 import { Loaded, Problem, useLoading, useReloadOnFocus } from "./loading.tsx"

@@ -1,7 +1,7 @@
 /** A Point's events, a page at a time, as plain text. */
 import { Button } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type ReactNode, useState } from "react"
-import type { Entry, Place } from "../../../src/points/reading.ts"
+import type { Entry, Place } from "../../../src/points/digest/reading.ts"
 import type { PointsApi } from "../protocol.ts"
 import type { Ask } from "./client.ts"
 import { Loaded, useLoading } from "./loading.tsx"

@@ -1,7 +1,7 @@
 /** Loading from the host, and how its waits and failures look. */
 import { Button } from "@deepseek-ai/dsh-client-ui-primitives"
 import { type DependencyList, type ReactNode, useCallback, useEffect, useState } from "react"
-import { describeCause } from "../../../src/calls/Refusal.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
 import type { Translate } from "./texts.ts"
 
 export interface Loading<A> {

@@ -1,0 +1,136 @@
+/** A change to one file, worked out in full before anything is written: from hunks, from new content, or from undo. */
+import * as Effect from "effect/Effect"
+import { Document } from "../../text/Document.ts"
+import { decodeDocument, encodeLike } from "../../text/encodings.ts"
+import type { FileRef } from "../../ports/Files.ts"
+import { EditRefused } from "./edits.ts"
+import type { Run } from "../tracking/follow.ts"
+import { makePatch, type Patch, sharedBytes } from "../undo/patch.ts"
+import { savedLike } from "./savedLike.ts"
+import { type Hunk, splice, type Spot } from "./splice.ts"
+import type { UndoStep } from "../undo/UndoLog.ts"
+import {
+  anchorIn,
+  carry,
+  cellOf,
+  cellsOutside,
+  emptyMarks,
+  KNOWN,
+  markReformatted,
+  SHOWN,
+  survivors,
+  type View,
+} from "../ledger/View.ts"
+
+export interface Change {
+  readonly file: FileRef
+  readonly before: Document
+  readonly after: Document
+  readonly spots: ReadonlyArray<Spot>
+  /** The version being replaced; `undefined` for a new file. */
+  readonly expected: string | undefined
+  /** The agent's view once the change is made. */
+  readonly view: View
+  readonly patch: () => Patch
+  readonly lineRuns: ReadonlyArray<Run>
+  readonly replacedCells: ReadonlyArray<number>
+}
+
+/** `sharedRuns` are the stretches of UTF-8 that both versions have, where a splice has said so. */
+const changeTo = (
+  file: FileRef,
+  old: View,
+  after: Document,
+  { lineRuns, spots }: Pick<Change, "lineRuns" | "spots">,
+  sharedRuns?: ReadonlyArray<Run>,
+): Change => {
+  const before = old.document
+  let patch: Patch | undefined
+  const shared = (): ReadonlyArray<Run> =>
+    sharedRuns && !before.encoding ? sharedRuns : sharedBytes(before.raw, after.raw)
+  return {
+    file,
+    before,
+    after,
+    spots,
+    lineRuns,
+    expected: old.version,
+    view: carry(old, after, lineRuns, KNOWN),
+    patch: () => (patch ??= makePatch(before, after, shared())),
+    replacedCells: cellsOutside(old.cells, lineRuns),
+  }
+}
+
+export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, hunks: ReadonlyArray<Hunk>) {
+  const spliced = splice(old.document, hunks)
+  const after = yield* encodeLike(file.path, old.document, spliced.bytes)
+  if (after.lineCount !== spliced.lineCount) {
+    const explanation = `${file.path} would hold nothing but U+FEFF, which is a byte order mark. Nothing was written.`
+    return yield* new EditRefused({ code: "E_BAD_TEXT", explanation })
+  }
+  const change = changeTo(file, old, after, spliced, spliced.byteRuns)
+  spliced.spots.forEach(({ after: { start, end } }, index) => {
+    if (hunks[index]!.hasUnseenText) change.view.cells.fill(0, start, end)
+  })
+  return change
+})
+
+/** The view of a file that is about to be created. */
+export const viewOfNothing = (file: FileRef): View => ({
+  key: file.key,
+  document: new Document(Buffer.of()),
+  ...emptyMarks(0),
+})
+
+export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View, content: string) {
+  const after = yield* encodeLike(file.path, old.document, savedLike(old.document, content))
+  const spot = {
+    before: { start: 0, end: old.document.lineCount },
+    after: { start: 0, end: after.lineCount },
+    moved: false,
+  }
+  const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), spots: [spot] })
+  // A fork that began before this write still has the old indentation.
+  markReformatted(change.view, old.document, change.lineRuns)
+  // The agent has just written every line, so no outside change is left for it to see.
+  const { cells } = change.view
+  for (let line = 0; line < after.lineCount; line++) {
+    cells[line] = cellOf(anchorIn(cells[line]!), anchorIn(cells[line]!) >= 0 ? SHOWN : KNOWN)
+  }
+  cells[after.lineCount] = 0
+  return change
+})
+
+/** The change that takes `step` back. `raw` is what the file held before it. */
+export const fromUndo = Effect.fnUntraced(function* (
+  file: FileRef,
+  old: View,
+  step: UndoStep,
+  raw: Buffer,
+  salt: number,
+) {
+  const after = yield* decodeDocument(file.path, raw, step.encoding)
+  const lineRuns = step.lineRuns
+    .map(({ from, to, length }) => ({ from: to, to: from, length }))
+    .sort((a, b) => a.from - b.from)
+  const spots = step.spots.map((spot) => ({ before: spot.after, after: spot.before, moved: false }))
+  const shared = step.patch.shared.map(({ from, to, length }) => ({ from: to, to: from, length }))
+  const change = changeTo(file, old, after, { lineRuns, spots }, shared)
+  markReformatted(change.view, old.document, lineRuns)
+  const { cells, gone } = change.view
+  // The agent did not write the lines that come back, so it knows of them only what it did before.
+  for (const { after: back } of spots) {
+    for (let line = back.start; line < back.end; line++) if (cells[line] === KNOWN) cells[line] = 0
+  }
+  // After a kill, the ledger may have followed one of these anchors to another line.
+  const returning = new Set<number>()
+  for (let at = 1; at < step.replacedCells.length; at += 2) returning.add(anchorIn(step.replacedCells[at]!))
+  for (const cell of cells) if (anchorIn(cell) >= 0) returning.delete(anchorIn(cell))
+  for (let at = 0; at < step.replacedCells.length && step.salt === salt; at += 2) {
+    const cell = step.replacedCells[at + 1]!
+    if (!returning.has(anchorIn(cell))) continue
+    cells[step.replacedCells[at]!] = cell
+    gone.delete(anchorIn(cell))
+  }
+  return change
+})

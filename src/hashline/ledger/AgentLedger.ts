@@ -1,0 +1,207 @@
+/** One agent's ledger in memory: its anchors, its views, and what of them is not yet in the store. */
+import type { LRUCache } from "lru-cache"
+import { randomUUID } from "node:crypto"
+import type { AnchorLog } from "./AnchorLog.ts"
+import type { CallerInfo } from "../../ports/Caller.ts"
+import type { AnchorPool } from "../anchors/AnchorPool.ts"
+import { AnchorSet, anchorText } from "../anchors/anchors.ts"
+import { HeldRows } from "./HeldRows.ts"
+import { HostSight, onlyHostKnows } from "./HostSight.ts"
+import { type Page, PagesRead } from "../read/longLines.ts"
+import { BAR, cutLine, isCut } from "../anchors/rows.ts"
+import { isKnownWhole, wasShownAtAll } from "./sight.ts"
+import { anchorIn, cellOf, GAP_ABOVE, KNOWN, REFORMATTED, SHOWN, type Span, unseenChanges, type View } from "./View.ts"
+
+export interface LedgerState {
+  readonly pool: AnchorPool
+  readonly log: AnchorLog
+  /** Anchors whose rows were made, but cut from the result before the model had it. */
+  readonly withdrawn: Set<number>
+  /** Changes with each save, so that another process can tell that its copy is behind. */
+  readonly revision: string | undefined
+  /** The files of which the store has a view. */
+  readonly files: Set<string>
+}
+
+/** Lines that follow one another in a file. */
+export interface Lines {
+  /** Counts from 0. */
+  readonly start: number
+  readonly count: number
+  /** Joined by LF. */
+  readonly text: string
+  /** Which part of one long line `text` is, if it is not to be cut. */
+  readonly page?: Page
+}
+
+export interface UnsavedView {
+  readonly view: View
+  /** The only cells that differ from the store's; `undefined` if the view replaces the stored one. */
+  readonly span: Span | undefined
+}
+
+/** Sentences are remembered so that they can be recognised in a file's new text. Those that matter are short. */
+const TOLD = { count: 2048, chars: 400 }
+
+const covering = (one: Span, other: Span = one): Span => ({
+  start: Math.min(one.start, other.start),
+  end: Math.max(one.end, other.end),
+})
+
+export class AgentLedger {
+  readonly pool: AnchorPool
+  readonly log: AnchorLog
+  readonly withdrawn: Set<number>
+  revision: string | undefined
+  /** The store has no view of any other file, and need not be asked. */
+  readonly files: Set<string>
+  /** An entry is replaced, never changed, so a save can tell whether it is still the one that it wrote. */
+  readonly unsaved = new Map<string, UnsavedView>()
+  /** Counts changes, so a save can tell likewise. */
+  changes = 0
+  savedChanges = 0
+  /** The files that were opened under a secret file's name, which may be that of a link. */
+  readonly openedAsSecret = new Set<string>()
+  readonly held = new HeldRows()
+  /** The latest edit that changed nothing, and how many times running it was sent. */
+  noOp = { request: "", times: 0 }
+  /** Whether the current call is the host's own, of which the model sees nothing. */
+  byHost = false
+  readonly host = new HostSight()
+
+  readonly #pages = new PagesRead()
+  readonly #told = new Set<string>()
+  readonly #views: LRUCache<string, View>
+  readonly #prefix = randomUUID()
+  #batch: string | undefined
+  #shownInBatch: AnchorSet | undefined
+
+  /** `views` is shared by all agents, and holds the budget for baselines. */
+  constructor({ pool, log, withdrawn, revision, files }: LedgerState, views: LRUCache<string, View>) {
+    this.pool = pool
+    this.log = log
+    this.withdrawn = withdrawn
+    this.revision = revision
+    this.files = files
+    this.#views = views
+  }
+
+  beginCall({ batch, byHost = false }: CallerInfo): void {
+    this.byHost = byHost
+    if (byHost) return
+    if (batch !== this.#batch) this.#shownInBatch = undefined
+    this.#batch = batch
+  }
+
+  /** The view in memory, which the file may have moved on from. */
+  peek(key: string): View | undefined {
+    return this.#views.get(this.#prefix + key) ?? this.unsaved.get(key)?.view
+  }
+
+  /** Holds a view that the store already has. */
+  remember(view: View): void {
+    this.#views.set(this.#prefix + view.key, view)
+  }
+
+  /** Makes `view` the agent's view of its file. `span` has the cells that changed, if the others are as they were. */
+  keep(view: View, span?: Span): void {
+    const earlier = this.unsaved.get(view.key)
+    const storeHasRest = !view.unread && (!earlier || earlier.span !== undefined)
+    view.unread = false
+    this.unsaved.set(view.key, { view, span: span && storeHasRest ? covering(span, earlier?.span) : undefined })
+    this.remember(view)
+    this.files.add(view.key)
+    this.changes++
+  }
+
+  dropViews(): void {
+    for (const key of Array.from(this.#views.keys())) if (key.startsWith(this.#prefix)) this.#views.delete(key)
+  }
+
+  /** Whether a row with this cell's anchor had reached the model when it made the current call. */
+  reached(cell: number): boolean {
+    return this.byHost || (!this.withdrawn.has(anchorIn(cell)) && !this.#shownInBatch?.has(anchorIn(cell)))
+  }
+
+  /** `view`, or a copy of it, that says what the maker of the current call has seen. */
+  asSeenByCaller(view: View): View {
+    return this.byHost ? this.host.viewOf(view) : onlyHostKnows(view) ? { ...view, unread: true } : view
+  }
+
+  /** The outside changes that the maker of the current call has not been shown. */
+  unseenChanges(view: View): Array<Span> {
+    const unseen = unseenChanges(view)
+    return this.byHost && unseen.length > 0 ? unseenChanges(this.host.viewOf(view)) : unseen
+  }
+
+  /** Notes a line of a result that is not a row. */
+  tell(notice: string): void {
+    if (notice.length <= TOLD.chars) this.#told.add(notice)
+    if (this.#told.size > TOLD.count) this.#told.delete(this.#told.values().next().value!)
+  }
+
+  wasTold(notice: string): boolean {
+    return this.#told.has(notice)
+  }
+
+  withdraw(anchors: Iterable<number>): void {
+    for (const anchor of anchors) {
+      this.withdrawn.add(anchor)
+      this.#pages.forget(anchor)
+    }
+    this.changes++
+  }
+
+  /** The cell of a line once the model has a row of it. `gap` is a mark that the row does not clear. */
+  #shownToModel(view: View, old: number, anchor: number, isWhole: boolean, gap: number): number {
+    const restored = this.withdrawn.size > 0 && this.withdrawn.delete(anchor)
+    const sight = isWhole || (isKnownWhole(old) && !restored && !(old & REFORMATTED)) ? SHOWN : KNOWN
+    const cell = cellOf(anchor, sight | gap)
+    if (restored) this.changes++
+    if (this.#batch === undefined || (cell === old && !restored)) return cell
+    // The other calls of this message were made before the model had this row.
+    const wasIndented = (old & REFORMATTED) !== 0 && view.shownIndentation.has(anchor)
+    const isNews =
+      restored || wasIndented || !wasShownAtAll(old) || (old & GAP_ABOVE) !== 0 || (sight & ~old & SHOWN) !== 0
+    if (isNews) (this.#shownInBatch ??= new AnchorSet()).add(anchor)
+    return cell
+  }
+
+  /** Whether the caller, with this page, has had all of the line. */
+  #completes(page: Page, anchor: number, old: number): boolean {
+    const pages = this.byHost ? this.host.pages : this.#pages
+    if (old & REFORMATTED) pages.forget(anchor)
+    pages.add(anchor, page)
+    return pages.hasAll(anchor)
+  }
+
+  /** The rows for these lines of `view`, joined by LF. They count as shown from here on, to whoever made the call. */
+  show(view: View, { start, count, text, page }: Lines): string {
+    const { cells } = view
+    const end = start + count
+    let changed = view.unread === true
+    let rows = ""
+    for (let line = start, from = 0; line < end; line++) {
+      const to = line + 1 < end ? text.indexOf("\n", from) : text.length
+      const old = cells[line]!
+      const lineText = text.slice(from, to)
+      const anchor = anchorIn(old) < 0 ? this.pool.take(text, from, to) : anchorIn(old)
+      // A gap shows only when the lines on both sides of it do.
+      const gap = line === start && start > 0 ? old & GAP_ABOVE : 0
+      const isWhole = page ? this.#completes(page, anchor, old) : !isCut(lineText)
+      if (this.byHost) this.host.show(view, line, anchor, gap !== 0)
+      else cells[line] = this.#shownToModel(view, old, anchor, isWhole, gap)
+      changed ||= cells[line] !== old
+      rows += `${line > start ? "\n" : ""}${anchorText(anchor)}${BAR}${page ? lineText : cutLine(lineText)}`
+      from = to + 1
+    }
+    // Showing the last line also shows that the lines below it were removed.
+    if (end === cells.length - 1 && cells[end] !== 0) {
+      if (this.byHost) this.host.noteChange(view, end)
+      else cells[end] = 0
+      changed = true
+    }
+    if (changed) this.keep(view, { start, end: Math.min(end + 1, cells.length) })
+    return rows
+  }
+}

@@ -1,0 +1,80 @@
+/** Reading by definition: finding one by name, and outlining the part of a file that a read had to leave out. */
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { Document } from "../../text/Document.ts"
+import type { FileRef } from "../../ports/Files.ts"
+import { hasGrammar } from "../../syntax/grammars.ts"
+import type { Definition, Outlines } from "../../syntax/Outlines.ts"
+import { parsableText, wholeStatements } from "../edit/checks/statements.ts"
+
+const MAX_LISTED = 30
+const MAX_NAME_CHARS = 80
+const MAX_OUTLINED_BYTES = 256 * 1024
+
+export class SymbolNotFound extends Schema.TaggedError<SymbolNotFound>()("SymbolNotFound", {
+  path: Schema.String,
+  symbol: Schema.String,
+  /** What the file does define; `undefined` if it could not be parsed. */
+  outline: Schema.optional(Schema.String),
+}) {
+  readonly code = "E_SYMBOL"
+  override get message(): string {
+    if (this.outline === undefined) return `Definitions cannot be found in ${this.path}. Use grep, or offset and limit.`
+    const others = this.outline === "" ? "Use grep, or offset and limit." : `It has, by line: ${this.outline}`
+    return `${this.path} defines no ${JSON.stringify(this.symbol.slice(0, MAX_NAME_CHARS))}. ${others}`
+  }
+}
+
+const depthOf = ({ name }: Definition): number => name.split(".").length
+
+/** The outer definitions first, then the longest, as many as stay short. */
+const outline = (definitions: ReadonlyArray<Definition>, firstLine = 0): string => {
+  const listed = definitions
+    .toSorted((a, b) => depthOf(a) - depthOf(b) || b.end - b.start - (a.end - a.start))
+    .slice(0, MAX_LISTED)
+    .sort((a, b) => a.line - b.line)
+    .map(({ name, line }) => `${firstLine + line} ${name.slice(0, MAX_NAME_CHARS)}`)
+  const more = definitions.length - listed.length
+  return listed.join(", ") + (more > 0 ? `, and ${more} more` : "")
+}
+
+/** The definitions with exactly this name or, failing that, with this as the end of their name. */
+export const findSymbol = Effect.fnUntraced(function* (
+  outlines: Outlines["Service"],
+  file: FileRef,
+  document: Document,
+  symbol: string,
+) {
+  const definitions = yield* outlines.definitions(file.key, document.text())
+  const wanted = symbol
+    .trim()
+    .replace(/\(\)$/, "")
+    .replace(/::|(?<=\w)#/g, ".")
+  const exact = definitions?.filter(({ name }) => name === wanted) ?? []
+  const matches = exact.length > 0 ? exact : (definitions?.filter(({ name }) => name.endsWith(`.${wanted}`)) ?? [])
+  if (matches.length > 0) return matches
+  return yield* new SymbolNotFound({ path: file.path, symbol, outline: definitions && outline(definitions) })
+})
+
+export const listMatches = (matches: ReadonlyArray<Definition>): string =>
+  [
+    `${matches.length} definitions match. Read one by its full name, or by its lines:`,
+    ...matches.slice(0, MAX_LISTED).map(({ name, start, end }) => `${name}: offset=${start}, limit=${end - start + 1}`),
+  ].join("\n")
+
+/** One line that names the definitions from line `start` on, or nothing. */
+export const outlineOfRest = Effect.fnUntraced(function* (
+  outlines: Outlines["Service"],
+  file: FileRef,
+  document: Document,
+  start: number,
+) {
+  if (!hasGrammar(file.key)) return ""
+  const limit = document.offset(start) + MAX_OUTLINED_BYTES
+  const end = limit >= document.bytes.length ? document.lineCount : document.lineAt(limit)
+  const from = wholeStatements(document, { start, end: start })?.start ?? start
+  const found = yield* outlines.overview(file.key, parsableText(file.key, document, [{ start: from, end }]))
+  const rest = found?.filter(({ line }) => from + line > start) ?? []
+  const extent = end < document.lineCount ? `Lines ${start + 1}-${end} define` : "The rest defines"
+  return rest.length === 0 ? "" : `${extent}, by line: ${outline(rest, from)}`
+})

@@ -1,0 +1,126 @@
+/**
+ * Writes several files all or nothing. An entry in Belay's home says how to take the writes back, and is removed once
+ * they are all made. Its owner holds the files' locks throughout, so whoever gets those locks and still finds the entry
+ * knows that the owner is dead.
+ */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { randomUUID } from "node:crypto"
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { Caller } from "../../ports/Caller.ts"
+import { asBuffer, digestOf } from "../../text/Document.ts"
+import { FileLocks } from "../../platform/node/locks/FileLocks.ts"
+import { FileError, type FileRef, Files } from "../../ports/Files.ts"
+import { makeFolder } from "../../platform/node/files/makeFolder.ts"
+import { type StoreError, storeError } from "../../platform/sqlite/database.ts"
+import { workspaceName } from "../../platform/node/locations.ts"
+import { pack, unpack } from "../../text/records.ts"
+import { Settings } from "../../settings/Settings.ts"
+import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
+import { packPatch, type Patch, revert, unpackPatch } from "./patch.ts"
+
+export interface FileWrite {
+  readonly file: FileRef
+  readonly bytes: Buffer
+  /** The version that is being replaced; `undefined` for a new file. */
+  readonly expected: string | undefined
+  /** Leads from `bytes` back to what is being replaced. Asked for only when there are several writes. */
+  readonly wayBack: () => Patch
+}
+
+export interface JournalService {
+  /** Gives the new versions. The caller holds the locks of all the files. */
+  readonly writeAll: (
+    writes: ReadonlyArray<FileWrite>,
+  ) => Effect.Effect<ReadonlyArray<string>, FileError | StoreError, Files | Caller>
+  /** Takes back what a dead owner left half done in the caller's workspace, as far as the caller may write. */
+  readonly recover: Effect.Effect<void, never, Files | Caller>
+}
+
+/** An entry that is still unreadable after this long was cut short before its owner wrote any file. */
+const TORN_AFTER_MS = 60_000
+
+type Step = readonly [file: FileRef, patch: Patch]
+
+/** A file that has changed again since is somebody's later work, and is left alone. */
+const takeBack = Effect.fnUntraced(function* ([file, patch]: Step) {
+  const files = yield* Files
+  const info = yield* files.stat(file)
+  if (info?.type !== "file" || info.size > MAX_EDIT_BYTES) return
+  const now = asBuffer(yield* files.read(file, MAX_EDIT_BYTES))
+  const before = digestOf(now) === patch.afterDigest ? revert(patch, now) : undefined
+  if (before) yield* files.write(file, before, info.version)
+})
+
+const removeEntry = (entry: string): Effect.Effect<void, StoreError> =>
+  Effect.try({ try: () => rmSync(entry, { force: true }), catch: (cause) => storeError(entry, cause) })
+
+/** Tries every step, and keeps the entry for a later call if any fails. */
+const rollBack = (entry: string, steps: ReadonlyArray<Step>) =>
+  Effect.andThen(Effect.validate(steps, takeBack), removeEntry(entry))
+
+const make = Effect.gen(function* () {
+  const folder = join((yield* Settings).home, "journal")
+  const locks = yield* FileLocks
+
+  const begin = (root: string, steps: ReadonlyArray<Step>): Effect.Effect<string, StoreError> => {
+    const entry = join(folder, `${workspaceName(root)}.${randomUUID()}`)
+    const record = pack(steps.flatMap(([file, patch]) => [file.key, packPatch(patch)]))
+    return Effect.try({
+      try: () => {
+        makeFolder(folder, 0o700)
+        writeFileSync(entry, record, { mode: 0o600, flush: true })
+        return entry
+      },
+      catch: (cause) => storeError(entry, cause),
+    })
+  }
+
+  const writeAll: JournalService["writeAll"] = Effect.fnUntraced(function* (writes) {
+    const files = yield* Files
+    const writeEach = Effect.forEach(writes, ({ file, bytes, expected }) => files.write(file, bytes, expected))
+    if (writes.length === 1) return yield* writeEach
+
+    for (const { file } of writes) yield* files.checkWritable(file)
+    const steps = writes.map(({ file, wayBack }): Step => [file, wayBack()])
+    const entry = yield* begin((yield* Caller).root, steps)
+    const stillChanged = (failure: FileError | StoreError) => (errors: ReadonlyArray<FileError> | StoreError) =>
+      Array.isArray(errors)
+        ? new FileError({
+            reason: "Io",
+            path: errors.map(({ path }) => path).join(", "),
+            detail: `It still has this call's change, which the next edit will take back. The call failed because: ${failure.message}`,
+          })
+        : failure
+    return yield* writeEach.pipe(
+      Effect.tap(removeEntry(entry)),
+      Effect.tapError((failure) => Effect.mapError(rollBack(entry, steps), stillChanged(failure))),
+    )
+  }, Effect.uninterruptible)
+
+  const recoverEntry = Effect.fnUntraced(function* (entry: string) {
+    const parts = unpack(readFileSync(entry))
+    if (!parts) return Date.now() - statSync(entry).mtimeMs > TORN_AFTER_MS ? yield* removeEntry(entry) : undefined
+    const steps: Array<Step> = []
+    for (let at = 0; at < parts.length; at += 2) {
+      steps.push([yield* (yield* Files).resolve(String(parts[at])), unpackPatch(parts[at + 1])!])
+    }
+    const ifOrphaned = Effect.suspend(() => (existsSync(entry) ? rollBack(entry, steps) : Effect.void))
+    yield* locks.withLocks(steps.map(([file]) => file))(Effect.uninterruptible(ifOrphaned))
+  })
+
+  const recover = Effect.gen(function* () {
+    const names = existsSync(folder) ? readdirSync(folder) : []
+    if (names.length === 0) return
+    const ours = `${workspaceName((yield* Caller).root)}.`
+    for (const name of names) if (name.startsWith(ours)) yield* Effect.ignoreCause(recoverEntry(join(folder, name)))
+  }).pipe(Effect.ignoreCause)
+
+  return Journal.of({ writeAll, recover })
+})
+
+export class Journal extends Context.Service<Journal, JournalService>()("dsh-belay/hashline/Journal") {
+  static readonly layer: Layer.Layer<Journal, never, Settings | FileLocks> = Layer.effect(Journal, make)
+}

@@ -1,0 +1,108 @@
+/** Each agent's changes, newest first, as patches. A change to several files is one entry with a step for each. */
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { randomUUID } from "node:crypto"
+import { Caller } from "../../ports/Caller.ts"
+import type { StoreError } from "../../platform/sqlite/database.ts"
+import { expiry } from "../../platform/sqlite/housekeeping.ts"
+import { pack, toInts, unpack } from "../../text/records.ts"
+import { RuntimeStore } from "../../platform/sqlite/RuntimeStore.ts"
+import { Settings } from "../../settings/Settings.ts"
+import type { Run } from "../tracking/follow.ts"
+import { packPatch, packRuns, type Patch, unpackPatch, unpackRuns } from "./patch.ts"
+import type { Spot } from "../edit/splice.ts"
+
+export interface UndoStep {
+  readonly key: string
+  readonly patch: Patch
+  /** Whether there was no file before. */
+  readonly created: boolean
+  readonly encoding: string | undefined
+  /** Names the ledger that `replacedCells` belong to. They mean nothing in a later one. */
+  readonly salt: number
+  /** The lines that the change carried over. */
+  readonly lineRuns: ReadonlyArray<Run>
+  /** The other lines' cells, as line, cell, line, cell... */
+  readonly replacedCells: ArrayLike<number>
+  readonly spots: ReadonlyArray<Spot>
+}
+
+export interface UndoEntry {
+  readonly id: string
+  /** `undefined` if the entry is damaged. */
+  readonly steps: ReadonlyArray<UndoStep> | undefined
+}
+
+export interface UndoLogService {
+  /** Gives the entry's id. Changes deeper than the setting allows are forgotten. */
+  readonly record: (steps: ReadonlyArray<UndoStep>) => Effect.Effect<string, StoreError, Caller>
+  /** The caller's latest change to this file, if it is recent enough. */
+  readonly latest: (key: string) => Effect.Effect<UndoEntry | undefined, StoreError, Caller>
+  readonly remove: (id: string) => Effect.Effect<void, StoreError, Caller>
+}
+
+const packStep = (
+  { key, patch, created, encoding, salt, lineRuns, replacedCells, spots }: UndoStep,
+  of: number,
+): Buffer =>
+  pack([
+    JSON.stringify({ key, created, encoding, salt, spots, of }),
+    packPatch(patch),
+    packRuns(lineRuns),
+    new Int32Array(replacedCells),
+  ])
+
+const unpackStep = (record: unknown): (UndoStep & { readonly of: number }) | undefined => {
+  const [head, patchPart, runs, cells] = unpack(record) ?? []
+  const patch = unpackPatch(patchPart)
+  return patch && { ...JSON.parse(String(head)), patch, lineRuns: unpackRuns(runs), replacedCells: toInts(cells) }
+}
+
+const make = Effect.gen(function* () {
+  const { values: settings } = yield* Settings
+  const store = yield* RuntimeStore
+
+  const record: UndoLogService["record"] = Effect.fnUntraced(function* (steps) {
+    const { root, agent } = yield* Caller
+    const [id, now] = [randomUUID(), yield* Clock.currentTimeMillis]
+    yield* store.transact(root, (sql) =>
+      Effect.forEach(steps, (step) =>
+        Effect.andThen(
+          sql`insert into undo (change, agent, file, made, record)
+            values (${id}, ${agent}, ${step.key}, ${now}, ${packStep(step, steps.length)})`,
+          sql`delete from undo where change in (select change from undo
+            where agent = ${agent} and file = ${step.key} order by id desc limit -1 offset ${settings.undo_depth})`,
+        ),
+      ),
+    )
+    return id
+  })
+
+  const latest: UndoLogService["latest"] = Effect.fnUntraced(function* (key) {
+    const { root, agent } = yield* Caller
+    const oldest = expiry(yield* Clock.currentTimeMillis, settings.undo_ttl_s)
+    const rows = yield* store.query(
+      root,
+      (sql) => sql<{ change: string; record: unknown }>`select change, record from undo where change = (
+        select change from undo where agent = ${agent} and file = ${key} and made >= ${oldest} order by id desc limit 1
+      ) order by id`,
+    )
+    const steps = rows.flatMap((row) => unpackStep(row.record) ?? [])
+    return rows[0] && { id: rows[0].change, steps: steps[0]?.of === steps.length ? steps : undefined }
+  })
+
+  return UndoLog.of({
+    record,
+    latest,
+    remove: (id) =>
+      Effect.flatMap(Caller, ({ root }) =>
+        Effect.asVoid(store.transact(root, (sql) => sql`delete from undo where change = ${id}`)),
+      ),
+  })
+})
+
+export class UndoLog extends Context.Service<UndoLog, UndoLogService>()("dsh-belay/hashline/UndoLog") {
+  static readonly layer: Layer.Layer<UndoLog, never, Settings | RuntimeStore> = Layer.effect(UndoLog, make)
+}

@@ -1,0 +1,98 @@
+/** What is known of one mapped folder, and how it is brought up to date by reading only the files that changed. */
+import * as Effect from "effect/Effect"
+import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
+import { type History, NO_HISTORY } from "../scan/history.ts"
+import type { Listing, Scan } from "../scan/listing.ts"
+import { eachPaced } from "../scan/pace.ts"
+import type { Version } from "../scan/Tree.ts"
+
+export interface FolderIndex {
+  files: Map<string, FileFacts>
+  history: History
+  /** The work done since the index was last saved, which a new process would have to do again. */
+  unsavedMs: number
+}
+
+export const emptyIndex = (): FolderIndex => ({ files: new Map(), history: NO_HISTORY, unsavedMs: 0 })
+
+export interface Survey extends Omit<Listing, "paths"> {
+  /** The files that can be shown, shallowest first. */
+  readonly files: ReadonlyArray<FileFacts>
+  readonly tooLarge: ReadonlyArray<{ readonly path: string; readonly size: number }>
+}
+
+export interface Needs {
+  readonly maxFileSize: number
+  readonly terms: boolean
+}
+
+const FILES_AT_ONCE = 128
+
+export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing: Listing, needs: Needs, scan: Scan) {
+  const { tree, pace, limits } = scan
+  const dropped = { ...listing.dropped }
+  const files: Array<FileFacts> = []
+  const tooLarge: Array<Survey["tooLarge"][number]> = []
+  const current: Array<FileFacts> = []
+  let stoppedBy = listing.stoppedBy
+  let bytesTaken = 0
+
+  const analyse = (
+    path: string,
+    version: Version | undefined,
+    known?: FileFacts,
+  ): Effect.Effect<FileFacts | undefined> =>
+    Effect.andThen(
+      pace,
+      tree.read(path, needs.maxFileSize, (bytes) => {
+        const startedAt = performance.now()
+        const facts = known ?? factsOf(path, version, bytes)
+        if (needs.terms && !facts.dropped) addSearchTerms(facts, bytes)
+        // Kept at once, so that a scan which is cancelled has not been for nothing.
+        index.files.set(path, facts)
+        index.unsavedMs += performance.now() - startedAt
+        return facts
+      }),
+    )
+
+  /** A file's facts, its size if it is too large, or `undefined` if it cannot be read. */
+  const look = (path: string): Effect.Effect<FileFacts | number | undefined> =>
+    Effect.flatMap(tree.stamp(path), (stamp): Effect.Effect<FileFacts | number | undefined> => {
+      if (!stamp?.isFile) return Effect.undefined
+      if (stamp.size > needs.maxFileSize) return Effect.succeed(stamp.size)
+      const known = index.files.get(path)
+      if (stamp.version === undefined || known?.version !== stamp.version) return analyse(path, stamp.version)
+      return needs.terms && !known.terms && !known.dropped ? analyse(path, stamp.version, known) : Effect.succeed(known)
+    })
+
+  for (let from = 0; from < listing.paths.length; from += FILES_AT_ONCE) {
+    const late = from > 0 && performance.now() - scan.startedAt > limits.milliseconds
+    if (late || bytesTaken > limits.bytes) {
+      stoppedBy = late ? "milliseconds" : "bytes"
+      break
+    }
+    const paths = listing.paths.slice(from, from + FILES_AT_ONCE)
+    const found = yield* Effect.forEach(paths, look, { concurrency: tree.concurrency })
+    found.forEach((facts, at) => {
+      if (facts === undefined) dropped.unreadable++
+      else if (typeof facts === "number") {
+        dropped.tooLarge++
+        tooLarge.push({ path: paths[at]!, size: facts })
+      } else {
+        bytesTaken += facts.size
+        current.push(facts)
+        if (facts.dropped) dropped[facts.dropped]++
+        else files.push(facts)
+      }
+    })
+    scan.progress(from + paths.length)
+    yield* pace
+  }
+  if (current.length < index.files.size) {
+    const pruned = new Map<string, FileFacts>()
+    yield* eachPaced(current, pace, (facts) => pruned.set(facts.path, facts))
+    index.files = pruned
+  }
+  const { atPackageTops, skippedFolders } = listing
+  return { files, tooLarge, dropped, atPackageTops, skippedFolders, stoppedBy } satisfies Survey
+})

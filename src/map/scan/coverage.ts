@@ -1,0 +1,49 @@
+/** The account of every file that a map met. */
+import type { Survey } from "../index/FolderIndex.ts"
+import { isOwnCode, kindOf } from "../index/kinds.ts"
+import { languageOf } from "../../text/languages.ts"
+import type { ScanLimits } from "./listing.ts"
+import { nameOf } from "./paths.ts"
+import type { DropReason } from "./skipRules.ts"
+
+export interface Coverage {
+  /** Every file met: `kept`, `rankedOut` and all of `dropped`. Those inside a skipped folder are not met. */
+  readonly candidates: number
+  readonly kept: number
+  readonly rankedOut: number
+  readonly dropped: Readonly<Record<DropReason, number>>
+  readonly foldersSkipped: number
+  /** The shallowest of them. */
+  readonly skippedFolders: ReadonlyArray<string>
+  /** The source files among `dropped.tooLarge`, the smallest first. */
+  readonly tooLargeSources: ReadonlyArray<{ readonly path: string; readonly size: number }>
+  /** Which limit ended the scan before it had met every file, or `null`. */
+  readonly stoppedAt: string | null
+}
+
+const MAX_NAMED_FOLDERS = 20
+const MAX_NAMED_FILES = 200
+/** Classifying paths is one uninterrupted piece of work, so only the shallowest are looked at. */
+const MAX_CLASSIFIED = 2000
+
+const describeLimit = (limit: keyof ScanLimits, { entries, bytes, milliseconds }: ScanLimits): string =>
+  ({
+    entries: `${entries} files and folders`,
+    bytes: `${Math.ceil(bytes / 2 ** 20)} MiB of files`,
+    milliseconds: `${milliseconds / 1000} seconds`,
+  })[limit]
+
+export const coverageOf = (survey: Survey, kept: number, limits: ScanLimits): Coverage => ({
+  candidates: Object.values(survey.dropped).reduce((sum, count) => sum + count, survey.files.length),
+  kept,
+  rankedOut: survey.files.length - kept,
+  dropped: survey.dropped,
+  foldersSkipped: survey.skippedFolders.length,
+  skippedFolders: survey.skippedFolders.slice(0, MAX_NAMED_FOLDERS),
+  tooLargeSources: survey.tooLarge
+    .slice(0, MAX_CLASSIFIED)
+    .filter(({ path }) => isOwnCode(kindOf(path, languageOf(nameOf(path)))))
+    .slice(0, MAX_NAMED_FILES)
+    .sort((a, b) => a.size - b.size),
+  stoppedAt: survey.stoppedBy ? describeLimit(survey.stoppedBy, limits) : null,
+})

@@ -1,0 +1,158 @@
+/**
+ * Finds the Point that a stash follows. That is the session's latest, unless the host has rewound its conversation:
+ * then it is the last one that the log still holds whole, and the new Point starts a branch from there.
+ */
+import * as Effect from "effect/Effect"
+import type { EventLog, LogEvent, Point, StoredEvent, VisibleEvent } from "./events.ts"
+import { isUniqueMark, markOf } from "./hashes.ts"
+import { maskEvent } from "../digest/masking.ts"
+import { PointStore, type Standing } from "../PointStore.ts"
+import { findPoint } from "../digest/reading.ts"
+import { problemWithEvent } from "./schemas.ts"
+import { blocksOf, isToolCall, plainText } from "../digest/transcript.ts"
+
+export interface Start {
+  readonly parent: string | undefined
+  /** The parent, if the log holds its events. */
+  readonly after: Point | undefined
+  /** Set if the log has nothing in common with `after`, whatever it has at the place of its cursor. */
+  readonly isLost?: boolean
+  /** On a branch: the Point that followed the parent until now. */
+  readonly abandoned?: Point
+}
+
+/** How far back from a cursor the log is compared with what is stored. One event is too few: many are just "Done." */
+const COMPARED_EVENTS = 64
+
+/** A visible, well-formed event of a log, with its place there and its mark. */
+interface Placed {
+  readonly event: VisibleEvent
+  readonly place: number
+  readonly mark: string
+}
+
+const placed = (events: ReadonlyArray<LogEvent>, start: number): Array<Placed> =>
+  events.flatMap((given, index) => {
+    if (given?.type === "other" || problemWithEvent(given)) return []
+    try {
+      return { event: given as VisibleEvent, place: start + index, mark: markOf(given as VisibleEvent) }
+    } catch {
+      // It is not JSON, which the projection reports.
+      return []
+    }
+  })
+
+/** What the user or the model said. Hosts prune results and reasoning, and renew context, without rewinding. */
+const gistOf = ({ type, content }: VisibleEvent): string => {
+  if (type !== "user" && type !== "assistant") return type
+  const calls = blocksOf(content).flatMap((block) => (isToolCall(block) ? [block.name, block.arguments] : []))
+  return markOf({ type, content: [{ type: "gist", text: plainText(content), calls }] })
+}
+
+/** Whether `logged`, which ends at the cursor of `point`, says what is stored for it and for the Points before it. */
+const agrees = Effect.fnUntraced(function* (root: string, point: Point, logged: ReadonlyArray<Placed>) {
+  const store = yield* PointStore
+  const byId = isUniqueMark(point.cursor.mark)
+  const keyOf = (event: VisibleEvent, place?: number) => (byId ? event.id : (event.seq ?? place))
+  const gists = new Map<unknown, Array<string>>()
+  for (let [each, left] = [point, logged.length]; ;) {
+    const events = yield* store.events(root, each.id, Math.max(0, each.eventCount - left), left)
+    for (const event of events) gists.set(keyOf(event), [...(gists.get(keyOf(event)) ?? []), gistOf(event)])
+    left -= events.length
+    if (left <= 0 || !each.parents[0]) break
+    const parent = yield* findPoint(root, each.parents[0])
+    // The places in another log mean nothing in this one.
+    if (!byId && (parent.cursor.at >= each.cursor.at || isUniqueMark(parent.cursor.mark))) break
+    each = parent
+  }
+  gists.delete(undefined)
+  return logged.every(({ event, place }) => {
+    const stored = gists.get(keyOf(event, place))
+    // A Point that came from a masked export has the masked words.
+    return (
+      !stored ||
+      stored.includes(gistOf(event)) ||
+      stored.includes(gistOf(maskEvent({ ...event, seq: place }, undefined)))
+    )
+  })
+})
+
+/** The Point that has the first thing said in the log, where the log holds no Point whole. */
+const pointThatOpens = Effect.fnUntraced(function* (
+  root: string,
+  points: ReadonlyArray<Point>,
+  logged: ReadonlyArray<Placed>,
+) {
+  const store = yield* PointStore
+  const at = logged.findIndex(({ event }) => event.type !== "context")
+  const first = logged[at]
+  if (!first) return undefined
+  for (const [index, point] of [...points.entries()].reverse()) {
+    const opensItsLog = points[index - 1]?.session !== point.session
+    if (!opensItsLog && !isUniqueMark(first.mark)) continue
+    const said = (yield* store.events(root, point.id, 0, point.eventCount)).filter(({ type }) => type !== "context")
+    if (!(isUniqueMark(first.mark) ? said : said.slice(0, 1)).some((event) => markOf(event) === first.mark)) continue
+    // A first prompt with a summary right after it is what a compaction leaves.
+    const isCompacted = logged[at + 1]?.event.type === "context" && logged[at + 2]?.event.type !== "assistant"
+    return isCompacted && said[1] && !logged.some(({ mark }) => mark === markOf(said[1]!)) ? undefined : point
+  }
+  return undefined
+})
+
+/** Whether the last two events of `head` stand earlier in the log than they did, as when old messages were dropped. */
+const hasMovedUp = Effect.fnUntraced(function* (root: string, head: Point, logged: ReadonlyArray<Placed>) {
+  if (head.eventCount < 2 || isUniqueMark(head.cursor.mark)) return false
+  const [previous] = yield* (yield* PointStore).events(root, head.id, head.eventCount - 2, 1)
+  const previousMark = previous && markOf(previous)
+  return logged.some(
+    ({ mark, place }, index) =>
+      mark === head.cursor.mark && place < head.cursor.at && logged[index - 1]?.mark === previousMark,
+  )
+})
+
+const findBranch = Effect.fnUntraced(function* (root: string, log: EventLog, { point: head, forked }: Standing) {
+  const chain = yield* (yield* PointStore).chain(root, head.id)
+  const points = forked ? chain : chain.slice(chain.findLastIndex(({ session }) => session !== head.session) + 1)
+  const logged = placed(log.slice(0), 0)
+  const keyOf = (mark: string, place: number): string => (isUniqueMark(mark) ? mark : `${place} ${mark}`)
+  const indexes = new Map(logged.map(({ mark, place }, index) => [keyOf(mark, place), index]))
+  const branchFrom = Effect.fnUntraced(function* (after: Point | undefined, abandoned: Point | undefined) {
+    if (!abandoned) return { parent: head.id, after } as Start
+    const rest = after ? logged.slice(indexes.get(keyOf(after.cursor.mark, after.cursor.at))! + 1) : logged
+    return (yield* hasMovedUp(root, head, rest)) ? undefined : { parent: abandoned.parents[0], after, abandoned }
+  })
+  for (const [index, point] of [...points.entries()].reverse()) {
+    const end = indexes.get(keyOf(point.cursor.mark, point.cursor.at))
+    if (end === undefined) continue
+    const recent = logged.slice(Math.max(0, end + 1 - COMPARED_EVENTS), end + 1)
+    if (yield* agrees(root, point, recent)) return yield* branchFrom(point, points[index + 1])
+  }
+  const opening = yield* pointThatOpens(root, points, logged)
+  return opening && (yield* branchFrom(undefined, opening))
+})
+
+export const findStart = Effect.fnUntraced(function* (root: string, session: string, log: EventLog, now?: Standing) {
+  const head = now?.point
+  // A continued session's log starts after its Point; any other log holds the Point's events.
+  if (!now || !head || !(now.forked || head.session === session)) return { parent: head?.id, after: undefined } as Start
+  const usual: Start = { parent: head.id, after: head }
+  if (typeof log?.slice !== "function" || typeof log === "string") return usual
+  const start = Math.max(0, head.cursor.at + 1 - COMPARED_EVENTS)
+  const recent = placed(log.slice(start).slice(0, head.cursor.at + 1 - start), start)
+  const isInPlace = recent.at(-1)?.place === head.cursor.at && recent.at(-1)?.mark === head.cursor.mark
+  if (isInPlace && (yield* agrees(root, head, recent))) return usual
+  return ((yield* findBranch(root, log, now)) ?? { ...usual, isLost: true }) as Start
+})
+
+/** Whether `events` only repeat the start of `point`, as those of a log that is merely out of date do. */
+export const repeatsStartOf = Effect.fnUntraced(function* (
+  root: string,
+  point: Point,
+  events: ReadonlyArray<StoredEvent>,
+) {
+  const stored = yield* (yield* PointStore).events(root, point.id, 0, events.length)
+  return events.every((event, index) => {
+    const other = stored[index]
+    return other && markOf(other) === markOf(event) && gistOf(other) === gistOf(event)
+  })
+})

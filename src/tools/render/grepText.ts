@@ -1,0 +1,55 @@
+/** The text that answers a `grep`. */
+import type { Hit } from "../../platform/node/search/ripgrep.ts"
+import type { Found } from "../../platform/node/search/search.ts"
+import type { Skipped, SkipReason } from "../../platform/node/search/Skips.ts"
+import { BAR } from "../../hashline/anchors/rows.ts"
+
+export interface GrepValue extends Pick<Found, "total" | "skipped" | "noFiles"> {
+  /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
+  readonly hits: ReadonlyArray<Hit & { readonly anchor?: string }>
+  /** Whether there are further hits. */
+  readonly more: boolean
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
+
+const NOTES: Record<SkipReason, (count: number, names: string) => string> = {
+  secret: (count) => `Matches in ${counted(count, "secret file")} are left out, unless path names the file.`,
+  binary: (count, names) => `Matches in ${counted(count, "binary file")}${names}.`,
+  ignored: (_, names) => `Matches in ignored files${names}. Name a file or folder as path.`,
+  ignoredUnsearched: () => "Ignored files were skipped.",
+  encoding: (count, names) =>
+    `${counted(count, "file")} not in UTF-8${names}. Search there with encoding, such as "gbk" or "utf-16le".`,
+  link: (count, names) => `${counted(count, "link")} not followed${names}.`,
+  unreadable: (count, names) => `${counted(count, "path")} could not be read${names}.`,
+}
+
+const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path)
+
+const note = ({ reason, count, paths }: Skipped): string => {
+  const names =
+    paths.length === 0 ? "" : `: ${paths.map(shownPath).join(", ")}${count > paths.length ? " and more" : ""}`
+  return `(${NOTES[reason](count, names)})`
+}
+
+const row = ({ line, anchor, text }: GrepValue["hits"][number]): string =>
+  `${line}: ${anchor ? anchor + BAR : ""}${text}`
+
+export const renderGrep = ({ hits, more, total, skipped, noFiles }: GrepValue): string => {
+  const notes = skipped.map(note)
+  if (hits.length === 0) {
+    if (noFiles) return ["No file matches include, apart from any that are ignored.", ...notes].join("\n")
+    if (skipped.length === 1 && skipped[0]!.reason === "ignoredUnsearched") return "No matches outside ignored files."
+    return notes.length === 0 ? "No matches." : ["Nothing to show.", ...notes].join("\n")
+  }
+  const sections = Array.from(
+    Map.groupBy(hits, ({ path }) => path),
+    ([path, group]) => [shownPath(path), ...group.map(row)].join("\n"),
+  )
+  if (more) {
+    const shown = hits.filter(({ isContext }) => !isContext).length
+    const all = `${total.isPartial ? "over " : ""}${Math.max(shown, total.matches)} in ${counted(total.files, "file")}`
+    notes.unshift(`(The first ${shown} matches. There are ${all}. Narrow the pattern, path or include for the rest.)`)
+  }
+  return [...sections, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n")
+}
