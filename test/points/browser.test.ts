@@ -5,13 +5,10 @@ import type { Browser, Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { call, createHost } from "../support/dshHost.ts"
 import type { Web } from "../support/dshWeb.ts"
-import { chromiumPath, launchChromium, visit } from "./browser.ts"
+import { lacksChromium, launchChromium, visit } from "./browser.ts"
 import { chat, openPoints } from "./support.ts"
 
-if (!chromiumPath && process.env.CI) throw new Error("The browser tests need Chromium on the PATH.")
-if (!chromiumPath) process.stderr.write("Skipped the browser tests: there is no Chromium on the PATH.\n")
-
-describe.skipIf(!chromiumPath)("in Chromium", () => {
+describe.skipIf(lacksChromium())("in Chromium", () => {
   const host = createHost()
   const lines = Array.from({ length: 80 }, (_, i) => `line number ${i} of the file\n`).join("")
   const workspace = host.workspace({ "a.txt": lines })

@@ -109,7 +109,7 @@ export interface HostTool {
   isConcurrencySafe?(args: unknown): boolean
   finalizeContent?(exec: Execution, result: ToolResult): ReadonlyArray<ContentBlock> | undefined
   presentCall?(args: unknown): object | undefined
-  presentResult?(args: unknown, result: ToolResult): object | undefined
+  presentResult?(args: unknown, result: Pick<ToolResult, "isError" | "content" | "meta">): object | undefined
 }
 
 export interface FsTarget {
