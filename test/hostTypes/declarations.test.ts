@@ -149,7 +149,7 @@ describe.each([
   },
 ])("against $name", ({ expected, mistakes, ...host }) => {
   it("Belay's types differ only where that version is known to", () => {
-    expect(differences(host).sort()).toEqual(expected.toSorted())
+    expect(new Set(differences(host))).toEqual(new Set(expected))
   })
 
   it("a misspelled or retyped member is found, even an optional one", () => {
