@@ -21,6 +21,7 @@ export { incompatibility } from "./compatibility.ts"
 // Files
 export { announceWrite, type ExtraWrites, extraWrites, listsAnchoredEdits } from "./fileSystem.ts"
 export { lastWorkingFolder, setWorkingFolder, workingFolder } from "./fileSystem.ts"
+export { showEditsAsChanges } from "./changedFiles.ts"
 
 // The browser half
 export { mountChannel } from "./channels.ts"

@@ -12,8 +12,6 @@ export interface NestedCalls {
   /** Calls the tool of `outer` again, for one file. The tool must ask `bodyOf` what to run. */
   readonly run: (outer: Execution, file_path: string, body: CallBody) => Promise<ToolResult>
   readonly bodyOf: (exec: Execution) => CallBody | undefined
-  /** Whether DSH would leave even the file that this call names as `file_path` out of the turn's changed files. */
-  readonly overlooks: (exec: Execution) => boolean
 }
 
 const REVIEWED = "Under the Auto preset, send one call for each file, and name it as file_path."
@@ -66,7 +64,13 @@ const makeRunByHand = (ctx: HostContext) => {
       ...changes
     } = await dsh.waterfall<PostDecision>(scope, "tools/post-execute", exec, own, accept)
     const result = kind === "block" ? { ...changes, isError: true, content: feedback } : { ...own, ...changes }
-    dsh.emit(scope, "tools/result", exec, result)
+    // DSH's own checks of this event require it.
+    for (const part of [exec, result, result.content]) Object.freeze(part)
+    try {
+      dsh.emit(scope, "tools/result", exec, result)
+    } catch {
+      // As in DSH, a listener that only watches cannot fail a call.
+    }
     return result
   }
 }
@@ -83,14 +87,10 @@ export const makeNestedCalls = (ctx: HostContext): NestedCalls => {
   // The reviewer denies any call that the model did not make.
   const isUnderReview = ({ agent }: Execution): boolean => !!agent && isReviewed(agent.session)
 
-  // DSH 0.2.0 keeps a copy of a file only before a call that looks like its own edit.
-  const copiesByArguments = ({ name }: Execution): boolean =>
-    name === "edit" && !runByHand && variantsOf(ctx).get("workspaceChanges") !== undefined
-
   const run: NestedCalls["run"] = async (outer: AnyExecution, file_path, body) => {
     const { callId, rootCallId, name, agent, signal, token, toolSet, toolStep } = outer
     if (isUnderReview(outer)) return failure(REVIEWED)
-    const args = { file_path, ...(copiesByArguments(outer) && { old_string: "", new_string: "" }) }
+    const args = { file_path }
     if (!runByHand) {
       const call = { callId, rootCallId, name, arguments: args, agent, signal, parent: token }
       return withBody(token, body, () => (ctx.tools as unknown as SingleCalls).execute(call))
@@ -107,9 +107,5 @@ export const makeNestedCalls = (ctx: HostContext): NestedCalls => {
     return results[0]?.result ?? failure("DSH gave no result for it.")
   }
 
-  return {
-    run,
-    bodyOf: (exec) => bodies.get(exec.parent ?? exec.callId),
-    overlooks: (exec) => copiesByArguments(exec) && !("old_string" in Object(exec.arguments)) && !isUnderReview(exec),
-  }
+  return { run, bodyOf: (exec) => bodies.get(exec.parent ?? exec.callId) }
 }

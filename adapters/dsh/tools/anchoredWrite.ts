@@ -60,6 +60,9 @@ const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, ex
     emitObserved(plugin, exec, file, version)
   }
 
+  /** With no version to replace, DSH refuses to overwrite a file, even where its guard is off. */
+  const ifSeen = (version: string | undefined): string | undefined => (isSeen ? version : undefined)
+
   // A fiber may resume in another agent's asynchronous context, where DSH keeps who is acting.
   const writeText = AsyncResource.bind(async (content: string, expected: string | undefined) => {
     call.write = { intent: intentFor(expected) }
@@ -82,7 +85,7 @@ const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, ex
       : Effect.tryPromise({
           try: () =>
             isUtf8(bytes)
-              ? keepingAttributes(files.local, file, () => writeText(asBuffer(bytes).toString(), expected))
+              ? keepingAttributes(files.local, file, () => writeText(asBuffer(bytes).toString(), ifSeen(expected)))
               : writeBytes(file, bytes, expected),
           catch: (cause) => (cause instanceof FileError ? cause : new FileError({ reason: "Denied", path: file.path })),
         })

@@ -60,7 +60,7 @@ export const announcingFiles = (nestedCalls: NestedCalls, tool: HostTool, pathsI
       const nestedBody = nestedCalls.bodyOf(exec)
       if (nestedBody) return nestedBody(exec)
       const { file_path: named } = Object(args) as { file_path?: unknown }
-      const others = pathsIn(args).filter((path) => path !== named || nestedCalls.overlooks(exec))
+      const others = pathsIn(args).filter((path) => path !== named)
       // A call with more files than this is refused whole.
       return others.length === 0 ? tool.execute(args, exec) : announce(args, exec, others.slice(0, MAX_FILES))
     },

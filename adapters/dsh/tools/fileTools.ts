@@ -2,7 +2,7 @@
 import { fileNamedBy } from "../../../src/text/callArguments.ts"
 import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../../src/tools/index.ts"
-import { adviceOrder, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
+import { adviceOrder, showEditsAsChanges, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { applyAnchoredGrep } from "./anchoredGrep.ts"
 import { anchorWrites } from "./anchoredWrite.ts"
@@ -61,5 +61,6 @@ export const applyFileTools = (plugin: Plugin, shared: ReadonlyArray<string>): v
   const { hashline, cache } = plugin.settings
   followDeliveries(plugin)
   applyAnchoredGrep(plugin, applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared }))
-  if (!hashline && cache) applyCachedRead(plugin)
+  if (hashline) showEditsAsChanges(plugin.ctx)
+  else if (cache) applyCachedRead(plugin)
 }

@@ -123,12 +123,13 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     }
   }
 
+  const checkStoreOnce = async (agent: Agent): Promise<void> => {
+    const state = states.get(agent)
+    if (state?.names.length) await (state.storeCheck ??= checkStore(agent, state))
+  }
+
   keepToolsCurrent(ctx, {
-    prepare: async (agent) => {
-      const state = states.get(agent)
-      if (state?.names.length) await (state.storeCheck ??= checkStore(agent, state))
-      return false
-    },
+    prepare: (agent) => checkStoreOnce(agent).then(() => false),
     update: (agent) => {
       const state = states.get(agent)
       if (!state?.isStale) return false
@@ -138,7 +139,11 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     },
   })
 
-  ctx.on("agent/created", ({ agent }) => review(agent))
+  ctx.on("agent/created", ({ agent }) => {
+    review(agent)
+    // A fork may be forked before it has taken a step.
+    return inheritedCountOf(agent.session) > 0 ? checkStoreOnce(agent) : undefined
+  })
   ctx.on("agent/disposed", ({ agent }) => {
     if (!states.delete(agent)) return
     const release = Effect.flatMap(Ledger, (ledger) => ledger.release(agent.session.id))
