@@ -1,7 +1,6 @@
 /** Opens Belay's SQLite files: private, versioned, migrated forward, and left untouched when they are too new. */
 import * as Effect from "effect/Effect"
 import * as Reactivity from "effect/reactivity/Reactivity"
-import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { randomUUID } from "node:crypto"
@@ -9,30 +8,13 @@ import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, rmS
 import { dirname } from "node:path"
 import { nodeProblem } from "../node/nodeVersion.ts"
 import { describeCause } from "../../ports/Refusal.ts"
+import { StoreError } from "../../ports/StoreError.ts"
 import { makeFolder } from "../node/files/makeFolder.ts"
 import { loadSqlite } from "./sqlite.ts"
 
-const REASONS = {
-  Newer: "was written by a newer Belay and is left as it is. Upgrade Belay.",
-  Damaged: "is damaged.",
-  BadQuery: "refused a query, and is left as it is. The fault is in the query.",
-  Locked: "is locked by another process. Try again.",
-  WrongNode: "cannot be used on this Node.",
-  Unusable: "cannot be used. Check its permissions and the free space, or set BELAY_HOME to a writable folder.",
-} as const
+export { StoreError }
 
-export class StoreError extends Schema.TaggedError<StoreError>()("StoreError", {
-  reason: Schema.Literals(Object.keys(REASONS) as Array<keyof typeof REASONS>),
-  file: Schema.String,
-  detail: Schema.String,
-}) {
-  readonly code = "E_STORE"
-  override get message(): string {
-    return `The store ${this.file} ${REASONS[this.reason]} (${this.detail})`
-  }
-}
-
-const REASON_BY_SQLITE_CODE: Record<number, keyof typeof REASONS> = {
+const REASON_BY_SQLITE_CODE: Record<number, StoreError["reason"]> = {
   1: "BadQuery",
   5: "Locked",
   6: "Locked",
@@ -70,9 +52,9 @@ export interface DatabaseOptions {
 }
 
 /** A write-ahead log is several times faster, and is safe only on a local disk. */
-type Journal = "write-ahead" | "rollback"
+type JournalMode = "write-ahead" | "rollback"
 
-const connect = Effect.fnUntraced(function* (filename: string, journal: Journal, busyTimeout?: number) {
+const connect = Effect.fnUntraced(function* (filename: string, journal: JournalMode, busyTimeout?: number) {
   // Loading SQLite costs start-up time, which a call that needs no store should not pay.
   loadSqlite()
   const SqliteClient = yield* Effect.promise(() => import("@effect/sql-sqlite-node/SqliteClient"))
@@ -84,7 +66,7 @@ const touch = (file: string): void => closeSync(openSync(file, "a", 0o600))
 
 export const logsOf = (file: string): Array<string> => ["-wal", "-shm", "-journal"].map((suffix) => file + suffix)
 
-const createWithHeader = Effect.fnUntraced(function* (file: string, journal: Journal) {
+const createWithHeader = Effect.fnUntraced(function* (file: string, journal: JournalMode) {
   const draft = `${file}.${randomUUID()}.new`
   yield* Effect.addFinalizer(() => Effect.sync(() => rmSync(draft, { force: true })))
   touch(draft)
@@ -138,7 +120,7 @@ export const diagnose = (
 
 export const openDatabase = (
   { file, migrations, worth, busyMs }: DatabaseOptions,
-  journal: Journal = "write-ahead",
+  journal: JournalMode = "write-ahead",
 ): Effect.Effect<SqlClient, StoreError, Scope.Scope> =>
   Effect.gen(function* () {
     const precious = worth === "precious"
@@ -155,6 +137,8 @@ export const openDatabase = (
       requireKnownFormat(file, found, migrations.length)
       return found
     })
+    // Effect's migrator counts in a table of its own, which released files lack: it would add the table, and then run
+    // the first migration again. It also accepts a file that is newer than its migrations.
     const migrate = Effect.gen(function* () {
       // Asked again under the write lock, because another process may have migrated since.
       for (const statement of migrations.slice(yield* version).flat()) yield* sql.unsafe(statement)

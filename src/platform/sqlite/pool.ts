@@ -1,0 +1,138 @@
+/**
+ * The connections to one kind of database, each opened on first use. A file that was deleted or replaced is opened
+ * again, one from a newer Belay is left alone, and one on a shared mount is opened afresh for each use.
+ */
+import * as Effect from "effect/Effect"
+import * as RcMap from "effect/RcMap"
+import * as Schedule from "effect/Schedule"
+import type * as Scope from "effect/Scope"
+import * as Semaphore from "effect/Semaphore"
+import type { SqlClient } from "effect/sql/SqlClient"
+import { isSqlError, type SqlError } from "effect/sql/SqlError"
+import { renameSync, rmSync } from "node:fs"
+import type { StoreError } from "../../ports/StoreError.ts"
+import { revalidate } from "../node/files/mounts.ts"
+import { type DatabaseOptions, diagnose, logsOf, openDatabase, storeError } from "./database.ts"
+import { inodeOf } from "./inode.ts"
+import { isShared, requireUnshared, withSharedDatabase } from "./sharedDatabase.ts"
+
+const MAX_OPEN = 16
+const WAITS = {
+  rebuildable: { times: 200, schedule: Schedule.spaced(15) },
+  precious: { times: 1000, schedule: Schedule.jittered(Schedule.spaced(20)) },
+}
+
+export type Query<A> = (sql: SqlClient, file: string) => Effect.Effect<A, StoreError | SqlError>
+
+export interface PoolOptions extends Omit<DatabaseOptions, "file"> {
+  /** Where the database of the workspace `root` is. */
+  readonly fileOf: (root: string) => string
+  /** Runs on each new connection, before its first query. */
+  readonly setUp?: (sql: SqlClient, file: string, root: string) => Effect.Effect<unknown, SqlError>
+}
+
+/** A query may be run more than once. A `rebuildable` database that it finds damaged is set aside and made again. */
+export interface Pool {
+  /** Makes the database if there is none. */
+  readonly query: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
+  /** Gives `absent`, and creates nothing, where there is no database. */
+  readonly read: <A>(root: string, absent: NoInfer<A>, query: Query<A>) => Effect.Effect<A, StoreError>
+  /** All or nothing, and one at a time across processes. */
+  readonly write: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
+}
+
+const attempt = <A>(file: string, run: () => A): Effect.Effect<A, StoreError> =>
+  Effect.try({ try: run, catch: (cause) => storeError(file, cause) })
+
+const identityOf = (file: string) => attempt(file, () => inodeOf(file))
+
+const setAside = Effect.fnUntraced(function* (file: string) {
+  yield* attempt(file, () => logsOf(file).forEach((log) => rmSync(log, { force: true })))
+  if ((yield* identityOf(file)) !== undefined) yield* attempt(file, () => renameSync(file, `${file}.damaged`))
+})
+
+const whileLocked = (worth: DatabaseOptions["worth"]) => ({
+  ...WAITS[worth],
+  while: ({ reason }: StoreError) => reason === "Locked",
+})
+
+export const makePool: (options: PoolOptions) => Effect.Effect<Pool, never, Scope.Scope> = Effect.fnUntraced(
+  function* ({ fileOf, setUp = () => Effect.void, ...kind }) {
+    const isPrecious = kind.worth === "precious"
+    const turn = yield* Semaphore.make(1)
+    const open = yield* RcMap.make({
+      lookup: Effect.fnUntraced(function* (file: string) {
+        return { sql: yield* openDatabase({ ...kind, file }), inode: yield* identityOf(file), isSetUp: false }
+      }),
+      idleTimeToLive: "Infinity",
+    })
+
+    const close = (file: string) => Effect.ignoreCause(RcMap.invalidate(open, file))
+    const borrow = (file: string) => Effect.tapError(RcMap.get(open, file), () => close(file))
+
+    const connect = Effect.fnUntraced(function* (file: string) {
+      if (yield* RcMap.has(open, file)) {
+        // What is written to a file that was since removed or replaced could never be read again.
+        const { inode } = yield* Effect.scoped(borrow(file))
+        if (inode !== (yield* identityOf(file))) yield* close(file)
+      } else {
+        const files = [...(yield* RcMap.keys(open))]
+        if (files.length >= MAX_OPEN) yield* close(files[0]!)
+      }
+      return yield* borrow(file)
+    })
+
+    const once = Effect.fnUntraced(function* <A>(root: string, file: string, query: Query<A>, mayWrite: boolean) {
+      const ask = (sql: SqlClient, isSetUp: boolean): Effect.Effect<A, StoreError> =>
+        Effect.andThen(isSetUp ? Effect.void : setUp(sql, file, root), () => query(sql, file)).pipe(
+          // A failed commit arrives as a defect. So does a damaged row of a store that has no checks of its own.
+          Effect.catchDefect((defect) =>
+            isSqlError(defect) || !isPrecious ? Effect.fail(defect) : Effect.die(defect),
+          ),
+          Effect.catch((failure) => diagnose(sql, { ...kind, file }, failure)),
+        )
+      if (yield* attempt(file, () => isShared(file))) {
+        yield* close(file)
+        const inTurn = withSharedDatabase({ ...kind, file }, (sql) => ask(sql, false))
+        return yield* isPrecious ? Effect.retry(inTurn, whileLocked("precious")) : inTurn
+      }
+      const connection = yield* connect(file)
+      const result = yield* ask(connection.sql, connection.isSetUp)
+      connection.isSetUp = true
+      if (mayWrite) yield* requireUnshared(file)
+      return result
+    }, Effect.scoped)
+
+    const run = <A>(root: string, file: string, query: Query<A>, writes: boolean): Effect.Effect<A, StoreError> => {
+      // A precious write that fails once it is committed is never repeated, because it could then be there twice.
+      if (isPrecious) return once(root, file, query, writes)
+      const use = Effect.suspend(() => once(root, file, query, true))
+      const rebuild = (error: StoreError): Effect.Effect<A, StoreError> =>
+        close(file).pipe(
+          Effect.andThen(Effect.mapError(setAside(file), () => error)),
+          Effect.andThen(Effect.logWarning(`${error.message} It was set aside, and what it held is forgotten.`)),
+          Effect.andThen(use),
+        )
+      return use.pipe(
+        Effect.catchIf(({ reason }) => reason === "Damaged", rebuild),
+        Effect.catchDefect((defect) => storeError(file, defect)),
+        Effect.withTracerEnabled(false),
+        Effect.uninterruptible,
+        // Queries are synchronous, so taking turns costs nothing, and no file is set aside while it is in use.
+        turn.withPermits(1),
+        Effect.retry(whileLocked("rebuildable")),
+      )
+    }
+
+    return {
+      query: (root, query) => Effect.suspend(() => run(root, fileOf(root), query, false)),
+      read: Effect.fnUntraced(function* (root, absent, query) {
+        const file = fileOf(root)
+        revalidate(file)
+        return (yield* identityOf(file)) === undefined ? absent : yield* run(root, file, query, false)
+      }),
+      write: (root, query) =>
+        Effect.suspend(() => run(root, fileOf(root), (sql, file) => sql.withTransaction(query(sql, file)), true)),
+    } satisfies Pool
+  },
+)
