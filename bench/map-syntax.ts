@@ -28,9 +28,9 @@ const check = Effect.fnUntraced(function* (path: string, oldText: string, newTex
   while (start < most && oldLines[start] === newLines[start]) start++
   while (start + tail < most && oldLines.at(-1 - tail) === newLines.at(-1 - tail)) tail++
   const [from, to] = [oldLines, newLines].map((lines) => ({ start, end: lines.length - tail }))
-  const spots = [{ before: from, after: to, moved: false }]
+  const ranges = [{ before: from, after: to, moved: false }]
   const began = performance.now()
-  const verdict = yield* checkSyntax(yield* Outlines, path, { before, after, spots })
+  const verdict = yield* checkSyntax(yield* Outlines, path, { before, after, ranges })
   return { verdict, ms: performance.now() - began }
 })
 

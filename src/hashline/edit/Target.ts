@@ -13,7 +13,7 @@ import { warningsAbout } from "./checks/textWarnings.ts"
 import { anchorIn, CHANGED, changesWithin, type Span, spansWhere, unseenChanges, type View } from "../ledger/View.ts"
 
 /** Why one edit cannot be made. Thrown by the pure code that plans a call, and caught there for each edit. */
-export class Obstacle extends Error {
+export class EditProblem extends Error {
   readonly code: EditCode
   readonly target: Target
   /** The lines that would let the agent try again. */
@@ -87,22 +87,22 @@ export class Target {
     const smallFile = document.lineCount <= SMALL_RANGE ? [{ start: 0, end: document.lineCount }] : []
     if (anchor === undefined) {
       const message = `${quoted(reference)} is not an anchor. Use the characters before ${BAR} in a row of ${path}, not a line number.`
-      throw new Obstacle("E_BAD_ANCHOR", message, this, smallFile)
+      throw new EditProblem("E_BAD_ANCHOR", message, this, smallFile)
     }
     if (reference.trimEnd().includes("\n")) {
       const message = `${quoted(reference)} is several lines. Name a range by its first anchor and its last.`
-      throw new Obstacle("E_BAD_ANCHOR", message, this)
+      throw new EditProblem("E_BAD_ANCHOR", message, this)
     }
     const line = this.#find(anchor)
     if (line < 0 && gone.has(anchor)) return { line: gone.get(anchor)!, name, gone: true }
     if (line < 0 && unread) {
-      throw new Obstacle("E_RANGE_UNSERVED", `You have no anchors for ${path}. Read it first.`, this)
+      throw new EditProblem("E_RANGE_UNSERVED", `You have no anchors for ${path}. Read it first.`, this)
     }
     if (line < 0) {
       const given = this.#ledger.pool.has(anchor)
       const why = given ? "it is from another file, or its line is gone" : "you were never shown it"
       const message = `${name} is not an anchor in ${path}: ${why}. Read the lines that you want to change.`
-      throw new Obstacle(given ? "E_RANGE_STALE" : "E_RANGE_UNSERVED", message, this, smallFile)
+      throw new EditProblem(given ? "E_RANGE_STALE" : "E_RANGE_UNSERVED", message, this, smallFile)
     }
     if (
       rowStart !== "" &&
@@ -116,7 +116,7 @@ export class Target {
       )
     ) {
       const message = `The row ${name} does not start with ${quoted(rowStart)}. Check which row you meant.`
-      throw new Obstacle("E_ANCHOR_MISMATCH", message, this, [{ start: line, end: line + 1 }])
+      throw new EditProblem("E_ANCHOR_MISMATCH", message, this, [{ start: line, end: line + 1 }])
     }
     return { line, name, gone: false }
   }
@@ -127,16 +127,16 @@ export class Target {
   }
 
   /** The refusal for `unseen` lines. Rows do not help with a long one, so it says what does. */
-  #unserved(message: string, unseen: ReadonlyArray<Span>, rows: ReadonlyArray<Span>): Obstacle {
+  #unserved(message: string, unseen: ReadonlyArray<Span>, rows: ReadonlyArray<Span>): EditProblem {
     const { path } = this.file
     for (const span of unseen) {
       for (const line of longLinesIn(this.view.document, span)) {
         const advice = `Line ${line + 1} is too long for a row. See all of it with ${readCall(path, line, 1)}, or change part of it with edit's "in" or old_string. edit can move or delete it as it is.`
         const lacksRows = unseen.some((lines) => this.#unseen(lines, wasShownAtAll).length > 0)
-        return new Obstacle("E_RANGE_UNSERVED", `${message} ${advice}`, this, lacksRows ? rows : [])
+        return new EditProblem("E_RANGE_UNSERVED", `${message} ${advice}`, this, lacksRows ? rows : [])
       }
     }
-    return new Obstacle("E_RANGE_UNSERVED", message, this, rows)
+    return new EditProblem("E_RANGE_UNSERVED", message, this, rows)
   }
 
   /** Whether the caller has seen or written every character of these lines. */
@@ -161,10 +161,10 @@ export class Target {
     const lines = span.end - span.start <= SMALL_RANGE ? [span, ...ends] : [...ends, ...unseen, ...outside]
     if (lost.length > 0) {
       const message = `The line ${lost[0]!.name} of ${path} has since been changed or removed, or cannot be told from an identical one.`
-      throw new Obstacle("E_RANGE_STALE", message, this, lines)
+      throw new EditProblem("E_RANGE_STALE", message, this, lines)
     }
     const range = first === last ? first.name : `${first.name} to ${last.name}`
-    if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed within ${range}.`, this, lines)
+    if (outside.length > 0) throw new EditProblem("E_RANGE_STALE", `${path} has changed within ${range}.`, this, lines)
     throw this.#unserved(`You have not been shown every line of ${range} in ${path}.`, unseen, lines)
   }
 
@@ -173,10 +173,11 @@ export class Target {
     const { document, unread } = this.view
     const { path } = this.file
     if (unread && document.lineCount > 0) {
-      throw new Obstacle("E_NOT_READ", `${path} exists. Read it before you overwrite it.`, this)
+      throw new EditProblem("E_NOT_READ", `${path} exists. Read it before you overwrite it.`, this)
     }
     const outside = unseenChanges(this.view)
-    if (outside.length > 0) throw new Obstacle("E_RANGE_STALE", `${path} has changed since you saw it.`, this, outside)
+    if (outside.length > 0)
+      throw new EditProblem("E_RANGE_STALE", `${path} has changed since you saw it.`, this, outside)
     const unseen = this.#unseen({ start: 0, end: document.lineCount }, isKnownWhole)
     if (unseen.length > 0) throw this.#unserved(`You have not seen all of ${path}.`, unseen, unseen)
   }
@@ -187,14 +188,18 @@ export class Target {
    */
   checkText(text: string, replaced: Span | string): Array<string> {
     if (!text.isWellFormed() || text.includes("\0")) {
-      throw new Obstacle("E_BAD_TEXT", "The text has a NUL or half of a surrogate pair. Write it as an escape.", this)
+      throw new EditProblem(
+        "E_BAD_TEXT",
+        "The text has a NUL or half of a surrogate pair. Write it as an escape.",
+        this,
+      )
     }
     const { document, gone } = this.view
     const isQuote = typeof replaced === "string"
     const replacedLines = isQuote ? splitLines(replaced).length : replaced.end - replaced.start
     this.#resultText ??= new ResultText(this.file.path, this.view, this.#ledger)
     const found = this.#resultText.find(text, replacedLines, (anchor) => gone.has(anchor) || this.#find(anchor) >= 0)
-    if (found) throw new Obstacle(found.code, found.message, this)
+    if (found) throw new EditProblem(found.code, found.message, this)
     return warningsAbout(text, document, () => (isQuote ? replaced : document.text(replaced.start, replaced.end)))
   }
 }

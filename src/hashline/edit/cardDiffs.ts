@@ -21,11 +21,11 @@ export const cardDiffs = (changes: ReadonlyArray<Change>): Array<CardDiff> => {
     room -= Math.max(1, lines.length)
     return lines.map((line) => line.slice(0, MAX_CARD_CHARS).toWellFormed()).join("\n")
   }
-  for (const { file, before, after, spots } of changes) {
-    for (const spot of spots) {
+  for (const { file, before, after, ranges } of changes) {
+    for (const range of ranges) {
       if (room < 2) return diffs
-      const oldText = before.lineCount === 0 ? null : excerpt(before, spot.before, room >> 1)
-      diffs.push({ path: file.path, oldText, newText: excerpt(after, spot.after, room) })
+      const oldText = before.lineCount === 0 ? null : excerpt(before, range.before, room >> 1)
+      diffs.push({ path: file.path, oldText, newText: excerpt(after, range.after, room) })
     }
   }
   return diffs

@@ -7,7 +7,7 @@ import { EditRefused } from "./edits.ts"
 import type { Run } from "../tracking/follow.ts"
 import { makePatch, type Patch, sharedBytes } from "../undo/patch.ts"
 import { savedLike } from "./savedLike.ts"
-import { type Hunk, splice, type Spot } from "./splice.ts"
+import { type Hunk, splice, type ChangedRange } from "./splice.ts"
 import type { UndoStep } from "../undo/UndoLog.ts"
 import {
   anchorIn,
@@ -26,7 +26,7 @@ export interface Change {
   readonly file: FileRef
   readonly before: Document
   readonly after: Document
-  readonly spots: ReadonlyArray<Spot>
+  readonly ranges: ReadonlyArray<ChangedRange>
   /** The version being replaced; `undefined` for a new file. */
   readonly expected: string | undefined
   /** The agent's view once the change is made. */
@@ -41,7 +41,7 @@ const changeTo = (
   file: FileRef,
   old: View,
   after: Document,
-  { lineRuns, spots }: Pick<Change, "lineRuns" | "spots">,
+  { lineRuns, ranges }: Pick<Change, "lineRuns" | "ranges">,
   sharedRuns?: ReadonlyArray<Run>,
 ): Change => {
   const before = old.document
@@ -52,7 +52,7 @@ const changeTo = (
     file,
     before,
     after,
-    spots,
+    ranges,
     lineRuns,
     expected: old.version,
     view: carry(old, after, lineRuns, KNOWN),
@@ -69,7 +69,7 @@ export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, 
     return yield* new EditRefused({ code: "E_BAD_TEXT", explanation })
   }
   const change = changeTo(file, old, after, spliced, spliced.byteRuns)
-  spliced.spots.forEach(({ after: { start, end } }, index) => {
+  spliced.ranges.forEach(({ after: { start, end } }, index) => {
     if (hunks[index]!.hasUnseenText) change.view.cells.fill(0, start, end)
   })
   return change
@@ -84,12 +84,12 @@ export const viewOfNothing = (file: FileRef): View => ({
 
 export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View, content: string) {
   const after = yield* encodeLike(file.path, old.document, savedLike(old.document, content))
-  const spot = {
+  const range = {
     before: { start: 0, end: old.document.lineCount },
     after: { start: 0, end: after.lineCount },
     moved: false,
   }
-  const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), spots: [spot] })
+  const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), ranges: [range] })
   // A fork that began before this write still has the old indentation.
   markReformatted(change.view, old.document, change.lineRuns)
   // The agent has just written every line, so no outside change is left for it to see.
@@ -113,13 +113,13 @@ export const fromUndo = Effect.fnUntraced(function* (
   const lineRuns = step.lineRuns
     .map(({ from, to, length }) => ({ from: to, to: from, length }))
     .sort((a, b) => a.from - b.from)
-  const spots = step.spots.map((spot) => ({ before: spot.after, after: spot.before, moved: false }))
+  const ranges = step.spots.map((range) => ({ before: range.after, after: range.before, moved: false }))
   const shared = step.patch.shared.map(({ from, to, length }) => ({ from: to, to: from, length }))
-  const change = changeTo(file, old, after, { lineRuns, spots }, shared)
+  const change = changeTo(file, old, after, { lineRuns, ranges }, shared)
   markReformatted(change.view, old.document, lineRuns)
   const { cells, gone } = change.view
   // The agent did not write the lines that come back, so it knows of them only what it did before.
-  for (const { after: back } of spots) {
+  for (const { after: back } of ranges) {
     for (let line = back.start; line < back.end; line++) if (cells[line] === KNOWN) cells[line] = 0
   }
   // After a kill, the ledger may have followed one of these anchors to another line.

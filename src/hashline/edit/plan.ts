@@ -1,199 +1,108 @@
-/** Turns the edits of one call into hunks for each file, or into the obstacles to them. Nothing here does I/O. */
-import { type Document, splitLines } from "../../text/Document.ts"
-import type { Edit, Side } from "./edits.ts"
-import type { Hunk } from "./splice.ts"
-import {
-  checkCarriedDepth,
-  checkInsertedDepth,
-  checkQuotedDepth,
-  checkReplacedDepth,
-} from "./checks/staleIndentation.ts"
-import { findReplacements, type Quote, type Replacement, toHunks } from "./substrings.ts"
-import { Obstacle, type Target } from "./Target.ts"
-import type { Span } from "../ledger/View.ts"
+/** What a call would do, worked out in full. Making a plan changes nothing: `commit.ts` carries one out. */
+import * as Effect from "effect/Effect"
+import { type FileRef, Files } from "../../ports/Files.ts"
+import type { Document } from "../../text/Document.ts"
+import { isUtf8Text, NotEncodable } from "../../text/encodings.ts"
+import type { AgentLedger } from "../ledger/AgentLedger.ts"
+import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
+import type { View } from "../ledger/View.ts"
+import { type Change, fromContent, fromHunks } from "./changes.ts"
+import { type Edit, refuse } from "./edits.ts"
+import { toFileHunks } from "./hunks.ts"
+import { EditProblem, Target } from "./Target.ts"
 
-export interface Plan {
-  /** In order, without those that change nothing. A file with none is left out. */
-  readonly hunks: Map<Target, Array<Hunk>>
-  /** By the edit's place in the call. */
-  readonly obstacles: Map<number, Obstacle>
-  readonly remarks: Set<string>
+export interface WritePlan {
+  readonly _tag: "Write"
+  readonly kind: "edit" | "write" | "undo"
+  /** The file that the call named. */
+  readonly path: string
+  readonly changes: ReadonlyArray<Change>
+  /** Stands before each file's path in the report. With none, the report is only rows. */
+  readonly verb?: string
+  readonly remarks: ReadonlyArray<string>
+  /** The entry of the undo log that this takes back. */
+  readonly undoes?: string
+  /** Whether the host must first be told that the agent has seen the versions that are replaced. */
+  readonly tellsHost?: boolean
 }
 
-interface Placed {
-  readonly edit: number
-  /** Orders hunks that start at one place: what goes after the line above, then before this line, then over it. */
-  readonly rank: number
-}
+export type Plan =
+  | WritePlan
+  /** Undoes the creation of a file. */
+  | { readonly _tag: "Remove"; readonly file: FileRef; readonly view: View; readonly undoes: string }
+  /** The files are already as the undo would leave them. */
+  | { readonly _tag: "AlreadyUndone"; readonly path: string; readonly undoes: string }
+  /** `edits` are those of an `edit`, whose repeats are counted. */
+  | { readonly _tag: "NoOp"; readonly path: string; readonly report: string; readonly edits?: ReadonlyArray<Edit> }
+  /** `problems` are by the edit's place among the call's `total`. */
+  | { readonly _tag: "Refuse"; readonly problems: ReadonlyMap<number, EditProblem>; readonly total: number }
 
-/** The lines or bytes that an edit changes, with its place in the call. */
-type EditSpan = Span & { readonly edit: number }
-
-const RANK = { after: 0, before: 1, over: 2 }
-
-/** Blank lines and closing brackets are often repeated on purpose. Words seldom are. */
-const WORDS = /[\p{L}\p{N}]/u
-
-/** `lines`, each with the ending of the line of `like` that it replaces, or of the last of those. */
-const hunkOf = (document: Document, span: Span, lines: ReadonlyArray<string>, like: Span): Hunk => {
-  const mixed = like.end - like.start > 1 && document.slice(like.start, like.end).includes("\r")
-  const usual = document.ending(Math.max(like.start, like.end - 1))
-  const ending = (index: number): string =>
-    mixed && like.start + index < like.end ? document.ending(like.start + index) : usual
-  return { ...span, bytes: Buffer.from(lines.map((line, index) => line + ending(index)).join("")), count: lines.length }
-}
-
-const changesNothing = (document: Document, { start, end, bytes, count, exact, movedFrom }: Hunk): boolean => {
-  if (count !== end - start || movedFrom !== undefined) return false
-  const old = document.slice(start, end)
-  const lacksEnding = !exact && count > 0 && end === document.lineCount && document.endsOpen
-  return bytes.equals(lacksEnding ? Buffer.concat([old, Buffer.from(document.ending(end))]) : old)
-}
-
-class Planner {
-  readonly plan: Plan = { hunks: new Map(), obstacles: new Map(), remarks: new Set() }
-  readonly #hunks = new Map<Target, Array<Hunk & Placed>>()
-  readonly #replacements = new Map<Target, Array<Replacement & EditSpan>>()
-  readonly #edits: ReadonlyArray<Edit>
-  #edit = 0
-
-  constructor(edits: ReadonlyArray<Edit>) {
-    this.#edits = edits
+/** Refuses a file whose bytes the host could not write, or could not write back for an undo. */
+const checkHostKeeps = Effect.fnUntraced(function* (path: string, { encoding, raw }: Document) {
+  if (encoding !== undefined && (yield* Files).utf8Only && !isUtf8Text(raw)) {
+    const why = "this host writes only UTF-8. Convert the file first, or change it with a shell command"
+    return yield* new NotEncodable({ path, encoding, why })
   }
+})
 
-  #add(target: Target, hunk: Hunk, rank: number): void {
-    if (!this.#hunks.has(target)) this.#hunks.set(target, [])
-    this.#hunks.get(target)!.push({ ...hunk, rank, edit: this.#edit })
-  }
-
-  #checkText(target: Target, text: string, replaced: Span | string): void {
-    for (const warning of target.checkText(text, replaced)) this.plan.remarks.add(warning)
-  }
-
-  #quote(target: Target, quote: Quote): void {
-    if (!this.#replacements.has(target)) this.#replacements.set(target, [])
-    for (const found of findReplacements(target, quote)) {
-      checkQuotedDepth(target, found.start, quote.find, quote.text)
-      this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
+/** The plan to write these changes, if each result can be stored. */
+export const toWrite = Effect.fnUntraced(function* (plan: Omit<WritePlan, "_tag">) {
+  for (const { file, before, after } of plan.changes) {
+    if (after.raw.length > MAX_EDIT_BYTES) {
+      return yield* refuse("E_TOO_LARGE", `${file.path} would be over 64 MiB. Nothing was written.`)
     }
+    yield* checkHostKeeps(file.path, before)
+    yield* checkHostKeeps(file.path, after)
   }
+  return { _tag: "Write", ...plan } satisfies Plan
+})
 
-  #insertion(target: Target, side: Side, anchor: string, lines: ReadonlyArray<string>): Hunk {
-    const beside = target.range(anchor, anchor, true)
-    const at = side === "before" ? beside.start : beside.end
-    checkInsertedDepth(target, { start: at, end: at }, beside.start, lines)
-    return hunkOf(target.view.document, { start: at, end: at }, lines, beside)
+export const planEdit = Effect.fnUntraced(function* (
+  edits: readonly [Edit, ...Array<Edit>],
+  targetOf: (path: string) => Target,
+) {
+  const { path } = targetOf(edits[0].path).file
+  const { hunks, problems, remarks } = toFileHunks(edits, targetOf)
+  if (problems.size > 0) return { _tag: "Refuse", problems, total: edits.length } satisfies Plan
+  const all = yield* Effect.forEach(hunks, ([{ file, stored }, inOrder]) => fromHunks(file, stored, inOrder))
+  const changes = all.filter(({ before, after }) => !before.raw.equals(after.raw))
+  if (changes.length > 0) return yield* toWrite({ kind: "edit", path, changes, verb: "Edited", remarks: [...remarks] })
+  const report = [`No change (no-op): ${path} already has that text.`, ...remarks].join("\n")
+  return { _tag: "NoOp", path, report, edits } satisfies Plan
+})
+
+/** `view` has no version if the file is missing. `hostGuards` is as in `Editor.write`. */
+export const planWrite = Effect.fnUntraced(function* (
+  ledger: AgentLedger,
+  file: FileRef,
+  view: View,
+  content: string,
+  hostGuards: boolean,
+) {
+  const { path } = file
+  const exists = view.version !== undefined
+  yield* checkHostKeeps(path, view.document)
+  const target = new Target(file, view, ledger)
+  let remarks: Array<string>
+  try {
+    remarks = target.checkText(content, { start: 0, end: view.document.lineCount })
+    if (!hostGuards || !target.view.unread) target.checkSeenWhole()
+  } catch (thrown) {
+    if (!(thrown instanceof EditProblem)) throw thrown
+    return { _tag: "Refuse", problems: new Map([[0, thrown]]), total: 1 } satisfies Plan
   }
-
-  #carry(source: Target, destination: Target, edit: Extract<Edit, { kind: "move" | "copy" }>): void {
-    const { document } = source.view
-    const span = source.range(edit.from, edit.to, true)
-    const lines = document.lines(span.start, span.end)
-    let hunk = this.#insertion(destination, edit.side, edit.anchor, lines)
-    checkCarriedDepth(source, span, destination, edit.side === "before" ? hunk.start : hunk.start - 1)
-    if (edit.kind === "move" && source === destination) {
-      if (hunk.start === span.start || hunk.start === span.end) return
-      hunk = { ...hunkOf(document, hunk, lines, span), movedFrom: span.start }
-    } else hunk = { ...hunk, hasUnseenText: !source.knowsWhole(span) }
-    if (edit.kind === "move") this.#add(source, hunkOf(document, span, [], span), RANK.over)
-    this.#add(destination, hunk, RANK[edit.side])
+  const change = yield* fromContent(file, view, content)
+  if (exists && !hostGuards && change.after.raw.equals(change.before.raw)) {
+    const isAsSent = change.after.bytes.equals(Buffer.from(content))
+    const kept = isAsSent ? "" : " Its line endings and BOM are kept; convert them with a shell command."
+    return { _tag: "NoOp", path, report: `No change (no-op): ${path} already has that content.${kept}` } satisfies Plan
   }
-
-  take(edit: Edit, place: number, targetOf: (path: string) => Target): void {
-    this.#edit = place
-    const target = targetOf(edit.path)
-    const { document } = target.view
-    if ("find" in edit) this.#checkText(target, edit.text, edit.find)
-    switch (edit.kind) {
-      case "replace": {
-        const span = target.range(edit.from, edit.to, edit.text === "")
-        this.#checkText(target, edit.text, span)
-        const lines = splitLines(edit.text)
-        checkReplacedDepth(target, span, lines)
-        return this.#add(target, hunkOf(document, span, lines, span), RANK.over)
-      }
-      case "insert": {
-        this.#checkText(target, edit.text, "")
-        const lines = splitLines(edit.text)
-        const hunk = this.#insertion(target, edit.side, edit.anchor, lines)
-        if (lines.length === 0) this.plan.remarks.add('Inserting "" adds nothing; "\\n" is one blank line.')
-        const [near, line] = edit.side === "after" ? [lines[0], hunk.start - 1] : [lines.at(-1), hunk.start]
-        if (near !== undefined && WORDS.test(near) && line >= 0 && near === document.line(line)) {
-          this.plan.remarks.add("The inserted text repeats the line that it was put next to, which now stands twice.")
-        }
-        return this.#add(target, hunk, RANK[edit.side])
-      }
-      case "words":
-        return this.#quote(target, { ...edit, all: false, line: target.range(edit.anchor, edit.anchor, true).start })
-      case "string":
-        return this.#quote(target, edit)
-      default:
-        return this.#carry(target, targetOf(edit.into), edit)
-    }
-  }
-
-  /** An edit that is sent twice overlaps itself, unless it only adds text. `sorted` are searched for those. */
-  #refuseRepeats(target: Target, sorted: ReadonlyArray<EditSpan>): void {
-    const firstSent = new Map<string, number>()
-    for (const [index, { start, end, edit: place }] of sorted.entries()) {
-      const sharesPlace = sorted[index - 1]?.start === start || sorted[index + 1]?.start === start
-      const edit = this.#edits[place]!
-      if (start < end || !sharesPlace || ("text" in edit && !WORDS.test(edit.text))) continue
-      const request = JSON.stringify(edit)
-      const first = firstSent.get(request) ?? place
-      firstSent.set(request, first)
-      if (first === place) continue
-      const message = `It repeats edit ${first + 1}. Send it once; to add the text twice, put both in one edit.`
-      this.plan.obstacles.set(place, new Obstacle("E_OVERLAP", message, target))
-    }
-  }
-
-  /** Whether `sorted` are clear of each other. Each that is not gets an obstacle. */
-  #separate(target: Target, sorted: ReadonlyArray<EditSpan>): boolean {
-    const { obstacles } = this.plan
-    const before = obstacles.size
-    this.#refuseRepeats(target, sorted)
-    let furthest = sorted[0]
-    for (const next of sorted.slice(1)) {
-      if (next.start < furthest!.end) {
-        const other = furthest!.edit === next.edit ? "its own destination" : `edit ${furthest!.edit + 1}`
-        const message = `It overlaps ${other}. Make them one edit, or change their ranges.`
-        obstacles.set(next.edit, new Obstacle("E_OVERLAP", message, target))
-      }
-      if (next.end > furthest!.end) furthest = next
-    }
-    return obstacles.size === before
-  }
-
-  finish(): Plan {
-    for (const [target, replacements] of this.#replacements) {
-      replacements.sort((a, b) => a.start - b.start || a.end - b.end)
-      if (!this.#separate(target, replacements)) continue
-      for (const [hunk, { edit }] of toHunks(target.view.document, replacements)) {
-        this.#edit = edit
-        const hasUnseenText = !target.knowsWhole(hunk)
-        this.#add(target, { ...hunk, hasUnseenText }, hunk.start === hunk.end ? RANK.before : RANK.over)
-      }
-    }
-    for (const [target, hunks] of this.#hunks) {
-      hunks.sort((a, b) => a.start - b.start || a.rank - b.rank)
-      this.#separate(target, hunks)
-      const changes = hunks.filter((hunk) => !changesNothing(target.view.document, hunk))
-      if (changes.length > 0) this.plan.hunks.set(target, changes)
-    }
-    return this.plan
-  }
-}
-
-export const planEdits = (edits: ReadonlyArray<Edit>, targetOf: (path: string) => Target): Plan => {
-  const planner = new Planner(edits)
-  edits.forEach((edit, place) => {
-    try {
-      planner.take(edit, place, targetOf)
-    } catch (thrown) {
-      if (!(thrown instanceof Obstacle)) throw thrown
-      planner.plan.obstacles.set(place, thrown)
-    }
+  return yield* toWrite({
+    kind: "write",
+    path,
+    changes: [ledger.byHost ? { ...change, view: ledger.host.afterWrite(view, change.after) } : change],
+    remarks,
+    // A refusal's rows may have shown the agent the last outside change, and the host's guard has yet to hear of it.
+    ...(hostGuards ? { tellsHost: exists && !target.view.unread } : { verb: exists ? "Wrote" : "Created" }),
   })
-  return planner.finish()
-}
+})

@@ -3,8 +3,8 @@ import type { FileRef } from "../../ports/Files.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { EditRefused } from "./edits.ts"
 import { cutLine, MAX_LINE_CHARS } from "../anchors/rows.ts"
-import type { Spot } from "./splice.ts"
-import type { Obstacle } from "./Target.ts"
+import type { ChangedRange } from "./splice.ts"
+import type { EditProblem } from "./Target.ts"
 import type { Span, View } from "../ledger/View.ts"
 
 /** Well under the 50,000 bytes past which DSH cuts a result. */
@@ -16,7 +16,7 @@ const LINES_PER_STEP = 128
 const MAX_NEW_ROWS = 60
 const END_ROWS = 3
 const REFUSAL_CONTEXT = 2
-const MAX_OBSTACLES = 10
+const MAX_PROBLEMS = 10
 
 const NO_LINES = { start: 0, count: 0, text: "" }
 
@@ -34,16 +34,16 @@ export const describeUnseen = ([first, ...others]: ReadonlyArray<Span>): string 
   return first ? `Changed on disk since you read it: ${describeLines(first)}${more}.` : ""
 }
 
-/** Spots that touch read as one. */
-const joined = (spots: ReadonlyArray<Spot>): Array<Spot> => {
-  const result: Array<Spot> = []
-  for (const spot of spots) {
+/** Ranges that touch read as one. */
+const joined = (ranges: ReadonlyArray<ChangedRange>): Array<ChangedRange> => {
+  const result: Array<ChangedRange> = []
+  for (const range of ranges) {
     const last = result.at(-1)
-    if (!last || last.moved || spot.moved || last.before.end !== spot.before.start) result.push(spot)
+    if (!last || last.moved || range.moved || last.before.end !== range.before.start) result.push(range)
     else {
       const [before, after] = [
-        { ...last.before, end: spot.before.end },
-        { ...last.after, end: spot.after.end },
+        { ...last.before, end: range.before.end },
+        { ...last.after, end: range.after.end },
       ]
       result[result.length - 1] = { before, after, moved: false }
     }
@@ -109,21 +109,23 @@ export class Report {
     }
   }
 
-  /** The new rows at each spot, with a row of context. */
-  changes(file: FileRef, view: View, changed: ReadonlyArray<Spot>, signed: boolean): void {
-    const spots = joined(changed)
+  /** The new rows at each range, with a row of context. */
+  changes(file: FileRef, view: View, changed: ReadonlyArray<ChangedRange>, signed: boolean): void {
+    const ranges = joined(changed)
     const { lineCount } = view.document
     if (lineCount === 0) this.#ledger.show(view, NO_LINES)
     let shownTo = 0
-    for (const [index, { before, after, moved }] of spots.entries()) {
+    for (const [index, { before, after, moved }] of ranges.entries()) {
       if (this.#room <= HEADING_BYTES) {
-        return this.say(`${spots.length - index} more places changed; to see them, ${readCall(file.path, after.start)}`)
+        return this.say(
+          `${ranges.length - index} more places changed; to see them, ${readCall(file.path, after.start)}`,
+        )
       }
       const added = after.end - after.start
       if (signed) this.say(`@@ line ${after.start + 1}: -${before.end - before.start} +${added}`)
       const sign = (line: number): string => (!signed ? "" : line >= after.start && line < after.end ? "+" : " ")
       const start = Math.max(shownTo, after.start - 1)
-      const end = Math.min(after.end + 1, spots[index + 1]?.after.start ?? lineCount)
+      const end = Math.min(after.end + 1, ranges[index + 1]?.after.start ?? lineCount)
       const skipped = added > (moved ? 2 * END_ROWS + 2 : MAX_NEW_ROWS) && {
         start: after.start + END_ROWS,
         end: after.end - END_ROWS,
@@ -139,21 +141,25 @@ export class Report {
 }
 
 /** The refusal of a call with `total` edits. */
-export const refusal = (ledger: AgentLedger, obstacles: ReadonlyMap<number, Obstacle>, total: number): EditRefused => {
+export const refusal = (
+  ledger: AgentLedger,
+  problems: ReadonlyMap<number, EditProblem>,
+  total: number,
+): EditRefused => {
   const report = new Report(ledger)
-  const all = [...obstacles].sort(([a], [b]) => a - b)
+  const all = [...problems].sort(([a], [b]) => a - b)
   if (total > 1) {
     report.say(
       `Nothing was written: ${all.length} of ${total} edits cannot be made. Fix them and send all ${total} again.`,
     )
-    for (const [place, { code, message }] of all.slice(0, MAX_OBSTACLES))
+    for (const [place, { code, message }] of all.slice(0, MAX_PROBLEMS))
       report.say(`Edit ${place + 1}: [${code}] ${message}`)
-    if (all.length > MAX_OBSTACLES) report.say(`And ${all.length - MAX_OBSTACLES} more.`)
+    if (all.length > MAX_PROBLEMS) report.say(`And ${all.length - MAX_PROBLEMS} more.`)
   } else {
     const { message, lines } = all[0]![1]
     report.say(`${message} Nothing was written.${lines.length > 0 ? " Try again with the rows below." : ""}`)
   }
-  for (const [{ file, stored }, group] of Map.groupBy(obstacles.values(), ({ target }) => target)) {
+  for (const [{ file, stored }, group] of Map.groupBy(problems.values(), ({ target }) => target)) {
     report.current(
       file,
       stored,

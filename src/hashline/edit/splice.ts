@@ -17,7 +17,7 @@ export interface Hunk extends Span {
 }
 
 /** One changed place, in the lines of each version. */
-export interface Spot {
+export interface ChangedRange {
   readonly before: Span
   readonly after: Span
   /** Whether the new lines kept anchors that the agent has. */
@@ -30,7 +30,7 @@ export interface Spliced {
   /** The lines, and the bytes, that were carried over, in their old order. */
   readonly lineRuns: Array<Run>
   readonly byteRuns: Array<Run>
-  readonly spots: Array<Spot>
+  readonly ranges: Array<ChangedRange>
 }
 
 /** Drops the last line's ending, unless the line is blank and would vanish with it. */
@@ -45,7 +45,7 @@ export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced 
   const pieces = [document.bytes.subarray(0, document.start)]
   const lineRuns: Array<Run> = []
   const byteRuns: Array<Run> = []
-  const spots: Array<Spot> = []
+  const ranges: Array<ChangedRange> = []
   let [size, lineCount, next] = [document.start, 0, 0]
 
   const append = (bytes: Buffer): void => {
@@ -69,7 +69,7 @@ export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced 
     copyUpTo(start)
     append(bytes)
     if (movedFrom !== undefined) lineRuns.push({ from: movedFrom, to: lineCount, length: count })
-    spots.push({
+    ranges.push({
       before: { start, end },
       after: { start: lineCount, end: lineCount + count },
       moved: movedFrom !== undefined,
@@ -84,5 +84,5 @@ export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced 
   const bytes = document.endsOpen && !decided ? openEnded(whole, document.start) : whole
   const last = byteRuns.pop()
   if (last) byteRuns.push({ ...last, length: Math.min(last.length, bytes.length - last.to) })
-  return { bytes, lineCount, lineRuns: lineRuns.sort((a, b) => a.from - b.from), byteRuns, spots }
+  return { bytes, lineCount, lineRuns: lineRuns.sort((a, b) => a.from - b.from), byteRuns, ranges }
 }

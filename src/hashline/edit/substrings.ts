@@ -5,7 +5,7 @@ import { holdsSecrets } from "../../text/secrets/secretFiles.ts"
 import { nearestText } from "./checks/nearestText.ts"
 import { BAR } from "../anchors/rows.ts"
 import type { Hunk } from "./splice.ts"
-import { Obstacle, type Target } from "./Target.ts"
+import { EditProblem, type Target } from "./Target.ts"
 import { changesWithin, type Span } from "../ledger/View.ts"
 
 /** New bytes for the bytes from `start` up to `end`. */
@@ -51,7 +51,7 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
   const { path } = target.file
   if (find === "" && document.lineCount === 0)
     return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
-  if (unread) throw new Obstacle("E_NOT_READ", `Read ${path} before you edit it.`, target)
+  if (unread) throw new EditProblem("E_NOT_READ", `Read ${path} before you edit it.`, target)
 
   const flat = flattened(document)
   const [needle, substitute] = [withLf(find), withLf(text)]
@@ -64,16 +64,21 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
     const nearest = mayLookNearby(target) ? nearestText(flat, needle.toString(), within) : undefined
     const advice = nearest && !find.includes(BAR) ? [] : ["Quote it exactly, without anchors."]
     const message = [`The old text is not in ${where}.`, ...advice, ...(nearest ? [nearest.difference] : [])].join(" ")
-    throw new Obstacle("E_NO_MATCH", message, target, line === undefined ? (nearest ? [nearest.lines] : []) : [within])
+    throw new EditProblem(
+      "E_NO_MATCH",
+      message,
+      target,
+      line === undefined ? (nearest ? [nearest.lines] : []) : [within],
+    )
   }
   if (matches.length > 1 && !all) {
     const next = line === undefined ? "Quote more of it, use anchors, or set replace_all." : "Quote more of it."
     const message = `The old text is in ${where} ${matches.length} times. ${next}`
-    throw new Obstacle("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
+    throw new EditProblem("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
   }
   const outside = matches.flatMap((at) => changesWithin(cells, linesAt(at)))
   if (outside.length > 0) {
-    throw new Obstacle("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
+    throw new EditProblem("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
   }
 
   const onDisk = (at: number): number => {

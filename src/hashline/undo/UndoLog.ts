@@ -12,7 +12,7 @@ import { RuntimeStore } from "../../platform/sqlite/RuntimeStore.ts"
 import { Settings } from "../../settings/Settings.ts"
 import type { Run } from "../tracking/follow.ts"
 import { packPatch, packRuns, type Patch, unpackPatch, unpackRuns } from "./patch.ts"
-import type { Spot } from "../edit/splice.ts"
+import type { ChangedRange } from "../edit/splice.ts"
 
 export interface UndoStep {
   readonly key: string
@@ -26,7 +26,7 @@ export interface UndoStep {
   readonly lineRuns: ReadonlyArray<Run>
   /** The other lines' cells, as line, cell, line, cell... */
   readonly replacedCells: ArrayLike<number>
-  readonly spots: ReadonlyArray<Spot>
+  readonly spots: ReadonlyArray<ChangedRange>
 }
 
 export interface UndoEntry {

@@ -1,13 +1,12 @@
-/** Taking back one recorded change, in every file that still has it. */
+/** Plans taking back one recorded change, in every file that still has it. */
 import * as Effect from "effect/Effect"
 import type { NotText } from "../../text/encodings.ts"
 import { type FileError, type FileRef, Files } from "../../ports/Files.ts"
 import { describeNearMisses } from "../read/nearMisses.ts"
 import type { StoreError } from "../../platform/sqlite/database.ts"
-import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { fromUndo } from "../edit/changes.ts"
-import type { ChangeResult, Commit } from "../edit/commit.ts"
-import { refuse } from "../edit/edits.ts"
+import { type Plan, toWrite } from "../edit/plan.ts"
+import { type EditRefused, refuse } from "../edit/edits.ts"
 import { revert } from "./patch.ts"
 import type { UndoLogService, UndoStep } from "./UndoLog.ts"
 import type { View } from "../ledger/View.ts"
@@ -45,7 +44,7 @@ export interface Undoing {
 }
 
 /** Why `file`, which now has `digest` or is gone, stands in the way, and what can be done about it. */
-const describeObstacle = Effect.fnUntraced(function* (
+const describeConflict = Effect.fnUntraced(function* (
   { undoLog, id, named }: Undoing,
   file: FileRef,
   step: UndoStep,
@@ -92,37 +91,30 @@ export const toRevert = Effect.fnUntraced(function* <R>(
   const raw = view && digest === step.patch.afterDigest ? revert(step.patch, view.document.raw) : undefined
   if (view && raw) return [{ file, step, view, raw } satisfies Reversal]
   if (digest === (step.created ? undefined : step.patch.beforeDigest)) return []
-  return yield* stale(yield* describeObstacle(undoing, file, step, digest))
+  return yield* stale(yield* describeConflict(undoing, file, step, digest))
 })
 
-/** `forget` removes the record, once there is nothing left in it to undo. */
-export const revertAll = Effect.fnUntraced(function* <R>(
-  ledger: AgentLedger,
-  path: string,
+export const alreadyUndone = (path: string): EditRefused =>
+  refuse(
+    "E_UNDO_STALE",
+    `${path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it, if there is one.`,
+  )
+
+/** `salt` is that of the agent's ledger. */
+export const planUndo = Effect.fnUntraced(function* (
+  { id: undoes, named: { path } }: Undoing,
   reversals: ReadonlyArray<Reversal>,
-  commit: Commit,
-  forget: Effect.Effect<void, never, R>,
+  salt: number,
 ) {
   const [first] = reversals
-  if (!first) {
-    yield* forget
-    const next = "Undo again to take back the edit before it, if there is one."
-    return yield* refuse("E_UNDO_STALE", `${path} is already as it was before that edit. Nothing was written. ${next}`)
-  }
+  if (!first) return { _tag: "AlreadyUndone", path, undoes } satisfies Plan
   if (first.step.created) {
-    const { remove } = yield* Files
-    if (!remove) {
-      return yield* refuse(
-        "E_NOTHING_TO_UNDO",
-        `That write created ${path}, which this host cannot remove. Use a shell command.`,
-      )
+    if ((yield* Files).remove) {
+      return { _tag: "Remove", file: { ...first.file, path }, view: first.view, undoes } satisfies Plan
     }
-    yield* Effect.andThen(remove(first.file, first.view.version!), forget)
-    const report = `Undid the creation of ${path}; it is removed.`
-    return { path, changed: true, paths: [path], report, diffs: [] } satisfies ChangeResult
+    const message = `That write created ${path}, which this host cannot remove. Use a shell command.`
+    return yield* refuse("E_NOTHING_TO_UNDO", message)
   }
-  const changes = yield* Effect.forEach(reversals, ({ file, view, step, raw }) =>
-    fromUndo(file, view, step, raw, ledger.pool.salt),
-  )
-  return yield* Effect.tap(commit(ledger, changes, { kind: "undo", path, verb: "Undid the last edit of" }), forget)
-}, Effect.uninterruptible)
+  const changes = yield* Effect.forEach(reversals, ({ file, view, step, raw }) => fromUndo(file, view, step, raw, salt))
+  return yield* toWrite({ kind: "undo", path, changes, verb: "Undid the last edit of", remarks: [], undoes })
+})

@@ -3,7 +3,7 @@
  * the old depth would land at the wrong one, so it is refused until the agent has been shown the lines again.
  */
 import { indentationOf, MAX_INDENTATION } from "../../tracking/indentation.ts"
-import { Obstacle, type Target } from "../Target.ts"
+import { EditProblem, type Target } from "../Target.ts"
 import { anchorIn, REFORMATTED, type Span, type View } from "../../ledger/View.ts"
 
 /** A line's indentation as the agent last saw it, and as it is. */
@@ -34,10 +34,10 @@ const keepsOldDepth = (texts: ReadonlyArray<string>, { shown, now }: Shift): boo
     .map(indentationOf)
     .find((depth) => depth === shown || depth === now) === shown
 
-const refusal = (target: Target, line: number, { start, end }: Span): Obstacle => {
+const refusal = (target: Target, line: number, { start, end }: Span): EditProblem => {
   const message = `The indentation of line ${line + 1} of ${target.file.path} has changed since you saw it, and the edit is at the old depth.`
   const lines = { start: Math.max(0, start - 1), end: Math.min(end + 1, target.view.document.lineCount) }
-  return new Obstacle("E_RANGE_STALE", message, target, [lines])
+  return new EditProblem("E_RANGE_STALE", message, target, [lines])
 }
 
 /** The nearest line that is not blank, from `line` on, upwards or downwards. */

@@ -8,7 +8,7 @@ import type { Outlines, SyntaxFault } from "../../../syntax/Outlines.ts"
 import { type Checker, languageOf } from "../../../text/languages.ts"
 import { dialectOf } from "../../tracking/dialects.ts"
 import { isInsideText } from "../../tracking/lineKeys.ts"
-import type { Spot } from "../splice.ts"
+import type { ChangedRange } from "../splice.ts"
 import { enclosingBlock, parsableText, wholeStatements } from "./statements.ts"
 import type { Span } from "../../ledger/View.ts"
 
@@ -18,7 +18,7 @@ export type Verdict = SyntaxFault | "too large" | "the parser gave no answer" | 
 interface Versions {
   readonly before: Document
   readonly after: Document
-  readonly spots: ReadonlyArray<Spot>
+  readonly ranges: ReadonlyArray<ChangedRange>
 }
 
 const KIB = 1024
@@ -46,21 +46,21 @@ interface Part {
 }
 
 /** The touched statements in each version; `undefined` if they are too many or their ends cannot be found. */
-const touched = ({ after, spots }: Versions, checker: Checker): Array<Part> | undefined => {
+const touched = ({ after, ranges }: Versions, checker: Checker): Array<Part> | undefined => {
   const parts: Array<Part> = []
   let bytes = 0
-  for (const spot of spots) {
+  for (const range of ranges) {
     const last = parts.at(-1)
-    const widen = (): Span | undefined => (checker === "jsonl" ? spot.after : wholeStatements(after, spot.after))
-    const wide = last && spot.after.end < last.after.end ? last.after : widen()
+    const widen = (): Span | undefined => (checker === "jsonl" ? range.after : wholeStatements(after, range.after))
+    const wide = last && range.after.end < last.after.end ? last.after : widen()
     if (!wide) return undefined
     const joined = last && wide.start <= last.after.end ? parts.pop() : undefined
     bytes += after.slice(joined?.after.end ?? wide.start, wide.end).length
     if (bytes > MAX_PARSED_BYTES) return undefined
     parts.push({
       before: {
-        start: joined?.before.start ?? wide.start + spot.before.start - spot.after.start,
-        end: wide.end + spot.before.end - spot.after.end,
+        start: joined?.before.start ?? wide.start + range.before.start - range.after.start,
+        end: wide.end + range.before.end - range.after.end,
       },
       after: { start: joined?.after.start ?? wide.start, end: wide.end },
     })
@@ -68,8 +68,8 @@ const touched = ({ after, spots }: Versions, checker: Checker): Array<Part> | un
   return parts
 }
 
-const touchedBlock = ({ before, after, spots }: Versions): Array<Part> | undefined => {
-  const [first, last] = [spots[0]!, spots.at(-1)!]
+const touchedBlock = ({ before, after, ranges }: Versions): Array<Part> | undefined => {
+  const [first, last] = [ranges[0]!, ranges.at(-1)!]
   const old = { start: first.before.start, end: last.before.end }
   const block = enclosingBlock(before, after, old, { start: first.after.start, end: last.after.end })
   return block && [{ before: { ...block, end: block.end + last.before.end - last.after.end }, after: block }]
@@ -91,14 +91,14 @@ const inFile = (fault: SyntaxFault, spans: ReadonlyArray<Span>): SyntaxFault => 
 }
 
 /** In lines, from the nearest changed one. */
-const distance = ({ line }: SyntaxFault, spots: ReadonlyArray<Spot>): number =>
-  spots.reduce((least, { after }) => Math.min(least, Math.max(0, after.start + 1 - line, line - after.end)), Infinity)
+const distance = ({ line }: SyntaxFault, ranges: ReadonlyArray<ChangedRange>): number =>
+  ranges.reduce((least, { after }) => Math.min(least, Math.max(0, after.start + 1 - line, line - after.end)), Infinity)
 
 /** Where a line of the old version is in the new. One that was replaced is at the start of its replacement. */
-const lineNow = (line: number, spots: ReadonlyArray<Spot>): number => {
-  const spot = spots.findLast(({ before }) => before.start < line)
-  if (!spot) return line
-  return line > spot.before.end ? line + spot.after.end - spot.before.end : spot.after.start + 1
+const lineNow = (line: number, ranges: ReadonlyArray<ChangedRange>): number => {
+  const range = ranges.findLast(({ before }) => before.start < line)
+  if (!range) return line
+  return line > range.before.end ? line + range.after.end - range.before.end : range.after.start + 1
 }
 
 /**
@@ -108,32 +108,32 @@ const lineNow = (line: number, spots: ReadonlyArray<Spot>): number => {
 const added = (
   found: ReadonlyArray<SyntaxFault>,
   had: ReadonlyArray<SyntaxFault>,
-  spots: ReadonlyArray<Spot>,
+  ranges: ReadonlyArray<ChangedRange>,
 ): SyntaxFault | undefined => {
-  const firstOld = had[0] ? lineNow(had[0].line, spots) : Infinity
+  const firstOld = had[0] ? lineNow(had[0].line, ranges) : Infinity
   const isNew = (fault: SyntaxFault): boolean => {
     const count = (faults: ReadonlyArray<SyntaxFault>): number =>
       faults.filter(({ message }) => message === fault.message).length
-    return (fault.line < firstOld || distance(fault, spots) <= 1) && count(found) > count(had)
+    return (fault.line < firstOld || distance(fault, ranges) <= 1) && count(found) > count(had)
   }
-  return found.filter(isNew).sort((a, b) => distance(a, spots) - distance(b, spots))[0]
+  return found.filter(isNew).sort((a, b) => distance(a, ranges) - distance(b, ranges))[0]
 }
 
 const checkWhole = Effect.fnUntraced(function* (
   outlines: Outlines["Service"],
   key: string,
-  { before, after, spots }: Versions,
+  { before, after, ranges }: Versions,
 ): Effect.fn.Return<Verdict | "broken before"> {
   const found = yield* outlines.faults(key, after.text())
   if (found?.length === 0) return undefined
   const had = found && (before.lineCount === 0 ? [] : yield* outlines.faults(key, before.text()))
   if (!found || !had) return "the parser gave no answer"
-  return added(found, had, spots) ?? "broken before"
+  return added(found, had, ranges) ?? "broken before"
 })
 
 export const checkSyntax = Effect.fnUntraced(
   function* (outlines: Outlines["Service"], key: string, versions: Versions): Effect.fn.Return<Verdict> {
-    const { before, after, spots } = versions
+    const { before, after, ranges } = versions
     const { checker } = languageOf(key)
     if (!checker) return undefined
     const fitsWhole = after.bytes.length <= MAX_WHOLE_BYTES[checker]
@@ -154,7 +154,7 @@ export const checkSyntax = Effect.fnUntraced(
     if (found && oldSpans && dialect && (yield* faultsIn(before, oldSpans))?.length === 0) {
       const ends = newSpans.flatMap(({ start, end }) => [start, end])
       const inLines = found.map((fault) => inFile(fault, newSpans))
-      if (!isInsideText(after, dialect, ends)) return added(inLines, [], spots)
+      if (!isInsideText(after, dialect, ends)) return added(inLines, [], ranges)
     }
     return fitsWhole ? undefined : "too large"
   },
