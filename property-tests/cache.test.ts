@@ -11,7 +11,7 @@ import { ReadCache } from "../src/cache/ReadCache.ts"
 import { Caller } from "../src/ports/Caller.ts"
 import { Files } from "../src/ports/Files.ts"
 import { VersionTokens } from "../src/cache/VersionTokens.ts"
-import { Settings } from "../src/settings/Settings.ts"
+import * as NodeSettings from "../src/platform/node/NodeSettings.ts"
 import { runs } from "./support.ts"
 
 const between = (min: number, max: number) => fc.integer({ min, max })
@@ -117,7 +117,7 @@ it("a confirmed version token stands for one content for ever, and a quiet file'
 })
 
 const withCache = (effect, file, config = {}) => {
-  const settings = Settings.layer({ home: join(tmpdir(), "belay-no-home"), config, readOnly: true })
+  const settings = NodeSettings.layer({ home: join(tmpdir(), "belay-no-home"), config, readOnly: true })
   return Effect.runPromise(Effect.provide(effect, [Layer.provide(ReadCache.layer, settings), file.layer]))
 }
 

@@ -12,6 +12,7 @@ import { homeUnderDsh, standaloneHome } from "../../src/platform/node/locations.
 import { RUNTIME_MIGRATIONS } from "../../src/platform/sqlite/runtimeSchema.ts"
 import { runtimeStoreFile } from "../../src/platform/sqlite/RuntimeStore.ts"
 import { loadSqlite } from "../../src/platform/sqlite/sqlite.ts"
+import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
 import { Settings } from "../../src/settings/Settings.ts"
 import type { Finding } from "./Finding.ts"
 
@@ -63,7 +64,7 @@ const checkStore = (file: string, format: number, ifDamaged: string): Array<Find
 }
 
 export const settingsIn = (home: string): Promise<Settings["Service"]> =>
-  Effect.runPromise(Effect.provide(Effect.service(Settings), Settings.layer({ home, readOnly: true })))
+  Effect.runPromise(Effect.provide(Effect.service(Settings), NodeSettings.layer({ home, readOnly: true })))
 
 const checkHome = async (home: string, root: string): Promise<Array<Finding>> => {
   const { values, problems } = await settingsIn(home)

@@ -1,7 +1,8 @@
 /** `dsh-belay/effect`: every service, error and tool, on the caller's own `effect`. */
 import type * as Layer from "effect/Layer"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
-import type { BadSettings, SettingsOptions } from "../../src/settings/Settings.ts"
+import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
+import { type BadSettings, Settings as SettingsKey, type SettingsOptions } from "../../src/settings/Settings.ts"
 import { layer as layerIn, type Services } from "../../src/tools/layer.ts"
 
 /** Every service but the two that come with each call: `Files` and `Caller`. */
@@ -9,6 +10,10 @@ export const layer = (options: Partial<SettingsOptions> = {}): Layer.Layer<Servi
   layerIn({ ...options, home: options.home || standaloneHome() })
 
 export { type Services, standaloneHome }
+
+export class Settings extends SettingsKey {
+  static readonly layer = NodeSettings.layer
+}
 
 export { Caller, type CallerInfo } from "../../src/ports/Caller.ts"
 export type { Refusal } from "../../src/ports/Refusal.ts"
@@ -23,7 +28,7 @@ export { type Stamp, VersionTokens } from "../../src/cache/VersionTokens.ts"
 
 export { StoreError } from "../../src/platform/sqlite/database.ts"
 export { RuntimeStore } from "../../src/platform/sqlite/RuntimeStore.ts"
-export { BadSettings, Settings, type SettingsOptions } from "../../src/settings/Settings.ts"
+export { BadSettings, type SettingsOptions } from "../../src/settings/Settings.ts"
 export type { SettingValues } from "../../src/settings/settingValues.ts"
 
 export * from "../../src/cache/ByteLru.ts"

@@ -1,60 +1,59 @@
-/** Each setting once: its default, what it accepts, and the comment that it has in `config.yaml`. */
+/** Each setting once: its default, what it accepts, its comment in `config.yaml`, and its environment variable. */
+import * as Config from "effect/Config"
+import * as Schema from "effect/Schema"
 
 interface Setting<A> {
   readonly initial: A
   readonly about: string
+  readonly schema: Schema.Schema<A>
+  /** Completes the sentence "KEY must be ...". */
   readonly expected: string
-  readonly accepts: (value: unknown) => boolean
+  readonly variable?: string
 }
 
 const MIB = 1024 * 1024
 const DAY_S = 86_400
 
-const isPositive = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) > 0
+const kind =
+  <A>(schema: Schema.Schema<A>, expected: string, note = "") =>
+  (initial: A, about: string, variable?: string): Setting<A> => ({
+    initial,
+    about: about + note,
+    schema,
+    expected,
+    variable,
+  })
 
-const toggle = (about: string): Setting<boolean> => ({
-  initial: true,
-  about,
-  expected: "true or false",
-  accepts: (value) => typeof value === "boolean",
-})
+const Positive = Schema.Int.check(Schema.isGreaterThan(0))
 
-const count = (initial: number, about: string): Setting<number> => ({
-  initial,
-  about,
-  expected: "a whole number above 0",
-  accepts: isPositive,
-})
-
-const seconds = (initial: number, about: string): Setting<number> => ({
-  initial,
-  about: `${about} -1 is for ever.`,
-  expected: "a whole number of seconds above 0, or -1",
-  accepts: (value) => value === -1 || isPositive(value),
-})
-
-const place = (about: string): Setting<string> => ({
-  initial: "central",
-  about,
-  expected: "central, workspace or a folder",
-  accepts: (value) => typeof value === "string" && value.trim() !== "",
-})
+const toggle = kind(Schema.Boolean, "true or false")
+const count = kind(Positive, "a whole number above 0")
+const seconds = kind(
+  Schema.Union([Positive, Schema.Literal(-1)]),
+  "a whole number of seconds above 0, or -1",
+  " -1 is for ever.",
+)
+const place = kind(Schema.String.check(Schema.isPattern(/\S/)), "central, workspace or a folder")
 
 const SETTINGS = {
-  hashline: toggle("Anchored read, edit and undo."),
-  cache: toggle("The read cache."),
-  map: toggle("The reading_map tool."),
-  points: toggle("Points, to stash a conversation and continue from it."),
-  short_rereads: toggle("Leave out of a re-read the lines that the model provably still has."),
-  syntax_check: toggle("Say when an edit adds a syntax error."),
+  hashline: toggle(true, "Anchored read, edit and undo."),
+  cache: toggle(true, "The read cache."),
+  map: toggle(true, "The reading_map tool."),
+  points: toggle(true, "Points, to stash a conversation and continue from it."),
+  short_rereads: toggle(true, "Leave out of a re-read the lines that the model provably still has."),
+  syntax_check: toggle(true, "Say when an edit adds a syntax error."),
   cache_max_entries: count(300, "The most entries in the read cache."),
   cache_max_bytes: count(16 * MIB, "The most bytes in the read cache."),
   cache_max_entry_bytes: count(4 * MIB, "The most bytes in one cache entry."),
   baseline_max_bytes: count(256 * MIB, "The most bytes of baselines, in memory and in each store."),
   undo_depth: count(50, "How many edits of one file an agent can undo."),
   undo_ttl_s: seconds(7 * DAY_S, "How long an edit can be undone."),
-  store_dir: place("Where anchors and undo are kept: central (in this folder), workspace (in .belay), or a folder."),
-  auto_gitignore: toggle("Keep a store that is inside the workspace out of git."),
+  store_dir: place(
+    "central",
+    "Where anchors and undo are kept: central (in this folder), workspace (in .belay), or a folder.",
+    "BELAY_STORE_DIR",
+  ),
+  auto_gitignore: toggle(true, "Keep a store that is inside the workspace out of git.", "BELAY_AUTO_GITIGNORE"),
   store_max_age_s: seconds(30 * DAY_S, "Remove the anchors of agents, and central stores, unused for this long."),
 }
 
@@ -71,11 +70,27 @@ export const configTemplate = (): string =>
     ...Object.entries(SETTINGS).map(([key, { about, initial }]) => `# ${about}\n#${key}: ${initial}\n`),
   ].join("\n")
 
+const SWITCHES = new Map(Object.entries({ 1: true, true: true, 0: false, false: false }))
+
+/** What the environment gives, by setting, and not yet checked. */
+export const environmentValues: Config.Config<Record<string, unknown>> = Config.all(
+  Object.fromEntries(
+    Object.entries(SETTINGS).flatMap(([key, { variable, initial }]) => {
+      if (variable === undefined) return []
+      const parse = (text: string): unknown =>
+        typeof initial === "boolean" ? (SWITCHES.get(text.toLowerCase()) ?? text) : text
+      return [[key, Config.String(variable).pipe(Config.map(parse), Config.withDefault(undefined))] as const]
+    }),
+  ),
+)
+
+export interface CheckedSettings {
+  readonly values: Partial<SettingValues>
+  readonly problems: ReadonlyArray<string>
+}
+
 /** Splits what `source` gave into the values that can be used and a sentence about each that cannot. */
-export const validSettings = (
-  given: unknown,
-  source: string,
-): { values: Partial<SettingValues>; problems: Array<string> } => {
+export const validSettings = (given: unknown, source: string): CheckedSettings => {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     return { values: {}, problems: [`In ${source}: expected lines of "key: value".`] }
   }
@@ -84,7 +99,7 @@ export const validSettings = (
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined) continue
     const setting = Object.hasOwn(SETTINGS, key) ? SETTINGS[key as keyof SettingValues] : undefined
-    if (setting?.accepts(value)) values[key] = value
+    if (setting && Schema.is<Schema.Top>(setting.schema)(value)) values[key] = value
     else if (setting) problems.push(`In ${source}: ${key} must be ${setting.expected}, not ${JSON.stringify(value)}.`)
     else problems.push(`In ${source}: ${key} is not a setting. The settings are ${Object.keys(SETTINGS).join(", ")}.`)
   }

@@ -10,7 +10,8 @@ import { UndoLog } from "../hashline/undo/UndoLog.ts"
 import { ReadingMap } from "../map/ReadingMap.ts"
 import { Points } from "../points/Points.ts"
 import { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
-import { Settings, type SettingsOptions } from "../settings/Settings.ts"
+import * as NodeSettings from "../platform/node/NodeSettings.ts"
+import type { SettingsOptions } from "../settings/Settings.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 
 /** Every service that the tools need, apart from the two that come with each call: `Files` and `Caller`. */
@@ -18,7 +19,7 @@ export const layer = (options: SettingsOptions) =>
   Layer.mergeAll(Reader.layer, Editor.layer, Points.layer, ReadingMap.layer).pipe(
     Layer.provideMerge(Layer.mergeAll(Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer)),
     Layer.provideMerge(Layer.mergeAll(RuntimeStore.layer, FileLocks.layer, VersionTokens.layer, Outlines.layer)),
-    Layer.provideMerge(Settings.layer(options)),
+    Layer.provideMerge(NodeSettings.layer(options)),
   )
 
 export type Services = Layer.Success<ReturnType<typeof layer>>

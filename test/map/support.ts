@@ -7,7 +7,7 @@ import { join } from "node:path"
 import { Caller } from "../../src/ports/Caller.ts"
 import { Files } from "../../src/ports/Files.ts"
 import { ReadingMap } from "../../src/map/ReadingMap.ts"
-import { Settings } from "../../src/settings/Settings.ts"
+import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
 import { Outlines } from "../../src/syntax/Outlines.ts"
 import { readingMapTool } from "../../src/tools/readingMap.ts"
 import { openBelay } from "../support/belay.ts"
@@ -48,7 +48,7 @@ export const openMap = (files = {}, options = {}) => {
 /** One map by a service of its own, over any `Files`. */
 export const mapOnce = async (files, args = {}, limits = {}) => {
   const home = mkdtempSync(join(tmpdir(), "belay-"))
-  const layer = Layer.provide(ReadingMap.layerWithin(limits), [Outlines.layer, Settings.layer({ home })])
+  const layer = Layer.provide(ReadingMap.layerWithin(limits), [Outlines.layer, NodeSettings.layer({ home })])
   const call = readingMapTool.call({ path: ".", ...args })
   return Effect.runPromise(
     call.pipe(

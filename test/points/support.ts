@@ -12,12 +12,12 @@ import { pointsFile } from "../../src/platform/sqlite/pointConnections.ts"
 import type { EventLog, LogEvent } from "../../src/points/log/events.ts"
 import { type HostStashOptions, Points } from "../../src/points/Points.ts"
 import { PointStore } from "../../src/points/PointStore.ts"
-import { Settings } from "../../src/settings/Settings.ts"
+import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
 
 export const openPoints = (home: string, root: string) => {
-  const runtime = ManagedRuntime.make(Points.layer.pipe(Layer.provide(Settings.layer({ home }))))
+  const runtime = ManagedRuntime.make(Points.layer.pipe(Layer.provide(NodeSettings.layer({ home }))))
   const files = NodeFiles.make({ roots: [root] })
   const run = (effect, agent = "nobody") =>
     runtime.runPromise(effect.pipe(Effect.provideService(Caller, { agent, root }), Effect.provideService(Files, files)))
