@@ -27,18 +27,18 @@ export class Session {
   /** The files whose bytes Belay has asked for since this was last emptied. */
   readonly opened = new Set<string>()
   readonly #disk = MemoryFiles.make()
-  readonly #files = {
-    ...this.#disk,
-    read: (file, most) =>
-      Effect.tap(
-        this.#disk.read(file, most),
-        Effect.sync(() => this.opened.add(file.path)),
-      ),
-  }
+  readonly #files
   readonly #config
   #runtime
 
-  constructor(config = {}) {
+  /** With `files`, the tools work on those in place of the ones in memory. */
+  constructor(config = {}, files = this.#disk) {
+    const read = (file, most) =>
+      Effect.tap(
+        files.read(file, most),
+        Effect.sync(() => this.opened.add(file.path)),
+      )
+    this.#files = { ...files, read }
     this.#config = { syntax_check: false, ...config }
     this.#start()
   }

@@ -294,8 +294,12 @@ class World {
 }
 
 /** Throws at the first breach, with the last calls and their results. */
-export const play = async ({ setting, steps }, tally = newTally()): Promise<void> => {
-  const session = new Session(setting.cramped ? CRAMPED : {})
+export const play = async (
+  { setting, steps },
+  tally = newTally(),
+  open = (config: object) => new Session(config),
+): Promise<void> => {
+  const session = open(setting.cramped ? CRAMPED : {})
   const world = new World(setting, session, tally)
   try {
     for (const step of steps) await world.take(step)
