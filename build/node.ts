@@ -19,5 +19,11 @@ export default [
   { ...selfContained, entry: { belay: "adapters/cli/bin.ts" } },
   { ...selfContained, entry: { promise: "adapters/promise/index.ts" }, dts: true },
   // `effect` stays outside, as a peer: the caller's services and Belay's must come from one copy.
-  { ...common, entry: { effect: "adapters/effect/index.ts" }, dts: true },
+  // These two are built together, so that the laws know the caller's `FileError` for their own.
+  {
+    ...common,
+    entry: { effect: "adapters/effect/index.ts", testing: "property-tests/laws/index.ts" },
+    tsconfig: "build/tsconfig.json",
+    dts: true,
+  },
 ] satisfies Array<UserConfig>

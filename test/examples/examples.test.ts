@@ -66,3 +66,10 @@ it("the Effect program edits and restores a file in memory", async () => {
   const output = await succeed(EXAMPLES, "node", ["effect-program.ts"], { BELAY_HOME: folderWith() })
   expect(output).toBe("export const retries = 5\nexport const retries = 3\n")
 })
+
+it("the laws pass a sound Files, and name what a broken one gets wrong", async () => {
+  const output = await succeed(EXAMPLES, "node", ["files-laws.ts"], { BELAY_HOME: folderWith() })
+  expect(output).toMatch(/^8 laws hold.\n3 laws hold.\nThis law is broken: write fails with Changed/)
+  expect(output).toContain("Smallest case found (seed 1): [ '1', '2' ]")
+  expect(output).toContain("This law is broken: a change that somebody makes during an edit is not overwritten")
+})

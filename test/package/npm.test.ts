@@ -72,5 +72,13 @@ it("passes publint and attw", async () => {
   const tarball = await packedTarball()
   expect(await succeed(PROJECT, "publint", [tarball, "--strict"])).toContain("All good")
   // DSH loads the other entries, which nobody imports from TypeScript.
-  await succeed(PROJECT, "attw", [tarball, "--profile", "esm-only", "--entrypoints", "./promise", "./effect"])
+  await succeed(PROJECT, "attw", [
+    tarball,
+    "--profile",
+    "esm-only",
+    "--entrypoints",
+    "./promise",
+    "./effect",
+    "./testing",
+  ])
 })

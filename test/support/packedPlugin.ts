@@ -53,7 +53,9 @@ const exclusively = async <A>(job: () => Promise<A>): Promise<A> => {
 }
 
 const pack = async () => {
-  const sources = globSync(["{src,adapters,build}/**", "package.json"], { cwd: PROJECT })
+  const sources = globSync(["{src,adapters,build}/**", "property-tests/{laws,model}/*", "package.json"], {
+    cwd: PROJECT,
+  })
   if (Math.max(...sources.map(changedAt)) > changedAt("dist/dsh.mjs")) await runNode("tsdown/dist/run.mjs")
   const tarball = join(CACHE, `dsh-belay-${Math.round(changedAt("dist/dsh.mjs"))}.tgz`)
   if (!existsSync(tarball)) {
