@@ -1,18 +1,15 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Arguments, isEmpty } from "../text/callArguments.ts"
-import { describeCause } from "../ports/Refusal.ts"
 import { Files } from "../ports/Files.ts"
 import { objectionToCreating } from "../hashline/read/nearMisses.ts"
 import type { ChangeResult } from "../hashline/edit/commit.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
-import { EDIT_SPELLINGS, readEdits } from "./arguments/editArguments.ts"
+import { EDIT_SPELLINGS, EditInput } from "./arguments/editArguments.ts"
 import { FilePath, switchIn, UnknownForm } from "./arguments/fileArguments.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
 const render = ({ report }: ChangeResult): string => report
-
-const EDIT_EXAMPLE = { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] }
 
 export const editTool = defineTool({
   name: "edit",
@@ -23,18 +20,11 @@ export const editTool = defineTool({
 ["move","ve7","3ab","after","k42"] or "copy"; append the path if k42 is in another file
 ["file","b.ts"] the edits that follow are in b.ts`,
   readOnly: false,
-  input: Schema.Record(Schema.String, Schema.Unknown),
+  input: EditInput,
   advertised: Schema.Struct({ file_path: Schema.String, edits: Schema.Array(Schema.Array(Schema.String)) }),
-  example: EDIT_EXAMPLE,
+  example: { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] },
   ...EDIT_SPELLINGS,
-  handle: Effect.fnUntraced(function* (args) {
-    const edits = yield* Effect.try({
-      try: () => readEdits(args),
-      catch: (cause) =>
-        new BadArguments({ tool: "edit", problem: describeCause(cause), example: JSON.stringify(EDIT_EXAMPLE) }),
-    })
-    return yield* (yield* Editor).edit(edits)
-  }),
+  handle: (edits) => Editor.use(({ edit }) => edit(edits)),
   render,
 })
 

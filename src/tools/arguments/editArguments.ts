@@ -1,19 +1,19 @@
-/** Reads the entries of `edit`, in the forms that it advertises and those that models send instead. */
+/** Finds the edits in the arguments of `edit`, however they are nested or spelled. `editForms.ts` says what each means. */
+import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import * as SchemaGetter from "effect/SchemaGetter"
+import * as SchemaIssue from "effect/SchemaIssue"
 import { describeCause } from "../../ports/Refusal.ts"
-import { type Edit, pathsOf, type Side } from "../../hashline/edit/edits.ts"
+import { type Edit, pathsOf } from "../../hashline/edit/edits.ts"
 import { type Arguments, argumentsIn, isEmpty, parseModelJson, PATH_FIELDS } from "../../text/callArguments.ts"
+import { editFrom } from "./editForms.ts"
 import { checkPath, respelling, type Spellings, switchIn, UnknownForm } from "./fileArguments.ts"
 
 const MAX_NESTING = 3
 
-/** Words that start an entry of another length, or of another tool. None of them can be an anchor. */
-const VERBS = new Set(["in", "delete", "remove", "insert", "replace"])
-
 const FORMS =
   '[from, to, text], where "" deletes; ["after", anchor, text]; ["in", anchor, old, new]; ["move", from, to, "after", anchor]'
-
-const isSide = (value: unknown): value is Side => value === "before" || value === "after"
 
 const parseJson = (text: string): unknown => {
   try {
@@ -21,20 +21,6 @@ const parseJson = (text: string): unknown => {
   } catch (cause) {
     throw new UnknownForm(`edits is a string that is not valid JSON: ${describeCause(cause)}. Send an array.`)
   }
-}
-
-const fromStrings = (items: ReadonlyArray<string>, path: string): Edit | undefined => {
-  const [first = "", second = "", third = "", fourth = "", fifth = "", sixth] = items
-  if (items.length === 3 && !VERBS.has(first)) {
-    return isSide(first)
-      ? { kind: "insert", path, side: first, anchor: second, text: third }
-      : { kind: "replace", path, from: first, to: second, text: third }
-  }
-  if (items.length === 4 && first === "in") return { kind: "words", path, anchor: second, find: third, text: fourth }
-  if ((items.length === 5 || items.length === 6) && (first === "move" || first === "copy") && isSide(fourth)) {
-    return { kind: first, path, from: second, to: third, side: fourth, anchor: fifth, into: sixth || path }
-  }
-  return undefined
 }
 
 const TEXT_NAMES = [
@@ -86,26 +72,11 @@ export const EDIT_SPELLINGS: Spellings = {
 
 const respell = respelling(EDIT_SPELLINGS)
 
-/** Each form takes only its own fields. One more, such as `after: true`, would change what the others mean. */
-const fromFields = (fields: Arguments, path: string): Edit | undefined => {
-  const all = switchIn(fields, "replace_all") ?? false
-  const given = Object.entries(fields).filter(([name]) => name !== "replace_all")
-  if (!given.every((field): field is [string, string] => typeof field[1] === "string")) return undefined
-  const { text, old_string: find, from, to = from, after, before } = Object.fromEntries(given)
-  if (text === undefined) return undefined
-  if (find === "") return { kind: "string", path, find, text, all }
-  if ([from, after, before].includes("")) return { kind: "replace", path, from: "", to: "", text }
-
-  const beside = after ?? before
-  if (beside !== undefined) {
-    const side = after === undefined ? "before" : "after"
-    const isAlone = given.every(([name]) => name === side || name === "text")
-    return isAlone && !all ? { kind: "insert", path, side, anchor: beside, text } : undefined
-  }
-  if (to === undefined) return find === undefined ? undefined : { kind: "string", path, find, text, all }
-  if (from === undefined || all) return undefined
-  if (find === undefined) return { kind: "replace", path, from, to, text }
-  return from === to ? { kind: "words", path, anchor: from, find, text } : undefined
+const fromFields = (given: Arguments, path: string, index: number): Array<Edit> => {
+  const { replace_all: _, ...fields } = given
+  const edit = editFrom(switchIn(given, "replace_all") ? { ...fields, replace_all: true } : fields, path)
+  const other = Object.keys(fields).find((name) => typeof fields[name] !== "string")
+  return requireForm(edit, index, other && `: ${other === "text" ? "new_string or text" : other} is not a string`)
 }
 
 const asList = (given: unknown): ReadonlyArray<unknown> => {
@@ -122,8 +93,8 @@ const requirePath = (path: unknown): string => {
   return path
 }
 
-const requireForm = (edit: Edit | undefined, index: number): Array<Edit> => {
-  if (!edit) throw new UnknownForm(`Edit ${index + 1} fits no form. Each is an array of strings: ${FORMS}.`)
+const requireForm = (edit: Edit | undefined, index: number, why = ""): Array<Edit> => {
+  if (!edit) throw new UnknownForm(`Edit ${index + 1} fits no form${why}. Each is an array of strings: ${FORMS}.`)
   if ("into" in edit) checkPath(edit.into)
   return [edit]
 }
@@ -134,7 +105,7 @@ const editsOfObject = (object: Arguments, outerPath: unknown, index: number, dep
   const entries = asList(edits)
   if (entries.length === 0) {
     const isEmptyList = Object.values(fields).every(isEmpty) && (depth === 0 || "edits" in object)
-    return isEmptyList ? [] : requireForm(fromFields(fields, requirePath(path)), index)
+    return isEmptyList ? [] : fromFields(fields, requirePath(path), index)
   }
   const stray = Object.keys(fields).find((name) => (name === "replace_all" ? switchIn(fields, name) : fields[name]))
   if (stray) throw new UnknownForm(`Send edits or ${stray}, but not both. An entry of edits can have its own ${stray}.`)
@@ -146,18 +117,33 @@ const editsOfList = (entries: ReadonlyArray<unknown>, firstPath: unknown, depth:
   return entries.flatMap((entry, index) => {
     if (Predicate.isObject(entry)) return editsOfObject(argumentsIn(entry, "edit")!, path, index, depth)
     if (!isStrings(entry)) return requireForm(undefined, index)
-    if (entry.length !== 2 || entry[0] !== "file") return requireForm(fromStrings(entry, requirePath(path)), index)
+    if (entry.length !== 2 || entry[0] !== "file") return requireForm(editFrom(entry, requirePath(path)), index)
     path = entry[1]
     checkPath(path)
     return []
   })
 }
 
-export const readEdits = (args: Arguments): [Edit, ...Array<Edit>] => {
+const readEdits = (args: Arguments): [Edit, ...Array<Edit>] => {
   const [first, ...others] = editsOfObject(args, undefined, 0, 0)
   if (!first) throw new UnknownForm("edits is missing or empty.")
   return [first, ...others]
 }
+
+export const EditInput = Schema.Record(Schema.String, Schema.Unknown).pipe(
+  Schema.decodeTo(
+    Schema.declare((edits): edits is ReturnType<typeof readEdits> => Array.isArray(edits)),
+    {
+      decode: SchemaGetter.transformEffect((args) =>
+        Effect.try({
+          try: () => readEdits(args),
+          catch: (cause) => new SchemaIssue.InvalidValue({ message: describeCause(cause) }),
+        }),
+      ),
+      encode: SchemaGetter.forbiddenEncoding,
+    },
+  ),
+)
 
 /** Every path that these arguments name, as written; none if they cannot be read. */
 export const pathsNamedBy = (args: unknown): Array<string> => {
