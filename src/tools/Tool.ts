@@ -1,4 +1,8 @@
-/** What a tool is, whichever adapter serves it. A call never fails: a refusal or a defect becomes an error outcome. */
+/**
+ * What a tool is, whichever adapter serves it. Every call goes one way: its arguments are decoded, a service gives data,
+ * the data is rendered, and the rows in the text are recorded as shown. A call never fails: a refusal or a defect becomes
+ * an error outcome.
+ */
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -6,6 +10,7 @@ import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../ports/Refusal.ts"
 import { type Arguments, argumentsIn, PATH_FIELDS } from "../text/callArguments.ts"
 import { FileError, Files } from "../ports/Files.ts"
+import type { Deliver, Shown } from "../hashline/ledger/Delivery.ts"
 import { describeNearMisses } from "../hashline/read/nearMisses.ts"
 import { respelling, type Spellings } from "./arguments/fileArguments.ts"
 
@@ -30,6 +35,15 @@ export type Outcome<Value = unknown> =
   | { readonly isError: false; readonly text: string; readonly value: Value }
   | { readonly isError: true; readonly text: string; readonly value: Refusal }
 
+/** What a renderer makes of a service's data. */
+export interface Rendered<Value> {
+  /** Plain JSON, with no `undefined` in it. */
+  readonly value: Value
+  readonly text: string
+  /** The rows that fitted in the text. */
+  readonly shown?: Shown
+}
+
 export interface Tool<Value = unknown, Services = never> {
   readonly name: string
   readonly description: string
@@ -40,7 +54,7 @@ export interface Tool<Value = unknown, Services = never> {
 }
 
 /** An argument that is neither advertised nor among `otherNames` is refused, unless it is empty. */
-export interface ToolDefinition<Input, Value, Services> extends Spellings {
+export interface ToolDefinition<Input, Data, Services, Value = Data> extends Spellings {
   readonly name: string
   readonly description: string
   readonly readOnly: boolean
@@ -51,9 +65,10 @@ export interface ToolDefinition<Input, Value, Services> extends Spellings {
   readonly example: object
   /** Turns arguments, under their usual names, into what `input` accepts, or throws the reason why it cannot. */
   readonly repair?: (args: Arguments) => Arguments
-  /** The value must be plain JSON, with no `undefined` in it. */
-  readonly handle: (input: Input) => Effect.Effect<Value, Refusal, Services>
-  readonly render: (value: Value, input: Input) => string
+  /** A handler whose data has rows passes `deliver` on to its service. */
+  readonly handle: (input: Input, deliver: Deliver<Data>) => Effect.Effect<Data, Refusal, Services>
+  /** Pure. Gives only the text where the data is itself the tool's value. */
+  readonly render: (data: Data, input: Input) => Rendered<Value> | string
 }
 
 export const refused = ({ code, message }: Refusal): Outcome<never> => ({
@@ -79,10 +94,30 @@ const withNearMisses = Effect.fnUntraced(function* (refusal: Refusal) {
   return hint === "" ? refusal : { code: refusal.code, message: `${refusal.message} ${hint}` }
 })
 
+/**
+ * Runs a service and renders its data. This is the one step that records what the model is shown. The service calls
+ * `deliver` before it lets go of the agent's ledger, so that one lock and one save cover the whole call.
+ */
+export const present = <Data, Value, E, R>(
+  run: (deliver: Deliver<Data>) => Effect.Effect<Data, E, R>,
+  render: (data: Data) => Rendered<Value>,
+): Effect.Effect<Rendered<Value>, E, R> =>
+  Effect.suspend(() => {
+    let delivered: { readonly data: Data; readonly rendered: Rendered<Value> } | undefined
+    const deliver: Deliver<Data> = (data, record) => {
+      delivered = { data, rendered: render(data) }
+      if (delivered.rendered.shown) record(delivered.rendered.shown)
+    }
+    // Data with no rows is not delivered. Nor is what a service falls back on when it cannot save the ledger.
+    return Effect.map(run(deliver), (data) =>
+      delivered && delivered.data === data ? delivered.rendered : render(data),
+    )
+  })
+
 const PROBLEM_CHARS = 400
 
-export const defineTool = <Input, Value, Services>(
-  definition: ToolDefinition<Input, Value, Services>,
+export const defineTool = <Input, Data, Services, Value = Data>(
+  definition: ToolDefinition<Input, Data, Services, Value>,
 ): Tool<Value, Services> => {
   const { name, description, readOnly, input, repair = (args) => args, handle, render } = definition
   const inputSchema = toInputSchema(definition.advertised ?? input)
@@ -111,8 +146,14 @@ export const defineTool = <Input, Value, Services>(
         catch: (cause) => bad(describeCause(cause)),
       })
       const decoded = yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
-      const value = yield* handle(decoded)
-      return { isError: false, text: render(value, decoded), value }
+      const { value, text } = yield* present(
+        (deliver: Deliver<Data>) => handle(decoded, deliver),
+        (data) => {
+          const rendered = render(data, decoded)
+          return typeof rendered === "string" ? { value: data as unknown as Value, text: rendered } : rendered
+        },
+      )
+      return { isError: false, text, value }
     },
     Effect.catch((refusal) => Effect.map(withNearMisses(refusal), refused)),
     Effect.catchDefect((defect) =>

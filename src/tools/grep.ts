@@ -5,11 +5,12 @@ import { FileError, Files } from "../ports/Files.ts"
 import { includeGlobs } from "../platform/node/search/includeGlobs.ts"
 import { type Hit, SearchFailed } from "../platform/node/search/ripgrep.ts"
 import { searchFiles } from "../platform/node/search/search.ts"
-import { Reader } from "../hashline/read/Reader.ts"
+import type { Deliver } from "../hashline/ledger/Delivery.ts"
+import { type HitRows, Reader } from "../hashline/read/Reader.ts"
 import { MAX_LINE_CHARS } from "../hashline/anchors/rows.ts"
 import { git } from "../platform/node/git.ts"
 import { GREP_SPELLINGS, repairGrep } from "./arguments/grepArguments.ts"
-import { type GrepValue, renderGrep } from "./render/grepText.ts"
+import { type GrepData, type GrepValue, renderGrep } from "./render/grepText.ts"
 import { defineTool } from "./Tool.ts"
 
 export type { GrepValue }
@@ -56,7 +57,10 @@ export const grepTool = defineTool({
   example: { pattern: "function \\w+", path: "src", include: "*.ts" },
   ...GREP_SPELLINGS,
   repair: repairGrep,
-  handle: Effect.fnUntraced(function* ({ pattern, path, include = "", context = 0, encoding }) {
+  handle: Effect.fnUntraced(function* (
+    { pattern, path, include = "", context = 0, encoding },
+    deliver: Deliver<GrepData>,
+  ) {
     const files = yield* Files
     if (!files.local) {
       return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
@@ -83,12 +87,9 @@ export const grepTool = defineTool({
     })
 
     const fitting = thatFit(found)
-    const anchors = yield* (yield* Reader).anchorHits(fitting)
-    const hits = fitting.map((hit, index) => {
-      const anchor = anchors[index]
-      return { ...hit, path: shownPaths.get(hit.path)!, ...(anchor && { anchor }) }
-    })
-    return { hits, more: fitting.length < found.length, ...rest } satisfies GrepValue
+    const hits = fitting.map((hit) => ({ ...hit, path: shownPaths.get(hit.path)! }))
+    const withRows = (rows: HitRows): GrepData => ({ hits, rows, more: fitting.length < found.length, ...rest })
+    return withRows(yield* (yield* Reader).anchorHits(fitting, (rows, record) => deliver(withRows(rows), record)))
   }),
   render: renderGrep,
 })

@@ -171,7 +171,7 @@ describe("grep", () => {
     const hits = ["before", "same", "gone"].map((text, index) => ({ path: "f", line: index + 1, text }))
     expect(await belay.run(Effect.flatMap(Reader, (reader) => reader.anchorHits(hits)))).toEqual([
       undefined,
-      expect.any(String),
+      expect.objectContaining({ start: 1, count: 1, text: "same", anchors: expect.any(Int32Array) }),
       undefined,
     ])
   })

@@ -1,7 +1,8 @@
 /** Adds anchors to the text of DSH's own `grep`, as `Line 12: ve7│text`. Its value and its card stay as they are. */
-import * as Effect from "effect/Effect"
-import { Reader, type SearchHit } from "../../../src/hashline/read/Reader.ts"
-import { BAR } from "../../../src/hashline/anchors/rows.ts"
+import type { Deliver } from "../../../src/hashline/ledger/Delivery.ts"
+import { type HitRows, Reader, type SearchHit } from "../../../src/hashline/read/Reader.ts"
+import { formatRow } from "../../../src/hashline/anchors/rows.ts"
+import { present } from "../../../src/tools/Tool.ts"
 import { textBlocks, textOf } from "../conversation.ts"
 import type { Agent, Execution } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
@@ -41,15 +42,20 @@ export const applyAnchoredGrep = (plugin: Plugin, shadows: Shadows): void => {
   const withAnchors = async (exec: Execution, agent: Agent, text: string, value: unknown): Promise<string> => {
     const lines = text.split("\n")
     const hits = shownHits(lines, (value as { matches: ReadonlyArray<Match> }).matches)
-    const anchorHits = Effect.flatMap(Reader, (reader) => reader.anchorHits(hits))
-    const anchors = await plugin.runFor(agent.session, anchorHits, {
+    const render = (rows: HitRows) => {
+      const anchored = [...lines]
+      hits.forEach((hit, at) => (anchored[hit.index] = label(hit.line) + formatRow(rows[at]?.anchors[0], hit.text)))
+      return { value, text: anchored.join("\n"), shown: { rows: rows.filter((row) => row !== undefined), notices: [] } }
+    }
+    const anchoring = present(
+      (deliver: Deliver<HitRows>) => Reader.use(({ anchorHits }) => anchorHits(hits, deliver)),
+      render,
+    )
+    const rendered = await plugin.runFor(agent.session, anchoring, {
       caller: await callerOfCall(plugin, agent.session, exec),
       files: await plugin.filesFor(exec, agent),
     })
-    for (const [position, hit] of hits.entries()) {
-      if (anchors[position]) lines[hit.index] = `${label(hit.line)}${anchors[position]}${BAR}${hit.text}`
-    }
-    return lines.join("\n")
+    return rendered.text
   }
 
   plugin.ctx.on(

@@ -3,7 +3,7 @@
  * session with no live agent is drawn by the built-in presenters.
  */
 import type { ChangeResult } from "../../../src/hashline/edit/commit.ts"
-import { numberedRows } from "../../../src/hashline/read/shorten.ts"
+import { numberedRows, parseReadResult } from "../../../src/hashline/anchors/rows.ts"
 import { extensionOf, fileNameOf, languageOf } from "../../../src/text/languages.ts"
 import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { fileNamedBy } from "../../../src/text/callArguments.ts"
@@ -16,8 +16,6 @@ import type { HostToolOptions } from "./hostTool.ts"
  * makes its own `read` slow.
  */
 const LOGGED_LINES = 8
-
-const READ_BODY = /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n([^]*)\n<\/content>/
 
 const readMeta = ({ path, offset, totalLines, rows }: ReadValue): object => {
   // DSH's highlighter knows most languages by their extension.
@@ -43,12 +41,12 @@ export const readCards: HostToolOptions<ReadValue> = {
       : { card: "generic", title: `Read ${path}`, kind: "read", locations: [{ path, line }] }
   },
   presentResult: (_, { isError, content, meta }) => {
-    const body = READ_BODY.exec(textOf(content))?.[1]
+    // For a result in the log, DSH hands back only its text and `meta`.
+    const result = parseReadResult(textOf(content))
     const logged = meta as { offset: number; lines: ReadonlyArray<unknown> } | undefined
-    if (isError || body === undefined || !logged?.lines?.length) return undefined
-    // No row is blank, so the first blank line ends them. So it does in a pruned result, whose tail has no line numbers.
-    const lines = numberedRows(body.slice(0, Math.max(0, body.indexOf("\n\n"))), logged.offset)
-    return { card: "read", ...logged, lines, content: [{ type: "text", text: body }] }
+    if (isError || !result || !logged?.lines?.length) return undefined
+    const lines = numberedRows(result.rows, logged.offset)
+    return { card: "read", ...logged, lines, content: [{ type: "text", text: result.body }] }
   },
 }
 

@@ -1,5 +1,7 @@
-/** Rows, `ve7│text`: how a line is shown, and how one is recognised again in a result or a conversation. */
-import { anchorText, isAnchorCharacter, parseAnchor } from "./anchors.ts"
+/** The row format, `ve7│text`. Only this module writes rows, and only it finds them again in a result or a conversation. */
+import type { Span } from "../ledger/View.ts"
+import type { Page } from "../read/longLines.ts"
+import { anchorText, isAnchorCharacter, parseAnchor, USUAL_ANCHOR_CHARS } from "./anchors.ts"
 
 export const BAR = "│"
 export const MAX_LINE_CHARS = 2000
@@ -12,7 +14,80 @@ export const isCut = (line: string): boolean => line.length > MAX_LINE_CHARS
 export const cutLine = (line: string): string =>
   isCut(line) ? `${line.slice(0, MAX_LINE_CHARS).toWellFormed()}... (line truncated to ${MAX_LINE_CHARS} chars)` : line
 
-export const formatRow = (anchor: number, line: string): string => anchorText(anchor) + BAR + cutLine(line)
+/** Lines that follow one another in a file. */
+export interface Lines {
+  /** Counts from 0. */
+  readonly start: number
+  readonly count: number
+  /** Joined by LF. A line that is too long for a row has just enough of its start to show that it is. */
+  readonly text: string
+  /** Which part of one long line `text` is, if it is not to be cut. */
+  readonly page?: Page | undefined
+}
+
+/** Lines with an anchor for each, as a number that `anchorText` spells. */
+export interface RowBlock extends Lines {
+  /** The `key` of their file. */
+  readonly key: string
+  readonly anchors: Int32Array
+}
+
+export const linesOf = ({ text, count }: Lines): Array<string> => (count === 0 ? [] : text.split("\n"))
+
+export const hasCutLine = (text: string): boolean => {
+  for (let start = 0; start + MAX_LINE_CHARS < text.length;) {
+    const lastBreak = text.lastIndexOf("\n", start + MAX_LINE_CHARS)
+    if (lastBreak < start) return true
+    start = lastBreak + 1
+  }
+  return false
+}
+
+/** The first of `lines` that its row cuts. */
+export const firstCutLine = (lines: Lines): number | undefined =>
+  !lines.page && hasCutLine(lines.text) ? lines.start + linesOf(lines).findIndex(isCut) : undefined
+
+/** The row of a line that is already short enough, or just the line if it has no anchor. */
+export const formatRow = (anchor: number | undefined, text: string): string =>
+  anchor === undefined ? text : anchorText(anchor) + BAR + text
+
+/** Stands for the rows of `span` in a re-read that leaves them out. */
+export const heldMarker = ({ start, anchors }: RowBlock, span: Span): string => {
+  const [first, last] = [span.start, span.end - 1].map((line) => anchorText(anchors[line - start]!))
+  return `[lines ${span.start + 1}-${span.end} unchanged, ${first} to ${last} still valid]`
+}
+
+export const HELD_MARKER = /\[lines (\d+)-(\d+) unchanged, (\w{3,5}) to (\w{3,5}) still valid\]/
+
+/** The rows of `lines`, joined by LF, with a marker for each span in `held`. Lines with no anchors are numbered. */
+export const formatRows = (lines: Lines | RowBlock, held: ReadonlyArray<Span> = []): string => {
+  const { start, count, text, page } = lines
+  if (!("anchors" in lines)) {
+    return linesOf(lines)
+      .map((line, index) => `${start + index + 1}: ${page ? line : cutLine(line)}`)
+      .join("\n")
+  }
+  let rows = ""
+  for (let index = 0, from = 0, next = 0; index < count; index++) {
+    const to = index + 1 < count ? text.indexOf("\n", from) : text.length
+    const span = next < held.length ? held[next] : undefined
+    if (!span || start + index < span.start) {
+      const line = text.slice(from, to)
+      rows += `${index > 0 ? "\n" : ""}${anchorText(lines.anchors[index]!)}${BAR}${page ? line : cutLine(line)}`
+    } else if (start + index + 1 === span.end) {
+      rows += `${span.start > start ? "\n" : ""}${heldMarker(lines, span)}`
+      next++
+    }
+    from = to + 1
+  }
+  return rows
+}
+
+export const pathTag = (path: string): string => `<path>${path}</path>`
+
+/** A read's whole text, in the envelope of DSH's own `read`. */
+export const readResult = (path: string, rows: string, note: string): string =>
+  `${pathTag(path)}\n<type>file</type>\n<content>\n${rows === "" ? "" : `${rows}\n\n`}${note}\n</content>`
 
 /** Ends a page of a long line that is not its last. */
 export const CONTINUES = "... (line continues)"
@@ -35,6 +110,34 @@ export const parseRow = (row: string): ParsedRow | undefined => {
 
 export const rowsIn = (text: string): Array<ParsedRow> =>
   text.includes(BAR) ? text.split("\n").flatMap((row) => parseRow(row) ?? []) : []
+
+/** The row in a line of a result, without the sign or the line number before it; `""` if there is none. */
+export const bareRow = (line: string): string => {
+  if (line[USUAL_ANCHOR_CHARS] === BAR) return line
+  const row = parseRow(line)
+  return row ? line.slice(row.lead.length) : ""
+}
+
+const READ_RESULT = /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n([^]*)\n<\/content>/
+
+/** What is inside the envelope of a read's text, and the rows that it starts with. */
+export const parseReadResult = (text: string): { readonly body: string; readonly rows: string } | undefined => {
+  const body = READ_RESULT.exec(text)?.[1]
+  // No row is blank, so the first blank line ends them. So it does in a pruned result, whose tail has no line numbers.
+  return body === undefined ? undefined : { body, rows: body.slice(0, Math.max(0, body.indexOf("\n\n"))) }
+}
+
+/** The lines in a read's rows, each with its number. `offset` is the first line of the window. */
+export const numberedRows = (rows: string, offset: number): Array<{ number: number; text: string }> => {
+  let next = offset
+  return rows.split("\n").flatMap((row) => {
+    const skippedTo = row.startsWith("[") ? HELD_MARKER.exec(row)?.[2] : undefined
+    if (skippedTo !== undefined) next = Number(skippedTo) + 1
+    if (skippedTo !== undefined || row === "") return []
+    const text = row.startsWith(`${next}: `) ? row.slice(`${next}: `.length) : (parseRow(row)?.text ?? row)
+    return [{ number: next++, text }]
+  })
+}
 
 export const withoutAnchors = (text: string, isReal = (_anchor: string): boolean => true): string => {
   if (!text.includes(BAR)) return text

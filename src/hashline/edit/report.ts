@@ -2,7 +2,9 @@
 import type { FileRef } from "../../ports/Files.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { EditRefused } from "./edits.ts"
-import { cutLine, MAX_LINE_CHARS } from "../anchors/rows.ts"
+import { Delivery } from "../ledger/Delivery.ts"
+import { readCall } from "../read/readCall.ts"
+import { cutLine, formatRows, type Lines, MAX_LINE_CHARS } from "../anchors/rows.ts"
 import type { ChangedRange } from "./splice.ts"
 import type { EditProblem } from "./Target.ts"
 import type { Span, View } from "../ledger/View.ts"
@@ -23,10 +25,7 @@ const NO_LINES = { start: 0, count: 0, text: "" }
 const describeLines = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`
 
-export const readCall = (path: string, start: number, limit?: number, skipBytes?: number): string => {
-  const optional = (name: string, value?: number): string => (value === undefined ? "" : `, ${name}=${value}`)
-  return `read(file_path=${JSON.stringify(path)}, offset=${start + 1}${optional("limit", limit)}${optional("skip_bytes", skipBytes)})`
-}
+export { readCall }
 
 /** Where others changed the file, or nothing. */
 export const describeUnseen = ([first, ...others]: ReadonlyArray<Span>): string => {
@@ -81,6 +80,11 @@ export class Report {
     this.#room -= Buffer.byteLength(line) + 1
   }
 
+  #show(view: View, lines: Lines): string {
+    const delivery = new Delivery(this.#ledger)
+    return formatRows(delivery.send(delivery.rowsOf(view, lines), undefined))
+  }
+
   /** Adds as many rows of `span` as fit, and gives the line that they end at. */
   #rows(view: View, { start, end }: Span, sign: (line: number) => string = () => ""): number {
     const lines: Array<string> = []
@@ -91,7 +95,7 @@ export class Report {
       }
     }
     if (lines.length === 0) return start
-    const rows = this.#ledger.show(view, { start, count: lines.length, text: lines.join("\n") })
+    const rows = this.#show(view, { start, count: lines.length, text: lines.join("\n") })
     rows.split("\n").forEach((row, index) => this.#lines.push(sign(start + index) + row))
     return start + lines.length
   }
@@ -99,7 +103,7 @@ export class Report {
   /** The current rows of `spans`, or the read that gives those that do not fit. */
   current(file: FileRef, view: View, spans: ReadonlyArray<Span>, context = REFUSAL_CONTEXT): void {
     if (spans.length > 0 && view.document.lineCount === 0) {
-      this.#ledger.show(view, NO_LINES)
+      this.#show(view, NO_LINES)
       return this.say(`${file.path} is now empty.`)
     }
     for (const span of merged(spans, context, view.document.lineCount)) {
@@ -113,7 +117,7 @@ export class Report {
   changes(file: FileRef, view: View, changed: ReadonlyArray<ChangedRange>, signed: boolean): void {
     const ranges = joined(changed)
     const { lineCount } = view.document
-    if (lineCount === 0) this.#ledger.show(view, NO_LINES)
+    if (lineCount === 0) this.#show(view, NO_LINES)
     let shownTo = 0
     for (const [index, { before, after, moved }] of ranges.entries()) {
       if (this.#room <= HEADING_BYTES) {

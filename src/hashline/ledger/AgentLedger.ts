@@ -4,12 +4,12 @@ import { randomUUID } from "node:crypto"
 import type { AnchorLog } from "./AnchorLog.ts"
 import type { CallerInfo } from "../../ports/Caller.ts"
 import type { AnchorPool } from "../anchors/AnchorPool.ts"
-import { AnchorSet, anchorText } from "../anchors/anchors.ts"
+import { AnchorSet } from "../anchors/anchors.ts"
 import { HeldRows } from "./HeldRows.ts"
 import { HostSight, onlyHostKnows } from "./HostSight.ts"
-import { type Page, PagesRead } from "../read/longLines.ts"
-import { BAR, cutLine, isCut } from "../anchors/rows.ts"
-import { isKnownWhole, wasShownAtAll } from "./sight.ts"
+import { PagesRead } from "../read/longLines.ts"
+import { hasCutLine, isCut, linesOf, type RowBlock } from "../anchors/rows.ts"
+import { hiddenGap, isKnownWhole, wasShownAtAll } from "./sight.ts"
 import { anchorIn, cellOf, GAP_ABOVE, KNOWN, REFORMATTED, SHOWN, type Span, unseenChanges, type View } from "./View.ts"
 
 export interface LedgerState {
@@ -21,17 +21,6 @@ export interface LedgerState {
   readonly revision: string | undefined
   /** The files of which the store has a view. */
   readonly files: Set<string>
-}
-
-/** Lines that follow one another in a file. */
-export interface Lines {
-  /** Counts from 0. */
-  readonly start: number
-  readonly count: number
-  /** Joined by LF. */
-  readonly text: string
-  /** Which part of one long line `text` is, if it is not to be cut. */
-  readonly page?: Page
 }
 
 export interface UnsavedView {
@@ -47,6 +36,9 @@ const covering = (one: Span, other: Span = one): Span => ({
   start: Math.min(one.start, other.start),
   end: Math.max(one.end, other.end),
 })
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array): Buffer => Buffer.from(buffer, byteOffset, byteLength)
+const sameCells = (one: Int32Array, other: Int32Array): boolean => bytesOf(one).equals(bytesOf(other))
 
 export class AgentLedger {
   readonly pool: AnchorPool
@@ -128,10 +120,13 @@ export class AgentLedger {
     return this.byHost ? this.host.viewOf(view) : onlyHostKnows(view) ? { ...view, unread: true } : view
   }
 
-  /** The outside changes that the maker of the current call has not been shown. */
+  /** The cells whose marks say which outside changes the maker of the current call has not been shown. */
+  changeMarks(view: View): Int32Array {
+    return this.byHost && unseenChanges(view).length > 0 ? this.host.viewOf(view).cells : view.cells
+  }
+
   unseenChanges(view: View): Array<Span> {
-    const unseen = unseenChanges(view)
-    return this.byHost && unseen.length > 0 ? unseenChanges(this.host.viewOf(view)) : unseen
+    return unseenChanges({ cells: this.changeMarks(view) })
   }
 
   /** Notes a line of a result that is not a row. */
@@ -167,41 +162,30 @@ export class AgentLedger {
     return cell
   }
 
-  /** Whether the caller, with this page, has had all of the line. */
-  #completes(page: Page, anchor: number, old: number): boolean {
-    const pages = this.byHost ? this.host.pages : this.#pages
-    if (old & REFORMATTED) pages.forget(anchor)
-    pages.add(anchor, page)
-    return pages.hasAll(anchor)
-  }
-
-  /** The rows for these lines of `view`, joined by LF. They count as shown from here on, to whoever made the call. */
-  show(view: View, { start, count, text, page }: Lines): string {
+  #recordForModel(view: View, block: RowBlock): void {
+    const { start, count, text, page, anchors } = block
     const { cells } = view
-    const end = start + count
-    let changed = view.unread === true
-    let rows = ""
-    for (let line = start, from = 0; line < end; line++) {
-      const to = line + 1 < end ? text.indexOf("\n", from) : text.length
-      const old = cells[line]!
-      const lineText = text.slice(from, to)
-      const anchor = anchorIn(old) < 0 ? this.pool.take(text, from, to) : anchorIn(old)
-      // A gap shows only when the lines on both sides of it do.
-      const gap = line === start && start > 0 ? old & GAP_ABOVE : 0
-      const isWhole = page ? this.#completes(page, anchor, old) : !isCut(lineText)
-      if (this.byHost) this.host.show(view, line, anchor, gap !== 0)
-      else cells[line] = this.#shownToModel(view, old, anchor, isWhole, gap)
-      changed ||= cells[line] !== old
-      rows += `${line > start ? "\n" : ""}${anchorText(anchor)}${BAR}${page ? lineText : cutLine(lineText)}`
-      from = to + 1
+    if (page) this.#pages.add(anchors[0]!, page, (cells[start]! & REFORMATTED) !== 0)
+    const cut = page ? [!this.#pages.hasAll(anchors[0]!)] : hasCutLine(text) ? linesOf(block).map(isCut) : undefined
+    for (let index = 0, line = start; index < count; index++, line++) {
+      cells[line] = this.#shownToModel(
+        view,
+        cells[line]!,
+        anchors[index]!,
+        !cut?.[index],
+        hiddenGap(cells, start, line),
+      )
     }
     // Showing the last line also shows that the lines below it were removed.
-    if (end === cells.length - 1 && cells[end] !== 0) {
-      if (this.byHost) this.host.noteChange(view, end)
-      else cells[end] = 0
-      changed = true
-    }
-    if (changed) this.keep(view, { start, end: Math.min(end + 1, cells.length) })
-    return rows
+    if (start + count === cells.length - 1) cells[start + count] = 0
+  }
+
+  /** From here on, whoever made the call has seen these rows of `view`. */
+  record(view: View, block: RowBlock): void {
+    const span = { start: block.start, end: block.start + block.count + 1 }
+    const before = view.cells.slice(span.start, span.end)
+    if (this.byHost) this.host.receive(view, block)
+    else this.#recordForModel(view, block)
+    if (view.unread || !sameCells(before, view.cells.subarray(span.start, span.end))) this.keep(view, span)
   }
 }

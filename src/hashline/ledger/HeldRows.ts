@@ -1,12 +1,4 @@
-import { USUAL_ANCHOR_CHARS } from "../anchors/anchors.ts"
-import { BAR, parseRow } from "../anchors/rows.ts"
-
-/** The row in a line of a result, without the sign or the line number before it; `""` if there is none. */
-const bareRow = (line: string): string => {
-  if (line[USUAL_ANCHOR_CHARS] === BAR) return line
-  const row = parseRow(line)
-  return row ? line.slice(row.lead.length) : ""
-}
+import { BAR, bareRow } from "../anchors/rows.ts"
 
 /** The rows that stand, whole, in the tool results that a model has. Each result is looked through once. */
 export class HeldRows {

@@ -6,7 +6,8 @@
 import type { Document } from "../../text/Document.ts"
 import type { Run } from "../tracking/follow.ts"
 import { longLinesIn, PagesRead } from "../read/longLines.ts"
-import { hasSight, isKnownWhole } from "./sight.ts"
+import type { RowBlock } from "../anchors/rows.ts"
+import { hasSight, hiddenGap, isKnownWhole } from "./sight.ts"
 import {
   afterOutsideChange,
   anchorIn,
@@ -14,6 +15,7 @@ import {
   CHANGED,
   GAP_ABOVE,
   KNOWN,
+  REFORMATTED,
   SHOWN,
   UNSEEN_CHANGE,
   type View,
@@ -36,20 +38,25 @@ export const onlyHostKnows = ({ cells }: View): boolean =>
   !cells.some(hasSight) && cells.some((cell) => anchorIn(cell) >= 0 || isWrittenByHost(cell))
 
 export class HostSight {
-  readonly pages = new PagesRead()
+  readonly #pages = new PagesRead()
   /** For a version of a file, the anchors at which the host has seen a change that the model has not. */
   readonly #changesSeen = new WeakMap<Document, Set<number>>()
 
-  /** The host is shown a row of `line`. `hidesGap` says that the row above, which a removal would show beside, is not. */
-  show(view: View, line: number, anchor: number, hidesGap: boolean): void {
-    const old = view.cells[line]!
-    // With an anchor, `KNOWN` would say that the model has only the start of a line that it wrote.
-    view.cells[line] = cellOf(anchor, 0) | (isKnownWhole(old) ? (old & ~KNOWN) | SHOWN : old)
-    if (!hidesGap) this.noteChange(view, line)
+  /** The host has these rows. Their lines keep the anchors, and gain no mark that says the model has seen them. */
+  receive(view: View, { start, count, anchors, page }: RowBlock): void {
+    const { cells } = view
+    if (page) this.#pages.add(anchors[0]!, page, (cells[start]! & REFORMATTED) !== 0)
+    for (let line = start; line < start + count; line++) {
+      const old = cells[line]!
+      // With an anchor, `KNOWN` would say that the model has only the start of a line that it wrote.
+      cells[line] = cellOf(anchors[line - start]!, 0) | (isKnownWhole(old) ? (old & ~KNOWN) | SHOWN : old)
+      if (!hiddenGap(cells, start, line)) this.#noteChange(view, line)
+    }
+    if (start + count === cells.length - 1) this.#noteChange(view, start + count)
   }
 
   /** The host is shown the change at `line`. The mark for it stays only if the model would otherwise miss it. */
-  noteChange({ cells, document }: View, line: number): void {
+  #noteChange({ cells, document }: View, line: number): void {
     if ((cells[line]! & DISTURBED) === 0) return
     if (!concernsModel(cells, line)) cells[line]! &= ~DISTURBED
     else this.#changesSeen.set(document, (this.#changesSeen.get(document) ?? new Set()).add(nameOf(cells, line)))
@@ -66,7 +73,7 @@ export class HostSight {
     const view = afterOutsideChange(old, old.document, document)
     view.cells.forEach((cell, line) => {
       if (cell & CHANGED) view.cells[line] = cell | KNOWN
-      this.noteChange(view, line)
+      this.#noteChange(view, line)
     })
     return view
   }
@@ -84,7 +91,7 @@ export class HostSight {
       }
       if (from !== oldEnd && to === newEnd) {
         cells[to]! |= GAP_ABOVE
-        this.noteChange(view, to)
+        this.#noteChange(view, to)
       }
       ;[oldEnd, newEnd] = [from + length, to + length]
     }
@@ -103,7 +110,7 @@ export class HostSight {
     })
     for (const line of longLinesIn(document, { start: 0, end: document.lineCount })) {
       const cell = view.cells[line]!
-      const isWhole = isKnownWhole(cell) || isWrittenByHost(cell) || this.pages.hasAll(anchorIn(cell))
+      const isWhole = isKnownWhole(cell) || isWrittenByHost(cell) || this.#pages.hasAll(anchorIn(cell))
       if (anchorIn(cell) >= 0 && !isWhole) cells[line] = (cells[line]! & ~SHOWN) | KNOWN
     }
     return { ...view, cells }

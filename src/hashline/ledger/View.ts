@@ -188,7 +188,7 @@ export const changesWithin = (cells: Int32Array, span: Span): Array<Span> => [
 ]
 
 /** Where somebody else changed the file and the agent has not been shown it. */
-export const unseenChanges = ({ cells }: Marks): Array<Span> => {
+export const unseenChanges = ({ cells }: Pick<Marks, "cells">): Array<Span> => {
   let first = 0
   while (first < cells.length && (cells[first]! & UNSEEN_CHANGE) === 0) first++
   return spansWhere(cells, { start: first, end: cells.length }, (cell) => (cell & UNSEEN_CHANGE) !== 0)

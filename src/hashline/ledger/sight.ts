@@ -7,7 +7,7 @@
  * - An anchor and neither mark: nothing. The row went to the host's own code, as `HostSight` explains.
  * - `CHANGED`, with or without more: nothing. `KNOWN` beside it means that the host's code wrote the line.
  */
-import { anchorIn, CHANGED, KNOWN, SHOWN } from "./View.ts"
+import { anchorIn, CHANGED, GAP_ABOVE, KNOWN, SHOWN, type Span, UNSEEN_CHANGE, unseenChanges } from "./View.ts"
 
 export const hasSight = (cell: number): boolean => (cell & (SHOWN | KNOWN)) !== 0 && (cell & CHANGED) === 0
 
@@ -19,3 +19,22 @@ export const wasShownAtAll = (cell: number): boolean => hasSight(cell) && anchor
 
 /** Enough to write over the line. */
 export const isKnownWhole = (cell: number): boolean => wasShownWhole(cell) || (hasSight(cell) && anchorIn(cell) < 0)
+
+/** The `GAP_ABOVE` that stays on `line` when rows from `start` on are shown: a removal shows only between two rows. */
+export const hiddenGap = (cells: Int32Array, start: number, line: number): number =>
+  line === start && start > 0 ? cells[line]! & GAP_ABOVE : 0
+
+/** The outside changes that would still be unseen once the rows of `blocks` were shown. */
+export const unseenBesides = (
+  marks: Int32Array,
+  blocks: ReadonlyArray<{ readonly start: number; readonly count: number }>,
+): Array<Span> => {
+  if (unseenChanges({ cells: marks }).length === 0) return []
+  const cells = marks.slice()
+  for (const { start, count } of blocks) {
+    const end = start + count
+    for (let line = start; line < end; line++) cells[line]! &= ~UNSEEN_CHANGE | hiddenGap(cells, start, line)
+    if (end === cells.length - 1) cells[end] = 0
+  }
+  return unseenChanges({ cells })
+}

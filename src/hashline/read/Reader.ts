@@ -1,4 +1,4 @@
-/** Shows an agent lines of a file under their anchors, and records that it did. */
+/** Gives an agent lines of a file with their anchors. They count as shown when they are delivered. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -8,18 +8,17 @@ import { namesUtf8, type NotText } from "../../text/encodings.ts"
 import { type FileError, type FileRef, Files } from "../../ports/Files.ts"
 import { VersionTokens } from "../../cache/VersionTokens.ts"
 import { Settings } from "../../settings/Settings.ts"
-import { Outlines } from "../../syntax/Outlines.ts"
+import { type Definition, Outlines } from "../../syntax/Outlines.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
-import { anchorText } from "../anchors/anchors.ts"
+import { type Deliver, Delivery, forRecipient } from "../ledger/Delivery.ts"
 import { Ledger } from "../ledger/Ledger.ts"
-import type { Page } from "./longLines.ts"
 import { Mentions } from "../anchors/Mentions.ts"
-import { noticesOf, withCutAdvice } from "./readNotices.ts"
-import { cutLine, isCut, type ParsedRow, rowsIn } from "../anchors/rows.ts"
-import { mayShorten, shorten } from "./shorten.ts"
-import { findSymbol, listMatches, outlineOfRest, SymbolNotFound } from "./symbols.ts"
-import { anchorIn, type Span, type View } from "../ledger/View.ts"
-import { linesOf, type OffsetPastEnd, streamedWindow, type Window, windowOf, windowOfLine } from "./window.ts"
+import { formatRows, isCut, type Lines, type ParsedRow, type RowBlock, rowsIn } from "../anchors/rows.ts"
+import { unseenBesides } from "../ledger/sight.ts"
+import { heldSpans, mayShorten } from "./shorten.ts"
+import { findSymbol, type Outline, outlineOfRest, SymbolNotFound } from "./symbols.ts"
+import type { Span, View } from "../ledger/View.ts"
+import { type OffsetPastEnd, streamedWindow, type Window, windowOf, windowOfLine } from "./window.ts"
 
 export interface ReadRequest {
   readonly path: string
@@ -32,20 +31,26 @@ export interface ReadRequest {
   readonly skipBytes?: number | undefined
 }
 
-export interface Reading extends Span {
-  readonly path: string
-  readonly totalLines: number
-  readonly rows: string
-  /** Which part of one long line the row has. */
-  readonly page?: Page | undefined
+interface Findings {
   /** Where the lines or the definition that were asked for end. */
   readonly wantedEnd: number
-  /** Whether rows that the model still has were left out. */
-  readonly shortened: boolean
+  /** In place of lines, when `symbol` names several definitions. */
+  readonly matches?: ReadonlyArray<Definition> | undefined
+  /** When the window ends before `wantedEnd`: what is defined below it, up to line `end`. */
+  readonly rest?: (Outline & { readonly end: number }) | undefined
+}
+
+export interface Reading extends Span, Findings {
+  readonly path: string
+  readonly totalLines: number
+  /** With anchors, unless `hashline` is off or the file cannot be edited. */
+  readonly lines: RowBlock | Lines
+  /** Why there are no anchors, though `hashline` is on. */
+  readonly noAnchors?: string | undefined
+  /** The parts of `lines` whose rows the model still has in an earlier result. */
+  readonly held: ReadonlyArray<Span>
   /** Where else the file was changed from outside since the agent saw it. */
   readonly unseen: ReadonlyArray<Span>
-  /** An outline of what was cut, a list of matching definitions, or why there are no anchors; and how to read a cut line. */
-  readonly remark: string
 }
 
 export interface SearchHit {
@@ -55,25 +60,28 @@ export interface SearchHit {
   readonly text: string
 }
 
+/** For each hit its row; none for a hit that is not the whole line as it is now. */
+export type HitRows = ReadonlyArray<RowBlock | undefined>
+
+/** Without `deliver`, a call is the program's own: it can edit what it read, and no model has seen anything. */
 export interface ReaderService {
   readonly read: (
     request: ReadRequest,
+    deliver?: Deliver<Reading>,
   ) => Effect.Effect<Reading, FileError | NotText | OffsetPastEnd | SymbolNotFound, Files | Caller>
-  /** For each hit its anchor, which then counts as shown; none for a hit that is not the whole line as it is now. */
   readonly anchorHits: (
     hits: ReadonlyArray<SearchHit>,
-  ) => Effect.Effect<ReadonlyArray<string | undefined>, never, Files | Caller>
+    deliver?: Deliver<HitRows>,
+  ) => Effect.Effect<HitRows, never, Files | Caller>
   /** The rows of a result that the host cut before the model had it no longer count as shown. */
   readonly withdraw: (sent: string, received: string) => Effect.Effect<void, never, Files | Caller>
 }
 
-interface Selection extends Window {
-  readonly wantedEnd: number
-  readonly remark: string
+interface Selection extends Window, Findings {
   readonly encoding: string
 }
 
-/** Word of a read unlocks the host's own write. It is held back where that write would convert the file for good. */
+/** A host that hears of a read lets its own write replace the file. It is not told if that would change the encoding. */
 const tellHost = Effect.fnUntraced(function* (file: FileRef, version: string, encoding: string | undefined) {
   const wouldConvert = encoding !== undefined && !namesUtf8(encoding) && (yield* Files).utf8Only
   if (!wouldConvert) (yield* Caller).observed?.(file, version)
@@ -87,27 +95,45 @@ const make = Effect.gen(function* () {
   const outlines = yield* Outlines
   yield* cache.watchBaselines(ledgers.baselineBytes)
 
-  const select = Effect.fnUntraced(function* (file: FileRef, { document }: View, request: ReadRequest) {
+  const select = Effect.fnUntraced(function* (
+    file: FileRef,
+    { document }: View,
+    request: ReadRequest,
+  ): Effect.fn.Return<Selection, OffsetPastEnd | SymbolNotFound> {
     const { lineCount, encoding = "" } = document
     const { offset = 1, limit = Infinity, symbol, skipBytes = 0 } = request
     let wanted: Span = { start: offset - 1, end: Math.min(offset - 1 + limit, lineCount) }
     if (symbol) {
       const matches = yield* findSymbol(outlines, file, document, symbol)
       const none = { start: 0, count: 0, text: "", totalLines: lineCount, wantedEnd: 0, encoding }
-      if (matches.length > 1) return { ...none, remark: listMatches(matches) }
+      if (matches.length > 1) return { ...none, matches }
       wanted = { start: matches[0]!.start - 1, end: Math.min(matches[0]!.end, lineCount) }
     }
     const count = Math.min(limit, wanted.end - wanted.start)
     const window = yield* limit === 1
       ? windowOfLine(file, document, wanted.start, skipBytes)
       : windowOf(file, document, wanted.start, count)
-    const remark =
-      window.count < count ? yield* outlineOfRest(outlines, file, document, wanted.start + window.count) : ""
-    return { ...window, wantedEnd: wanted.end, remark, encoding } satisfies Selection
+    const rest =
+      window.count < count ? yield* outlineOfRest(outlines, file, document, wanted.start + window.count) : undefined
+    return { ...window, wantedEnd: wanted.end, encoding, ...(rest && { rest }) }
   })
 
-  const anchored = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, request: ReadRequest) {
+  const findHeld = Effect.fnUntraced(function* (ledger: AgentLedger, view: View, block: RowBlock) {
     const { context } = yield* Caller
+    const window = { start: block.start, end: block.start + block.count }
+    if (!context || !settings.short_rereads || !mayShorten(view, window)) return []
+    const rows = formatRows(block)
+    const held = heldSpans(view, window, ledger.held.among(rows, context()))
+    if (held.length > 0) yield* cache.countShortReread(Math.max(0, rows.length - formatRows(block, held).length))
+    return held
+  })
+
+  const anchored = Effect.fnUntraced(function* (
+    ledger: AgentLedger,
+    file: FileRef,
+    request: ReadRequest,
+    deliver?: Deliver<Reading>,
+  ) {
     const { offset, limit, symbol, encoding, skipBytes } = request
     let view = ledger.peek(file.key)!
     const { value, version, trusted } = yield* cache.through(
@@ -123,91 +149,95 @@ const make = Effect.gen(function* () {
     )
     view.trusted = trusted
 
-    const { start, totalLines, wantedEnd, page } = value
-    const remark = withCutAdvice(file, value, value.remark)
-    const span = { start, end: start + value.count }
-    const isFirstSight = view.unread
-    const before = view.cells.slice(span.start, span.end + 1)
-    const listsMatches = value.count === 0 && totalLines > 0
-    const all = listsMatches ? "" : ledger.show(view, value)
-    const short = context && settings.short_rereads && !isFirstSight && mayShorten(view, span, before)
-    const rows = short ? shorten(all, span, before, ledger.held.among(all, context())) : all
-    const shortened = rows !== all
-    if (!ledger.byHost) view.shortened = shortened ? span : undefined
-    if (shortened) yield* cache.countShortReread(Math.max(0, all.length - rows.length))
-    const unseen = ledger.unseenChanges(view)
-    if (unseen.length === 0 && !listsMatches) yield* tellHost(file, version, view.document.encoding)
-    const reading = { path: file.path, ...span, totalLines, rows, page, wantedEnd, shortened, unseen, remark }
-    for (const notice of noticesOf(reading)) ledger.tell(notice)
-    return reading satisfies Reading
+    const { start, count, totalLines, wantedEnd, matches, rest } = value
+    const span = { start, end: start + count }
+    const delivery = new Delivery(ledger)
+    const block = matches ? undefined : delivery.rowsOf(view, value)
+    const held = block ? yield* findHeld(ledger, view, block) : []
+    const unseen = unseenBesides(ledger.changeMarks(view), block ? [block] : [])
+    const lines = block ?? { start, count, text: "" }
+    const reading: Reading = { path: file.path, ...span, totalLines, lines, wantedEnd, held, unseen, matches, rest }
+    delivery.send(reading, deliver)
+    if (!ledger.byHost) view.shortened = held.length > 0 ? span : undefined
+    if (block && ledger.unseenChanges(view).length === 0) yield* tellHost(file, version, view.document.encoding)
+    return reading
   })
 
-  const numbered = Effect.fnUntraced(function* (file: FileRef, request: ReadRequest, remark: string) {
+  const numbered = Effect.fnUntraced(function* (file: FileRef, request: ReadRequest, noAnchors?: string) {
     const { offset = 1, limit = Infinity, encoding, skipBytes = 0 } = request
     const key = JSON.stringify(["numbered", offset, limit, encoding, skipBytes])
     const streamed = streamedWindow(file, offset - 1, limit, encoding, skipBytes)
     const { value, version } = yield* cache.through({ file, key }, streamed)
     if (request.symbol) return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol })
-    const { start, count, totalLines, page } = value
-    const rows = linesOf(value).map((line, index) => `${offset + index}: ${page ? line : cutLine(line)}`)
+    const { totalLines, ...lines } = value
+    const { start, count } = lines
     yield* tellHost(file, version, encoding)
     const extent = { start, end: start + count, wantedEnd: Math.min(start + limit, totalLines), totalLines }
-    return {
-      path: file.path,
-      ...extent,
-      rows: rows.join("\n"),
-      page,
-      shortened: false,
-      unseen: [],
-      remark: withCutAdvice(file, value, remark),
-    } satisfies Reading
+    return { path: file.path, ...extent, lines, noAnchors, held: [], unseen: [] } satisfies Reading
   })
 
-  const read: ReaderService["read"] = Effect.fnUntraced(function* (request) {
+  const read: ReaderService["read"] = Effect.fn("Reader.read")(function* (request, deliver) {
     const { observed } = yield* Caller
     const file = yield* (yield* Files).resolve(request.path)
-    if (!settings.hashline) return yield* numbered(file, request, "")
-    return yield* ledgers
-      .use([], (ledger) => anchored(ledger, file, request))
-      .pipe(
-        Effect.catchTags({
-          StoreError: ({ message }) => numbered(file, request, `Line numbers in place of anchors: ${message}`),
-          FileError: (error) => {
-            if (error.reason === "NotFound") observed?.(file, undefined)
-            if (error.reason === "NotFound" || error.reason === "NotFile") return Effect.fail(error)
-            // If the fault is the file's own, and not a lock's, this read meets it too.
-            const why =
-              error.reason === "TooLarge" ? "the file is over 64 MiB, the most that edit takes." : error.message
-            return numbered(file, request, `Line numbers in place of anchors: ${why}`)
-          },
-        }),
-      )
+    if (!settings.hashline) return yield* numbered(file, request)
+    return yield* forRecipient(
+      deliver,
+      ledgers.use([], (ledger) => anchored(ledger, file, request, deliver)),
+    ).pipe(
+      Effect.catchTags({
+        StoreError: ({ message }) => numbered(file, request, message),
+        FileError: (error) => {
+          if (error.reason === "NotFound") observed?.(file, undefined)
+          if (error.reason === "NotFound" || error.reason === "NotFile") return Effect.fail(error)
+          // If the fault is the file's own, and not a lock's, this read meets it too.
+          const why = error.reason === "TooLarge" ? "the file is over 64 MiB, the most that edit takes." : error.message
+          return numbered(file, request, why)
+        },
+      }),
+    )
   })
 
-  const anchorFile = Effect.fnUntraced(function* (ledger: AgentLedger, path: string, hits: ReadonlyArray<SearchHit>) {
-    const file = yield* (yield* Files).resolve(path)
-    const view = yield* ledgers.open(ledger, file, yield* tokens.stamp(file), { trustToken: settings.cache })
-    return hits.flatMap((hit) => {
-      const at = hit.line - 1
-      const line = Number.isInteger(at) && at >= 0 && at < view.document.lineCount ? view.document.line(at) : undefined
-      if (line === undefined || isCut(line) || (line !== hit.text && `${line}\r` !== hit.text)) return []
-      ledger.show(view, { start: at, count: 1, text: line })
-      return [[hit, anchorText(anchorIn(view.cells[at]!))] as const]
+  const anchorAll = Effect.fnUntraced(function* (
+    ledger: AgentLedger,
+    delivery: Delivery,
+    hits: ReadonlyArray<SearchHit>,
+  ) {
+    // Two paths may name one file, and its rows must come from one version of it.
+    const views = new Map<string, View>()
+    const open = Effect.fnUntraced(function* (path: string) {
+      const file = yield* (yield* Files).resolve(path)
+      if (!views.has(file.key)) {
+        views.set(
+          file.key,
+          yield* ledgers.open(ledger, file, yield* tokens.stamp(file), { trustToken: settings.cache }),
+        )
+      }
+      return views.get(file.key)
+    })
+    const byPath = new Map<string, View | undefined>()
+    for (const { path } of hits) {
+      if (!byPath.has(path)) byPath.set(path, yield* Effect.orElseSucceed(open(path), () => undefined))
+    }
+    return hits.map((hit) => {
+      const [view, start] = [byPath.get(hit.path), hit.line - 1]
+      if (!view || !Number.isInteger(start) || start < 0 || start >= view.document.lineCount) return undefined
+      const text = view.document.line(start)
+      const isWhole = !isCut(text) && (text === hit.text || `${text}\r` === hit.text)
+      return isWhole ? delivery.rowsOf(view, { start, count: 1, text }) : undefined
     })
   })
 
-  const anchorHits: ReaderService["anchorHits"] = Effect.fnUntraced(function* (hits) {
-    const anchorAll = (ledger: AgentLedger) =>
-      Effect.forEach(
-        Map.groupBy(hits, ({ path }) => path),
-        ([path, group]) => Effect.orElseSucceed(anchorFile(ledger, path, group), () => []),
-      )
-    const found = settings.hashline ? yield* Effect.orElseSucceed(ledgers.use([], anchorAll), () => []) : []
-    const anchors = new Map(found.flat())
-    return hits.map((hit) => anchors.get(hit))
+  const anchorHits: ReaderService["anchorHits"] = Effect.fn("Reader.anchorHits")(function* (hits, deliver) {
+    const none = (): HitRows => hits.map(() => undefined)
+    if (!settings.hashline) return none()
+    const anchoring = ledgers.use([], (ledger) => {
+      const delivery = new Delivery(ledger)
+      return Effect.map(anchorAll(ledger, delivery, hits), (rows) => delivery.send<HitRows>(rows, deliver))
+    })
+    return yield* Effect.orElseSucceed(forRecipient(deliver, anchoring), none)
   })
 
-  const withdraw: ReaderService["withdraw"] = Effect.fnUntraced(function* (sent, received) {
+  const withdraw: ReaderService["withdraw"] = Effect.fn("Reader.withdraw")(function* (sent, received) {
     const whole = ({ anchor, text }: ParsedRow): string => `${anchor} ${text}`
     const arrived = new Set(rowsIn(received).map(whole))
     const rows = rowsIn(sent)

@@ -70,7 +70,9 @@ export const longLinesIn = function* (document: Document, { start, end }: Span):
 export class PagesRead {
   readonly #upTo = new Map<number, number>()
 
-  add(anchor: number, { start, end, lineBytes }: Page): void {
+  /** Earlier pages do not count if the line `wasReformatted` since. */
+  add(anchor: number, { start, end, lineBytes }: Page, wasReformatted: boolean): void {
+    if (wasReformatted) this.forget(anchor)
     const upTo = this.#upTo.get(anchor) ?? 0
     if (start <= upTo && end > upTo) this.#upTo.set(anchor, end === lineBytes ? Infinity : end)
   }

@@ -7,7 +7,7 @@ import { hasGrammar } from "../../syntax/grammars.ts"
 import type { Definition, Outlines } from "../../syntax/Outlines.ts"
 import { parsableText, wholeStatements } from "../edit/checks/statements.ts"
 
-const MAX_LISTED = 30
+export const MAX_LISTED = 30
 const MAX_NAME_CHARS = 80
 const MAX_OUTLINED_BYTES = 256 * 1024
 
@@ -27,16 +27,25 @@ export class SymbolNotFound extends Schema.TaggedError<SymbolNotFound>()("Symbol
 
 const depthOf = ({ name }: Definition): number => name.split(".").length
 
+export interface Outline {
+  /** In the order of their lines, which count from 1. */
+  readonly listed: ReadonlyArray<Pick<Definition, "name" | "line">>
+  /** How many other definitions there are. */
+  readonly more: number
+}
+
 /** The outer definitions first, then the longest, as many as stay short. */
-const outline = (definitions: ReadonlyArray<Definition>, firstLine = 0): string => {
+const outline = (definitions: ReadonlyArray<Definition>, firstLine = 0): Outline => {
   const listed = definitions
     .toSorted((a, b) => depthOf(a) - depthOf(b) || b.end - b.start - (a.end - a.start))
     .slice(0, MAX_LISTED)
     .sort((a, b) => a.line - b.line)
-    .map(({ name, line }) => `${firstLine + line} ${name.slice(0, MAX_NAME_CHARS)}`)
-  const more = definitions.length - listed.length
-  return listed.join(", ") + (more > 0 ? `, and ${more} more` : "")
+    .map(({ name, line }) => ({ name: name.slice(0, MAX_NAME_CHARS), line: firstLine + line }))
+  return { listed, more: definitions.length - listed.length }
 }
+
+export const describeOutline = ({ listed, more }: Outline): string =>
+  listed.map(({ name, line }) => `${line} ${name}`).join(", ") + (more > 0 ? `, and ${more} more` : "")
 
 /** The definitions with exactly this name or, failing that, with this as the end of their name. */
 export const findSymbol = Effect.fnUntraced(function* (
@@ -53,28 +62,25 @@ export const findSymbol = Effect.fnUntraced(function* (
   const exact = definitions?.filter(({ name }) => name === wanted) ?? []
   const matches = exact.length > 0 ? exact : (definitions?.filter(({ name }) => name.endsWith(`.${wanted}`)) ?? [])
   if (matches.length > 0) return matches
-  return yield* new SymbolNotFound({ path: file.path, symbol, outline: definitions && outline(definitions) })
+  return yield* new SymbolNotFound({
+    path: file.path,
+    symbol,
+    outline: definitions && describeOutline(outline(definitions)),
+  })
 })
 
-export const listMatches = (matches: ReadonlyArray<Definition>): string =>
-  [
-    `${matches.length} definitions match. Read one by its full name, or by its lines:`,
-    ...matches.slice(0, MAX_LISTED).map(({ name, start, end }) => `${name}: offset=${start}, limit=${end - start + 1}`),
-  ].join("\n")
-
-/** One line that names the definitions from line `start` on, or nothing. */
+/** The definitions from line `start` up to the `end` that it gives, if there are any. */
 export const outlineOfRest = Effect.fnUntraced(function* (
   outlines: Outlines["Service"],
   file: FileRef,
   document: Document,
   start: number,
 ) {
-  if (!hasGrammar(file.key)) return ""
+  if (!hasGrammar(file.key)) return undefined
   const limit = document.offset(start) + MAX_OUTLINED_BYTES
   const end = limit >= document.bytes.length ? document.lineCount : document.lineAt(limit)
   const from = wholeStatements(document, { start, end: start })?.start ?? start
   const found = yield* outlines.overview(file.key, parsableText(file.key, document, [{ start: from, end }]))
   const rest = found?.filter(({ line }) => from + line > start) ?? []
-  const extent = end < document.lineCount ? `Lines ${start + 1}-${end} define` : "The rest defines"
-  return rest.length === 0 ? "" : `${extent}, by line: ${outline(rest, from)}`
+  return rest.length === 0 ? undefined : { ...outline(rest, from), end }
 })

@@ -5,9 +5,8 @@ import * as Stream from "effect/Stream"
 import { asBuffer, type Document } from "../../text/Document.ts"
 import { looksBinary, namesUtf8, NotText, notUtf8, SNIFFED_BYTES } from "../../text/encodings.ts"
 import { type FileRef, Files } from "../../ports/Files.ts"
-import type { Lines } from "../ledger/AgentLedger.ts"
 import { bytesOfLine, PageCollector, pageOf } from "./longLines.ts"
-import { cutLine, isCut, MAX_LINE_CHARS } from "../anchors/rows.ts"
+import { cutLine, hasCutLine, isCut, type Lines, MAX_LINE_CHARS } from "../anchors/rows.ts"
 
 export const MAX_LINES = 2000
 export const MAX_BYTES = 50 * 1024
@@ -32,12 +31,10 @@ export class OffsetPastEnd extends Schema.TaggedError<OffsetPastEnd>()("OffsetPa
   }
 }
 
-/** Plain JSON, so that the cache can keep it. A line that is too long keeps just enough to show that it is. */
+/** Plain JSON, so that the cache can keep it. */
 export interface Window extends Lines {
   readonly totalLines: number
 }
-
-export const linesOf = ({ text, count }: Window): Array<string> => (count === 0 ? [] : text.split("\n"))
 
 class Filler {
   readonly lines: Array<string> = []
@@ -61,19 +58,6 @@ const finish = (file: FileRef, start: number, lines: Array<string>, totalLines: 
   start > 0 && start >= totalLines
     ? Effect.fail(new OffsetPastEnd({ path: file.path, offset: start + 1, totalLines }))
     : Effect.succeed<Window>({ start, count: lines.length, text: lines.join("\n"), totalLines })
-
-const hasCutLine = (text: string): boolean => {
-  for (let start = 0; start + MAX_LINE_CHARS < text.length;) {
-    const lastBreak = text.lastIndexOf("\n", start + MAX_LINE_CHARS)
-    if (lastBreak < start) return true
-    start = lastBreak + 1
-  }
-  return false
-}
-
-/** The first line of `window` that its row cuts. */
-export const firstCutLine = (window: Window): number | undefined =>
-  !window.page && hasCutLine(window.text) ? window.start + linesOf(window).findIndex(isCut) : undefined
 
 /** A window of one line, with a page of that line in place of its cut start. `rest` has the line after `skip` bytes. */
 const paged = (file: FileRef, window: Window, skip: number, rest: Buffer, lineBytes: number) => {

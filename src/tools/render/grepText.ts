@@ -2,13 +2,22 @@
 import type { Hit } from "../../platform/node/search/ripgrep.ts"
 import type { Found } from "../../platform/node/search/search.ts"
 import type { Skipped, SkipReason } from "../../platform/node/search/Skips.ts"
-import { BAR } from "../../hashline/anchors/rows.ts"
+import { anchorText } from "../../hashline/anchors/anchors.ts"
+import { formatRow } from "../../hashline/anchors/rows.ts"
+import type { HitRows } from "../../hashline/read/Reader.ts"
+import type { Rendered } from "../Tool.ts"
 
 export interface GrepValue extends Pick<Found, "total" | "skipped" | "noFiles"> {
   /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
   readonly hits: ReadonlyArray<Hit & { readonly anchor?: string }>
   /** Whether there are further hits. */
   readonly more: boolean
+}
+
+/** The hits that fit in a result, and the row of each. */
+export interface GrepData extends Omit<GrepValue, "hits"> {
+  readonly hits: ReadonlyArray<Hit>
+  readonly rows: HitRows
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
@@ -32,18 +41,17 @@ const note = ({ reason, count, paths }: Skipped): string => {
   return `(${NOTES[reason](count, names)})`
 }
 
-const row = ({ line, anchor, text }: GrepValue["hits"][number]): string =>
-  `${line}: ${anchor ? anchor + BAR : ""}${text}`
-
-export const renderGrep = ({ hits, more, total, skipped, noFiles }: GrepValue): string => {
+const grepText = ({ hits, rows, more, total, skipped, noFiles }: GrepData): string => {
   const notes = skipped.map(note)
   if (hits.length === 0) {
     if (noFiles) return ["No file matches include, apart from any that are ignored.", ...notes].join("\n")
     if (skipped.length === 1 && skipped[0]!.reason === "ignoredUnsearched") return "No matches outside ignored files."
     return notes.length === 0 ? "No matches." : ["Nothing to show.", ...notes].join("\n")
   }
+  const row = (index: number): string =>
+    `${hits[index]!.line}: ${formatRow(rows[index]?.anchors[0], hits[index]!.text)}`
   const sections = Array.from(
-    Map.groupBy(hits, ({ path }) => path),
+    Map.groupBy(hits.keys(), (index) => hits[index]!.path),
     ([path, group]) => [shownPath(path), ...group.map(row)].join("\n"),
   )
   if (more) {
@@ -52,4 +60,14 @@ export const renderGrep = ({ hits, more, total, skipped, noFiles }: GrepValue): 
     notes.unshift(`(The first ${shown} matches. There are ${all}. Narrow the pattern, path or include for the rest.)`)
   }
   return [...sections, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n")
+}
+
+export const renderGrep = (data: GrepData): Rendered<GrepValue> => {
+  const { rows, ...found } = data
+  const hits = found.hits.map((hit, index) => ({
+    ...hit,
+    ...(rows[index] && { anchor: anchorText(rows[index].anchors[0]!) }),
+  }))
+  const shown = { rows: rows.filter((row) => row !== undefined), notices: [] }
+  return { value: { ...found, hits }, text: grepText(data), shown }
 }
