@@ -75,6 +75,7 @@ export const modelView = (session: Session, { callId, parent }: Execution): Pick
 export const callerOf = async (ctx: HostContext, session: SessionLog): Promise<CallerInfo> => ({
   agent: session.id,
   root: rootOf(session),
+  lifetime: "resident",
   parent: await parentOf(ctx, session),
   beforeFork: () => transcriptOf(session, inheritedCountOf(session) || undefined),
   transcript: () => transcriptOf(session),

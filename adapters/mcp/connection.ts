@@ -60,7 +60,8 @@ export const connect = Effect.fnUntraced(function* (
   for (const problem of settings.problems) yield* Effect.logWarning(problem)
   const tools = fileTools(settings.values)
   // A client may reconnect in the middle of a conversation that still holds the anchors of its last connection.
-  const identity = agent === undefined ? { agent: `mcp-${randomUUID()}`, family: "mcp" } : { agent }
+  const identity =
+    agent === undefined ? { agent: `mcp-${randomUUID()}`, family: "mcp", lifetime: "resident" as const } : { agent }
   // The agent keeps one ledger, and so its anchors, when the client's roots change.
   let firstRoot: string | undefined
 

@@ -44,13 +44,16 @@ const withWayPast = (refusal: Refusal): Refusal =>
 export const makeAgent = (workspace: Workspace, id: string, { parent, family, transcript }: AgentOptions): Agent => {
   const { root, files, settings, held } = workspace
   const tools = [...fileTools(settings), ...(settings.points ? POINT_TOOLS : [])]
+  // The docs ask that an agent with either option runs in one process at a time.
+  const lifetime = family !== undefined || transcript ? "resident" : "roaming"
+  const identity: CallerInfo = { agent: id, root, lifetime, parent, family, transcript }
   const context = held && (() => held.of(id))
 
   const run = <A>(
     effect: Effect.Effect<A, Refusal, Services | Files | Caller>,
     { signal, batch, onProgress, context, byHost }: CallOptions & Pick<CallerInfo, "context" | "byHost"> = {},
   ): Promise<A> => {
-    const caller = { agent: id, root, parent, family, transcript, batch, progress: onProgress, context, byHost }
+    const caller = { ...identity, batch, progress: onProgress, context, byHost }
     return workspace.run(
       effect.pipe(Effect.provideService(Caller, caller), Effect.provideService(Files, files)),
       signal,

@@ -12,6 +12,7 @@ import { Files } from "../../src/ports/Files.ts"
 import * as MemoryFiles from "../../src/platform/memory/MemoryFiles.ts"
 import { Ledger } from "../../src/hashline/ledger/Ledger.ts"
 import { Reader } from "../../src/hashline/read/Reader.ts"
+import { lifetimeOf } from "../../test/support/belay.ts"
 import { runtimeStoreFile } from "../../src/platform/sqlite/RuntimeStore.ts"
 import { editTool, readcacheTool, readTool, undoTool, writeTool } from "../../src/tools/index.ts"
 import { layer } from "../../src/tools/layer.ts"
@@ -49,7 +50,10 @@ export class Session {
 
   #run(caller, effect) {
     return this.#runtime.runPromise(
-      effect.pipe(Effect.provideService(Files, this.#files), Effect.provideService(Caller, { root: ROOT, ...caller })),
+      effect.pipe(
+        Effect.provideService(Files, this.#files),
+        Effect.provideService(Caller, { root: ROOT, lifetime: lifetimeOf(caller), ...caller }),
+      ),
     )
   }
 

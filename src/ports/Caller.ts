@@ -6,13 +6,19 @@ export interface CallerInfo {
   readonly agent: string
   /** The workspace folder, which picks the stores. */
   readonly root: string
+  /**
+   * How the agent lives. One that is `resident` runs in this process only, so its ledger stays in memory and is saved
+   * between calls. One that is `roaming`, the default, may run in several at once, as on a command line: each call locks
+   * its ledger across processes, checks it against the store, and saves it before it returns.
+   */
+  readonly lifetime?: "resident" | "roaming" | undefined
   /** The agent that this one was forked from. The fork inherits those of its anchors that it was shown. */
   readonly parent?: string | undefined
   /** The part of `transcript` from before the fork. Without it, a fork inherits only if all its rows are the parent's. */
   readonly beforeFork?: (() => Iterable<string>) | undefined
   /**
    * Shared by agents that may unknowingly carry on one conversation, as MCP connections do. A new agent is never given
-   * an anchor that a recent one of its family was. Such an agent, like one with a `transcript`, runs in one process only.
+   * an anchor that a recent one of its family was.
    */
   readonly family?: string | undefined
   /** Every text that the conversation has ever held, compacted or not. Asked for once, when the ledger is loaded. */
@@ -33,5 +39,8 @@ export interface CallerInfo {
   /** Told how a long call is getting on. `done` only grows. */
   readonly progress?: ((done: number, message: string) => void) | undefined
 }
+
+/** Whose anchors and undo records these are. */
+export type Owner = Pick<CallerInfo, "root" | "agent">
 
 export class Caller extends Context.Service<Caller, CallerInfo>()("dsh-belay/calls/Caller") {}

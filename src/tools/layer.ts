@@ -9,7 +9,7 @@ import { Reader } from "../hashline/read/Reader.ts"
 import { UndoLog } from "../hashline/undo/UndoLog.ts"
 import { ReadingMap } from "../map/ReadingMap.ts"
 import { Points } from "../points/Points.ts"
-import { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
+import * as DiskStores from "../platform/node/stores/DiskStores.ts"
 import * as NodeSettings from "../platform/node/NodeSettings.ts"
 import type { SettingsOptions } from "../settings/Settings.ts"
 import { Outlines } from "../syntax/Outlines.ts"
@@ -18,7 +18,7 @@ import { Outlines } from "../syntax/Outlines.ts"
 export const layer = (options: SettingsOptions) =>
   Layer.mergeAll(Reader.layer, Editor.layer, Points.layer, ReadingMap.layer).pipe(
     Layer.provideMerge(Layer.mergeAll(Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer)),
-    Layer.provideMerge(Layer.mergeAll(RuntimeStore.layer, FileLocks.layer, VersionTokens.layer, Outlines.layer)),
+    Layer.provideMerge(Layer.mergeAll(DiskStores.layer, FileLocks.layer, VersionTokens.layer, Outlines.layer)),
     Layer.provideMerge(NodeSettings.layer(options)),
   )
 

@@ -34,6 +34,9 @@ export const anchorOf = (result, text, nth = 0) => {
 export const numbered = (count, label = "line") =>
   Array.from({ length: count }, (_, index) => `${label} ${index + 1}\n`).join("")
 
+/** As in the adapters, where the hosts that give these keep their agents in one process. */
+export const lifetimeOf = (caller) => (caller.transcript || caller.family ? "resident" : "roaming")
+
 /** Use with `await using`. `wrap` may swap methods of the real `Files`, to inject a fault. */
 export const openBelay = (initial = {}, { config = {}, wrap = (files) => files } = {}) => {
   const base = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "belay-")))
@@ -52,7 +55,7 @@ export const openBelay = (initial = {}, { config = {}, wrap = (files) => files }
       runtime.runPromise(
         effect.pipe(
           Effect.provideService(Files, files),
-          Effect.provideService(Caller, { agent: name, root, ...caller }),
+          Effect.provideService(Caller, { agent: name, root, lifetime: lifetimeOf(caller), ...caller }),
           Effect.provide(Logger.layer([])),
         ),
         options,

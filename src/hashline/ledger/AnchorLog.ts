@@ -1,122 +1,85 @@
 /**
  * Every anchor that an agent was given, in any workspace. A store belongs to a workspace's path, so a workspace that is
- * moved starts with an empty one, while its agent still has the old rows. The log is in Belay's home, and is text that
- * only grows: several processes can append to it, and damage to one part costs only the anchors there.
+ * moved starts with an empty one, while its agent still has the old rows. The log is text that only grows: several
+ * processes can append to it, and damage to one part costs only the anchors there. The workspace's store has the same
+ * anchors, so a log that cannot be used never fails a call.
  */
-import { createHash } from "node:crypto"
-import * as fs from "node:fs"
-import { dirname, join } from "node:path"
+import * as Effect from "effect/Effect"
+import type { AnchorLogStoreService, StoredLog } from "../../ports/AnchorLogStore.ts"
 import type { CallerInfo } from "../../ports/Caller.ts"
-import { makeFolder } from "../../platform/node/files/makeFolder.ts"
 import type { AnchorPool } from "../anchors/AnchorPool.ts"
 import { anchorText, parseAnchor } from "../anchors/anchors.ts"
 
 /** A new member of a family avoids about the last 20,000 of its anchors. Avoiding more would leave it only dear ones. */
 const FAMILY_BYTES = 80_000
 
-const SWEEP_INTERVAL_MS = 3_600_000
-
-const logFile = (home: string, kind: "agent" | "family", name: string): string =>
-  join(home, "anchors", `${kind}-${createHash("sha256").update(name).digest("hex").slice(0, 32)}`)
-
-const sizeOf = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0
-
-const anchorsIn = (file: string, start: number, end: number): Array<number> => {
-  if (start >= end) return []
-  const [bytes, descriptor] = [Buffer.alloc(end - start), fs.openSync(file, "r")]
-  try {
-    fs.readSync(descriptor, bytes, { position: start })
-  } finally {
-    fs.closeSync(descriptor)
-  }
-  const words = bytes.toString("latin1").split(" ")
-  return words.map(parseAnchor).filter((anchor) => anchor !== undefined)
-}
-
-/** The workspace's store has the same anchors, so a home that cannot be used is no reason to fail a call. */
-const ifPossible = (action: () => void): void => {
-  try {
-    action()
-  } catch {}
-}
-
-export class AnchorLog {
-  readonly #pool: AnchorPool
-  /** An agent whose host has the conversation needs no log: its anchors are retired from there. */
-  readonly #own: string | undefined
-  readonly #family: string | undefined
-  readonly #expiry: number
-  #bytesRead = 0
-
-  /** Logs that nobody has added to since `expiry` may be removed. */
-  constructor(home: string, { agent, parent, family, transcript }: CallerInfo, pool: AnchorPool, expiry: number) {
-    this.#pool = pool
-    this.#own = transcript ? undefined : logFile(home, "agent", agent)
-    this.#family = family === undefined ? undefined : logFile(home, "family", family)
-    this.#expiry = expiry
-    ifPossible(() => {
-      if (this.#own === undefined || sizeOf(this.#own) > 0) return
-      // A new log starts with what the agent has from elsewhere: from its parent, or from a store that is older.
-      const inherited = parent === undefined ? undefined : logFile(home, "agent", parent)
-      for (const anchor of inherited ? anchorsIn(inherited, 0, sizeOf(inherited)) : []) pool.retire(anchor)
-      if (family === undefined) this.#appendOwn(pool.all())
-    })
-    ifPossible(() => {
-      if (this.#family === undefined) return
-      const size = sizeOf(this.#family)
-      const recent = anchorsIn(this.#family, Math.max(0, size - FAMILY_BYTES), size)
-      for (const anchor of recent) pool.retire(anchor)
-      if (size < 10 * FAMILY_BYTES) return
-      fs.rmSync(this.#family)
-      this.#append(this.#family, recent)
-    })
-  }
-
-  /** Gives the number of bytes added. */
-  #append(file: string, anchors: ReadonlyArray<number>): number {
-    if (anchors.length === 0) return 0
-    if (!fs.existsSync(file)) {
-      makeFolder(dirname(file), 0o700)
-      ifPossible(() => this.#removeExpired(dirname(file)))
-    }
-    const text = ` ${anchors.map(anchorText).join(" ")}`
-    fs.appendFileSync(file, text, { mode: 0o600 })
-    return text.length
-  }
-
-  #appendOwn(anchors: ReadonlyArray<number>): void {
-    if (this.#own === undefined || anchors.length === 0) return
-    const size = this.#bytesRead + this.#append(this.#own, anchors)
-    // If the size is any other, the agent was also at work elsewhere, and the next call reads what it added there.
-    if (sizeOf(this.#own) === size) this.#bytesRead = size
-  }
-
-  #removeExpired(folder: string): void {
-    // Looking at every log for each new agent would take quadratic time.
-    const marker = join(folder, "swept")
-    if (Date.now() - (fs.statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SWEEP_INTERVAL_MS) return
-    fs.writeFileSync(marker, new Date().toISOString(), { mode: 0o600 })
-    for (const name of fs.readdirSync(folder)) {
-      if (fs.statSync(join(folder, name)).mtimeMs < this.#expiry) fs.rmSync(join(folder, name), { force: true })
-    }
-  }
-
+export interface AnchorLog {
   /** Before a call: retires what the agent has been given in other workspaces since the last one. */
-  catchUp(): void {
-    ifPossible(() => {
-      if (this.#own === undefined) return
-      const size = sizeOf(this.#own)
-      const wasLost = size < this.#bytesRead
-      for (const anchor of anchorsIn(this.#own, wasLost ? 0 : this.#bytesRead, size)) this.#pool.retire(anchor)
-      this.#bytesRead = size
-      if (wasLost) this.#appendOwn(this.#pool.all())
-    })
-  }
-
+  readonly catchUp: Effect.Effect<void>
   /** After a call, and before the model has its rows. */
-  record(): void {
-    const anchors = this.#pool.unlogged.splice(0)
-    ifPossible(() => this.#appendOwn(anchors))
-    ifPossible(() => this.#family !== undefined && this.#append(this.#family, anchors))
-  }
+  readonly record: Effect.Effect<void>
 }
+
+/** Gives the number of bytes added. */
+const append = (log: StoredLog, anchors: ReadonlyArray<number>) => {
+  const text = ` ${anchors.map(anchorText).join(" ")}`
+  return anchors.length === 0 ? Effect.succeed(0) : Effect.as(log.append(text), text.length)
+}
+
+export const openAnchorLog = Effect.fnUntraced(function* (
+  { logOf }: AnchorLogStoreService,
+  { agent, parent, family, transcript }: CallerInfo,
+  pool: AnchorPool,
+) {
+  // An agent whose host has the conversation needs no log: its anchors are retired from there.
+  const own = transcript ? undefined : logOf("agent", agent)
+  const ofFamily = family === undefined ? undefined : logOf("family", family)
+  let bytesRead = 0
+
+  const retire = (log: StoredLog, start: number, end: number) =>
+    Effect.map(log.slice(start, end), (text) => {
+      const anchors = text.split(" ").flatMap((word) => parseAnchor(word) ?? [])
+      for (const anchor of anchors) pool.retire(anchor)
+      return anchors
+    })
+
+  const appendOwn = Effect.fnUntraced(function* (log: StoredLog, anchors: ReadonlyArray<number>) {
+    const length = bytesRead + (yield* append(log, anchors))
+    // If the length is any other, the agent was also at work elsewhere, and the next call reads what it added there.
+    if (length > bytesRead && (yield* log.length) === length) bytesRead = length
+  })
+
+  /** A new log starts with what the agent has from elsewhere: from its parent, or from a store that is older. */
+  const start = Effect.fnUntraced(function* (log: StoredLog) {
+    if ((yield* log.length) > 0) return
+    const inherited = parent === undefined ? undefined : logOf("agent", parent)
+    if (inherited) yield* retire(inherited, 0, yield* inherited.length)
+    if (!ofFamily) yield* appendOwn(log, pool.all())
+  })
+
+  const avoidFamily = Effect.fnUntraced(function* (log: StoredLog) {
+    const length = yield* log.length
+    const recent = yield* retire(log, Math.max(0, length - FAMILY_BYTES), length)
+    if (length >= 10 * FAMILY_BYTES) yield* Effect.andThen(log.clear, append(log, recent))
+  })
+
+  const catchUp = Effect.fnUntraced(function* (log: StoredLog) {
+    const length = yield* log.length
+    if (length === bytesRead) return
+    const wasLost = length < bytesRead
+    yield* retire(log, wasLost ? 0 : bytesRead, length)
+    bytesRead = length
+    if (wasLost) yield* appendOwn(log, pool.all())
+  })
+
+  if (own) yield* Effect.ignore(start(own))
+  if (ofFamily) yield* Effect.ignore(avoidFamily(ofFamily))
+  return {
+    catchUp: own ? Effect.ignore(Effect.suspend(() => catchUp(own))) : Effect.void,
+    record: Effect.gen(function* () {
+      const anchors = pool.unlogged.splice(0)
+      if (own) yield* Effect.ignore(appendOwn(own, anchors))
+      if (ofFamily) yield* Effect.ignore(append(ofFamily, anchors))
+    }),
+  } satisfies AnchorLog
+})

@@ -5,20 +5,19 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { LRUCache } from "lru-cache"
 import { isAscii } from "node:buffer"
+import { AnchorLogStore } from "../../ports/AnchorLogStore.ts"
 import { Caller, type CallerInfo } from "../../ports/Caller.ts"
+import { LedgerStore, type StoredView } from "../../ports/LedgerStore.ts"
+import type { StoreError } from "../../ports/StoreError.ts"
 import { asBuffer, digestOf, Document } from "../../text/Document.ts"
 import { decodeDocument, isUtf8Text, namesUtf8, type NotText } from "../../text/encodings.ts"
 import { FileLocks } from "../../platform/node/locks/FileLocks.ts"
 import { FileError, type FileInfo, type FileRef, Files } from "../../ports/Files.ts"
-import type { StoreError } from "../../platform/sqlite/database.ts"
-import { expiry } from "../../platform/sqlite/housekeeping.ts"
-import { RuntimeStore } from "../../platform/sqlite/RuntimeStore.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
 import { AgentLedger } from "./AgentLedger.ts"
-import { AnchorLog } from "./AnchorLog.ts"
+import { openAnchorLog } from "./AnchorLog.ts"
 import { startLedger } from "./ledgerOrigins.ts"
-import { loadBaseline, loadRevision, loadView, type StoredView } from "../../platform/sqlite/ledgerRows.ts"
 import { makeLedgerSaver } from "./ledgerSaver.ts"
 import { afterOutsideChange, emptyMarks, type View } from "./View.ts"
 
@@ -62,12 +61,10 @@ export interface LedgerService {
 const stillApplies = (encoding: string, raw: Buffer): boolean =>
   !isUtf8Text(raw) || (isAscii(raw) && !/^(utf|ucs)/.test(encoding))
 
-/** Whether no other process runs this agent. A command line, or a named agent, may be in several at once. */
-const livesHere = ({ transcript, family }: CallerInfo): boolean => transcript !== undefined || family !== undefined
-
 const make = Effect.gen(function* () {
-  const { home, values: settings } = yield* Settings
-  const store = yield* RuntimeStore
+  const { values: settings } = yield* Settings
+  const store = yield* LedgerStore
+  const logs = yield* AnchorLogStore
   const locks = yield* FileLocks
   const saver = yield* makeLedgerSaver
   const views = new LRUCache<string, View>({
@@ -79,51 +76,45 @@ const make = Effect.gen(function* () {
 
   const ledgerOf = Effect.fnUntraced(function* (caller: CallerInfo, name: string) {
     const known = ledgers.get(name)
-    if (known && livesHere(caller)) return known
-    if (known && known.revision === (yield* store.query(caller.root, (sql) => loadRevision(sql, caller.agent))))
-      return known
+    if (known && (caller.lifetime === "resident" || known.revision === (yield* store.revision(caller)))) return known
     yield* saver.settle
     const now = yield* Clock.currentTimeMillis
     const state = yield* startLedger(store, caller, now, known?.pool)
-    const log = new AnchorLog(home, caller, state.pool, expiry(now, settings.store_max_age_s))
+    const log = yield* openAnchorLog(logs, caller, state.pool)
     const ledger = new AgentLedger({ ...state, log }, views)
     ledgers.set(name, ledger)
     return ledger
   })
 
-  const use: LedgerService["use"] = Effect.fnUntraced(function* (changing, body) {
+  const use: LedgerService["use"] = Effect.fn("Ledger.use")(function* (changing, body) {
     const caller = yield* Caller
     const name = JSON.stringify([caller.agent, caller.root])
+    const isResident = caller.lifetime === "resident"
     const run = Effect.flatMap(ledgerOf(caller, name), (ledger) => {
       ledger.beginCall(caller)
-      ledger.log.catchUp()
       // Anchors that a kill keeps from the store must still be retired: a transcript does that at the next start.
       const anchorsFirst = caller.transcript ? Effect.void : saver.saveAnchors(ledger, caller)
-      const save = livesHere(caller)
+      const save = isResident
         ? Effect.andThen(anchorsFirst, saver.saveSoon(ledger, caller))
         : saver.saveNow(ledger, caller)
-      return Effect.onExit(body(ledger), () => {
-        ledger.log.record()
-        return changing.length > 0 ? Effect.ignore(save) : save
-      })
+      return Effect.onExit(
+        Effect.andThen(ledger.log.catchUp, () => body(ledger)),
+        () => Effect.andThen(ledger.log.record, changing.length > 0 ? Effect.ignore(save) : save),
+      )
     })
     const agent = { key: `agent:${name}`, path: `The agent ${caller.agent}` }
-    if (!livesHere(caller)) return yield* locks.withLocks([agent, ...changing])(run)
+    if (!isResident) return yield* locks.withLocks([agent, ...changing])(run)
     return yield* locks.withLockInProcess(agent)(changing.length > 0 ? locks.withLocks(changing)(run) : run)
   }, saver.asCall)
 
   const restore = Effect.fnUntraced(function* (file: FileRef, stored: StoredView) {
-    const raw = yield* store.query((yield* Caller).root, (sql) => loadBaseline(sql, stored.digest))
+    const raw = yield* store.baseline((yield* Caller).root, stored.digest)
     return raw && (yield* Effect.orElseSucceed(decodeDocument(file.path, raw, stored.encoding), () => undefined))
   })
 
   const catchUp = Effect.fnUntraced(function* (ledger: AgentLedger, file: FileRef, raw: Buffer, named?: string) {
-    const { root, agent } = yield* Caller
     const known = ledger.peek(file.key)
-    const stored =
-      known || !ledger.files.has(file.key)
-        ? undefined
-        : yield* store.query(root, (sql) => loadView(sql, agent, file.key))
+    const stored = known || !ledger.files.has(file.key) ? undefined : yield* store.view(yield* Caller, file.key)
     const unchanged = known ? known.document.raw.equals(raw) : stored !== undefined && stored.digest === digestOf(raw)
     const last = known ? known.document.encoding : stored?.encoding
     const asBefore = unchanged && (named === undefined || (namesUtf8(named) ? undefined : named) === last)
@@ -146,7 +137,12 @@ const make = Effect.gen(function* () {
     return view
   })
 
-  const open: LedgerService["open"] = Effect.fnUntraced(function* (ledger, file, info, { encoding, trustToken } = {}) {
+  const open: LedgerService["open"] = Effect.fn("Ledger.open")(function* (
+    ledger,
+    file,
+    info,
+    { encoding, trustToken } = {},
+  ) {
     const known = ledger.peek(file.key)
     if (trustToken && encoding === undefined && known?.trusted && known.version === info.version) return known
     if (isSecretFile(file.path)) ledger.openedAsSecret.add(file.key)
@@ -163,7 +159,7 @@ const make = Effect.gen(function* () {
   return Ledger.of({
     use,
     open,
-    check: Effect.flatMap(Caller, ({ root }) => store.transact(root, () => Effect.void)),
+    check: Effect.flatMap(Caller, ({ root }) => store.checkWritable(root)),
     release: (agent) =>
       Effect.map(saver.settle, () => {
         for (const name of Array.from(ledgers.keys())) if (JSON.parse(name)[0] === agent) ledgers.delete(name)
@@ -174,5 +170,8 @@ const make = Effect.gen(function* () {
 })
 
 export class Ledger extends Context.Service<Ledger, LedgerService>()("dsh-belay/hashline/Ledger") {
-  static readonly layer: Layer.Layer<Ledger, never, Settings | RuntimeStore | FileLocks> = Layer.effect(Ledger, make)
+  static readonly layer: Layer.Layer<Ledger, never, Settings | LedgerStore | AnchorLogStore | FileLocks> = Layer.effect(
+    Ledger,
+    make,
+  )
 }

@@ -3,13 +3,11 @@
  * lost. Each such anchor is inherited with its line, or retired so that it can never name another.
  */
 import * as Effect from "effect/Effect"
-import type { SqlClient } from "effect/sql/SqlClient"
 import { randomInt, randomUUID } from "node:crypto"
 import type { CallerInfo } from "../../ports/Caller.ts"
-import type { RuntimeStoreService } from "../../platform/sqlite/RuntimeStore.ts"
+import type { LedgerStoreService, StoredLedger, StoredView } from "../../ports/LedgerStore.ts"
 import type { LedgerState } from "./AgentLedger.ts"
 import { AnchorPool } from "../anchors/AnchorPool.ts"
-import * as rows from "../../platform/sqlite/ledgerRows.ts"
 import { Mentions } from "../anchors/Mentions.ts"
 import { mentionsIn } from "../anchors/rows.ts"
 import { anchorIn, GAP_ABOVE, REFORMATTED, UNSEEN_CHANGE } from "./View.ts"
@@ -19,7 +17,7 @@ const DAY_MS = 86_400_000
 const AVOIDED = { today: 200_000, older: 20_000 }
 
 /** Takes out of a parent's view what the parent learned after the fork, and marks where it has moved, removed or indented lines. */
-const rewind = ({ cells, gone, shownIndentation }: rows.StoredView, mentions: Mentions): void => {
+const asAtFork = ({ cells, gone, shownIndentation }: StoredView, mentions: Mentions): void => {
   const anchorAt = (line: number): number => anchorIn(cells[line] ?? 0)
   cells.forEach((cell, line) => {
     if (!mentions.anchors.has(anchorIn(cell))) cells[line] = cell & UNSEEN_CHANGE
@@ -36,71 +34,49 @@ const rewind = ({ cells, gone, shownIndentation }: rows.StoredView, mentions: Me
   }
 }
 
-const loadState = Effect.fnUntraced(function* (sql: SqlClient, agent: string) {
-  const row = yield* rows.loadAgent(sql, agent)
-  if (!row) return undefined
-  const withdrawn = rows.unpackAnchors(row.withdrawn)
-  const batches = yield* rows.loadIssued(sql, agent)
-  if (!withdrawn || batches.includes(undefined)) return undefined
-  const pool = new AnchorPool(row.salt)
-  for (const batch of batches) for (const anchor of batch ?? []) pool.retire(anchor)
-  return { pool, withdrawn: new Set(withdrawn), revision: row.revision }
-})
+const retireAll = (pool: AnchorPool, batches: StoredLedger["anchors"]): AnchorPool => {
+  for (const batch of batches) for (const anchor of batch) pool.retire(anchor)
+  return pool
+}
 
-const create = Effect.fnUntraced(function* (sql: SqlClient, caller: CallerInfo, now: number) {
-  const { agent, parent, family = null, transcript, beforeFork } = caller
-  yield* rows.forgetAgent(sql, agent)
-  const pool = new AnchorPool(randomInt(2 ** 31))
-  const inherited = parent === undefined ? undefined : yield* loadState(sql, parent)
-  const texts = inherited && (beforeFork ?? transcript)?.()
+/** What a fork takes over from its parent. */
+const inherit = (parent: StoredLedger & { views: Array<StoredView> }, { transcript, beforeFork }: CallerInfo) => {
+  const given = retireAll(new AnchorPool(parent.salt), parent.anchors)
+  const texts = (beforeFork ?? transcript)?.()
   const mentions = texts && new Mentions(texts)
-  const anchors = mentions ? [...mentions.anchors] : (inherited?.pool.all() ?? [])
+  const anchors = mentions ? [...mentions.anchors] : given.all()
   // A fork that once had a ledger has anchors of its own, and its parent may have given the same ones to other lines.
-  if (parent !== undefined && inherited && (beforeFork || anchors.every((anchor) => inherited.pool.has(anchor)))) {
-    for (const anchor of anchors) pool.retire(anchor)
-    yield* rows.saveIssued(sql, agent, anchors)
-    for (const file of yield* rows.loadFiles(sql, parent)) {
-      const view = yield* rows.loadView(sql, parent, file)
-      if (view && mentions) rewind(view, mentions)
-      if (view?.cells.some((cell) => anchorIn(cell) >= 0) || view?.gone.size) yield* rows.saveView(sql, agent, view)
-    }
-  }
-  const state = { pool, withdrawn: inherited?.withdrawn ?? new Set<number>(), revision: randomUUID() }
-  const withdrawn = rows.packAnchors(state.withdrawn)
-  yield* rows.saveAgent(sql, { agent, family, salt: pool.salt, revision: state.revision, used: now, withdrawn })
-  return state
-})
+  if (!beforeFork && !anchors.every((anchor) => given.has(anchor))) return undefined
+  if (mentions) for (const view of parent.views) asAtFork(view, mentions)
+  const views = parent.views.filter(({ cells, gone }) => cells.some((cell) => anchorIn(cell) >= 0) || gone.size > 0)
+  return { anchors, views }
+}
 
-const avoidFamily = Effect.fnUntraced(function* (sql: SqlClient, family: string, pool: AnchorPool, now: number) {
-  const members = yield* sql<rows.AgentRow>`select agent, used from agents where family = ${family} order by used desc`
-  let avoided = 0
-  for (const { agent, used } of members) {
-    if (avoided > (now - used < DAY_MS ? AVOIDED.today : AVOIDED.older)) return
-    for (const batch of yield* rows.loadIssued(sql, agent)) {
-      for (const anchor of batch ?? []) pool.retire(anchor)
-      avoided += batch?.length ?? 0
-    }
-  }
+const create = Effect.fnUntraced(function* (store: LedgerStoreService, caller: CallerInfo, time: number) {
+  const { root, family } = caller
+  const parent = caller.parent === undefined ? undefined : yield* store.loadWithViews({ root, agent: caller.parent })
+  const { anchors = [], views = [] } = (parent && inherit(parent, caller)) ?? {}
+  const head = { salt: randomInt(2 ** 31), revision: randomUUID(), withdrawn: parent?.withdrawn ?? [] }
+  yield* store.save(caller, { ...head, isNew: true, family, time, anchors, views: views.map((view) => ({ view })) })
+  return { ...head, anchors: [anchors], files: views.map(({ key }) => key) } satisfies StoredLedger
 })
 
 /** The caller's ledger from the store, or a new one. `earlier` is the pool of a copy in memory that fell behind. */
 export const startLedger = Effect.fnUntraced(function* (
-  store: RuntimeStoreService,
+  store: LedgerStoreService,
   caller: CallerInfo,
   now: number,
   earlier: AnchorPool | undefined,
 ) {
-  const { root, agent, family, transcript } = caller
-  const stored = yield* store.query(root, (sql) => loadState(sql, agent))
-  const state = stored ?? (yield* store.transact(root, (sql) => create(sql, caller, now)))
-  const { pool } = state
+  const { root, family, transcript } = caller
+  const { salt, anchors, withdrawn, revision, files } =
+    (yield* store.load(caller)) ?? (yield* create(store, caller, now))
+  const pool = retireAll(new AnchorPool(salt), anchors)
   pool.unsaved = earlier?.all().filter((anchor) => !pool.has(anchor)) ?? []
   for (const anchor of pool.unsaved) pool.retire(anchor)
   // Even a stored ledger can be behind its conversation, after a kill or a restored backup.
   for (const text of transcript?.() ?? []) for (const { anchor } of mentionsIn(text)) pool.retire(anchor)
-  if (family !== undefined) yield* store.query(root, (sql) => avoidFamily(sql, family, pool, now))
-  return {
-    ...state,
-    files: new Set(yield* store.query(root, (sql) => rows.loadFiles(sql, agent))),
-  } satisfies Omit<LedgerState, "log">
+  const limit = (time: number): number => (now - time < DAY_MS ? AVOIDED.today : AVOIDED.older)
+  if (family !== undefined) retireAll(pool, yield* store.familyAnchors(root, family, limit))
+  return { pool, withdrawn: new Set(withdrawn), revision, files: new Set(files) } satisfies Omit<LedgerState, "log">
 })

@@ -4,26 +4,24 @@ import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
 import { randomUUID } from "node:crypto"
 import type { CallerInfo } from "../../ports/Caller.ts"
+import { LedgerStore } from "../../ports/LedgerStore.ts"
 import type { Document } from "../../text/Document.ts"
-import { trimBaselines } from "../../platform/sqlite/housekeeping.ts"
-import { RuntimeStore } from "../../platform/sqlite/RuntimeStore.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { holdsSecrets } from "../../text/secrets/secretFiles.ts"
 import type { AgentLedger } from "./AgentLedger.ts"
-import * as rows from "../../platform/sqlite/ledgerRows.ts"
 
-export type Owner = Pick<CallerInfo, "root" | "agent" | "family">
+type Member = Pick<CallerInfo, "root" | "agent" | "family">
 
 /** How long calls must pause before each kind of save, and how many such pauses it waits for at most. */
 const LEDGER_PAUSE = { ms: 5, waits: 40 }
 const BASELINE_PAUSE = { ms: 200, waits: 25 }
 
 export const makeLedgerSaver = Effect.gen(function* () {
-  const store = yield* RuntimeStore
+  const store = yield* LedgerStore
   const { values: settings } = yield* Settings
   const scope = yield* Effect.scope
   const oneSave = yield* Semaphore.make(1)
-  const waitingLedgers = new Map<AgentLedger, Owner>()
+  const waitingLedgers = new Map<AgentLedger, Member>()
   /** By workspace, then by agent and file, so that only a file's latest version is written. */
   const waitingBaselines = new Map<string, Map<string, Document>>()
   const calls = { begun: 0, ended: 0 }
@@ -36,53 +34,52 @@ export const makeLedgerSaver = Effect.gen(function* () {
       () => Effect.sync(() => calls.ended++),
     )
 
-  const inNextPause = (pause: typeof LEDGER_PAUSE, save: Effect.Effect<unknown>): Effect.Effect<void> =>
-    Effect.gen(function* () {
+  /**
+   * Gives an effect that asks for `save` in the next pause. Requests that are made while it waits share one save. Its
+   * fiber belongs to the layer's scope, whose closing ends the wait; the finalizer below then saves what is left.
+   */
+  const inNextPause = (pause: typeof LEDGER_PAUSE, save: Effect.Effect<unknown>): Effect.Effect<void> => {
+    let isWaiting = false
+    const waitAndSave = Effect.gen(function* () {
       for (let waits = 0; waits < pause.waits; waits++) {
         const begunBefore = calls.begun
         yield* Effect.sleep(pause.ms)
         const wasQuiet = calls.begun === begunBefore && calls.ended === begunBefore
         if (wasQuiet) break
       }
+      isWaiting = false
       yield* save
-    }).pipe(Effect.forkIn(scope, { uninterruptible: false }), Effect.asVoid)
+    })
+    return Effect.suspend(() => {
+      if (isWaiting) return Effect.void
+      isWaiting = true
+      return Effect.asVoid(Effect.forkIn(waitAndSave, scope, { uninterruptible: false }))
+    })
+  }
 
   const warn = Effect.catch((error: Error) => Effect.logWarning(error.message))
 
   const saveBaselines = Effect.suspend(() => {
     const batches = [...waitingBaselines]
     waitingBaselines.clear()
-    return Effect.forEach(batches, ([root, documents]) =>
-      warn(
-        store.transact(root, (sql) =>
-          Effect.andThen(rows.saveBaselines(sql, documents.values()), trimBaselines(sql, settings)),
-        ),
-      ),
-    )
+    return Effect.forEach(batches, ([root, documents]) => warn(store.saveBaselines(root, [...documents.values()])))
   }).pipe(Effect.uninterruptible)
+  const saveBaselinesSoon = inNextPause(BASELINE_PAUSE, saveBaselines)
 
   const saveNow = Effect.fnUntraced(
-    function* (ledger: AgentLedger, { root, agent, family }: Owner) {
+    function* (ledger: AgentLedger, { root, agent, family }: Member) {
       if (ledger.savedChanges === ledger.changes && ledger.pool.unsaved.length === 0) return
       const { changes, pool } = ledger
       const [anchors, views, revision] = [[...pool.unsaved], [...ledger.unsaved.values()], randomUUID()]
-      const withdrawn = rows.packAnchors(ledger.withdrawn)
-      const used = yield* Clock.currentTimeMillis
-      yield* store.transact(
-        root,
-        Effect.fnUntraced(function* (sql) {
-          yield* rows.saveAgent(sql, { agent, family: family ?? null, salt: pool.salt, revision, used, withdrawn })
-          if (anchors.length > 0) yield* rows.saveIssued(sql, agent, anchors)
-          for (const { view, span } of views) {
-            const { digest, encoding } = view.document
-            yield* rows.saveView(sql, agent, { ...view, digest, encoding }, span)
-          }
-        }),
-      )
+      const stored = views.map(({ view: { key, document, cells, gone, shownIndentation }, span }) => ({
+        view: { key, digest: document.digest, encoding: document.encoding, cells, gone, shownIndentation },
+        span,
+      }))
+      const head = { salt: pool.salt, revision, withdrawn: [...ledger.withdrawn], family }
+      yield* store.save({ root, agent }, { ...head, time: yield* Clock.currentTimeMillis, anchors, views: stored })
       ledger.revision = revision
       ledger.savedChanges = changes
       pool.unsaved = pool.unsaved.slice(anchors.length)
-      const wasIdle = waitingBaselines.size === 0
       for (const saved of views) {
         const { key, document } = saved.view
         if (ledger.unsaved.get(key) === saved) ledger.unsaved.delete(key)
@@ -91,16 +88,16 @@ export const makeLedgerSaver = Effect.gen(function* () {
         if (ledger.openedAsSecret.has(key) || holdsSecrets(key, document.raw)) continue
         waitingBaselines.set(root, (waitingBaselines.get(root) ?? new Map()).set(`${agent}\0${key}`, document))
       }
-      if (wasIdle && waitingBaselines.size > 0) yield* inNextPause(BASELINE_PAUSE, saveBaselines)
+      if (waitingBaselines.size > 0) yield* saveBaselinesSoon
     },
     Effect.uninterruptible,
     oneSave.withPermits(1),
   )
 
   const saveAnchors = Effect.fnUntraced(
-    function* ({ pool }: AgentLedger, { root, agent }: Owner) {
+    function* ({ pool }: AgentLedger, owner: Member) {
       const anchors = [...pool.unsaved]
-      if (anchors.length > 0) yield* store.query(root, (sql) => rows.saveIssued(sql, agent, anchors))
+      if (anchors.length > 0) yield* store.addAnchors(owner, anchors)
       pool.unsaved = pool.unsaved.slice(anchors.length)
     },
     Effect.uninterruptible,
@@ -113,13 +110,13 @@ export const makeLedgerSaver = Effect.gen(function* () {
       return warn(saveNow(ledger, owner))
     }),
   ).pipe(Effect.uninterruptible)
+  const saveWaitingSoon = inNextPause(LEDGER_PAUSE, saveWaiting)
 
-  const saveSoon = (ledger: AgentLedger, { root, agent, family }: Owner): Effect.Effect<void> =>
+  const saveSoon = (ledger: AgentLedger, { root, agent, family }: Member): Effect.Effect<void> =>
     Effect.suspend(() => {
       if (ledger.savedChanges === ledger.changes) return Effect.void
-      const wasIdle = waitingLedgers.size === 0
       waitingLedgers.set(ledger, { root, agent, family })
-      return wasIdle ? inNextPause(LEDGER_PAUSE, saveWaiting) : Effect.void
+      return saveWaitingSoon
     })
 
   /** Ends once every save that was asked for, or is under way, has. */

@@ -1,23 +1,19 @@
 /**
- * Writes several files all or nothing. An entry in Belay's home says how to take the writes back, and is removed once
+ * Writes several files all or nothing. An entry in the journal says how to take the writes back, and is removed once
  * they are all made. Its owner holds the files' locks throughout, so whoever gets those locks and still finds the entry
  * knows that the owner is dead.
  */
+import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { randomUUID } from "node:crypto"
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
 import { Caller } from "../../ports/Caller.ts"
+import { JournalStore } from "../../ports/JournalStore.ts"
+import type { StoreError } from "../../ports/StoreError.ts"
 import { asBuffer, digestOf } from "../../text/Document.ts"
 import { FileLocks } from "../../platform/node/locks/FileLocks.ts"
 import { FileError, type FileRef, Files } from "../../ports/Files.ts"
-import { makeFolder } from "../../platform/node/files/makeFolder.ts"
-import { type StoreError, storeError } from "../../platform/sqlite/database.ts"
-import { workspaceName } from "../../platform/node/locations.ts"
 import { pack, unpack } from "../../text/records.ts"
-import { Settings } from "../../settings/Settings.ts"
 import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
 import { packPatch, type Patch, revert, unpackPatch } from "./patch.ts"
 
@@ -54,38 +50,23 @@ const takeBack = Effect.fnUntraced(function* ([file, patch]: Step) {
   if (before) yield* files.write(file, before, info.version)
 })
 
-const removeEntry = (entry: string): Effect.Effect<void, StoreError> =>
-  Effect.try({ try: () => rmSync(entry, { force: true }), catch: (cause) => storeError(entry, cause) })
-
-/** Tries every step, and keeps the entry for a later call if any fails. */
-const rollBack = (entry: string, steps: ReadonlyArray<Step>) =>
-  Effect.andThen(Effect.validate(steps, takeBack), removeEntry(entry))
-
 const make = Effect.gen(function* () {
-  const folder = join((yield* Settings).home, "journal")
+  const store = yield* JournalStore
   const locks = yield* FileLocks
 
-  const begin = (root: string, steps: ReadonlyArray<Step>): Effect.Effect<string, StoreError> => {
-    const entry = join(folder, `${workspaceName(root)}.${randomUUID()}`)
-    const record = pack(steps.flatMap(([file, patch]) => [file.key, packPatch(patch)]))
-    return Effect.try({
-      try: () => {
-        makeFolder(folder, 0o700)
-        writeFileSync(entry, record, { mode: 0o600, flush: true })
-        return entry
-      },
-      catch: (cause) => storeError(entry, cause),
-    })
-  }
+  /** Tries every step, and keeps the entry for a later call if any fails. */
+  const rollBack = (entry: string, steps: ReadonlyArray<Step>) =>
+    Effect.andThen(Effect.validate(steps, takeBack), store.remove(entry))
 
-  const writeAll: JournalService["writeAll"] = Effect.fnUntraced(function* (writes) {
+  const writeAll: JournalService["writeAll"] = Effect.fn("Journal.writeAll")(function* (writes) {
     const files = yield* Files
     const writeEach = Effect.forEach(writes, ({ file, bytes, expected }) => files.write(file, bytes, expected))
     if (writes.length === 1) return yield* writeEach
 
     for (const { file } of writes) yield* files.checkWritable(file)
     const steps = writes.map(({ file, wayBack }): Step => [file, wayBack()])
-    const entry = yield* begin((yield* Caller).root, steps)
+    const record = pack(steps.flatMap(([file, patch]) => [file.key, packPatch(patch)]))
+    const entry = yield* store.add((yield* Caller).root, record)
     const stillChanged = (failure: FileError | StoreError) => (errors: ReadonlyArray<FileError> | StoreError) =>
       Array.isArray(errors)
         ? new FileError({
@@ -95,32 +76,32 @@ const make = Effect.gen(function* () {
           })
         : failure
     return yield* writeEach.pipe(
-      Effect.tap(removeEntry(entry)),
+      Effect.tap(store.remove(entry)),
       Effect.tapError((failure) => Effect.mapError(rollBack(entry, steps), stillChanged(failure))),
     )
   }, Effect.uninterruptible)
 
   const recoverEntry = Effect.fnUntraced(function* (entry: string) {
-    const parts = unpack(readFileSync(entry))
-    if (!parts) return Date.now() - statSync(entry).mtimeMs > TORN_AFTER_MS ? yield* removeEntry(entry) : undefined
+    const stored = yield* store.get(entry)
+    if (!stored) return
+    const parts = unpack(stored.record)
+    const age = (yield* Clock.currentTimeMillis) - stored.time
+    if (!parts) return age > TORN_AFTER_MS ? yield* store.remove(entry) : undefined
     const steps: Array<Step> = []
     for (let at = 0; at < parts.length; at += 2) {
       steps.push([yield* (yield* Files).resolve(String(parts[at])), unpackPatch(parts[at + 1])!])
     }
-    const ifOrphaned = Effect.suspend(() => (existsSync(entry) ? rollBack(entry, steps) : Effect.void))
+    const ifOrphaned = Effect.flatMap(store.get(entry), (left) => (left ? rollBack(entry, steps) : Effect.void))
     yield* locks.withLocks(steps.map(([file]) => file))(Effect.uninterruptible(ifOrphaned))
   })
 
   const recover = Effect.gen(function* () {
-    const names = existsSync(folder) ? readdirSync(folder) : []
-    if (names.length === 0) return
-    const ours = `${workspaceName((yield* Caller).root)}.`
-    for (const name of names) if (name.startsWith(ours)) yield* Effect.ignoreCause(recoverEntry(join(folder, name)))
+    for (const entry of yield* store.list((yield* Caller).root)) yield* Effect.ignoreCause(recoverEntry(entry))
   }).pipe(Effect.ignoreCause)
 
   return Journal.of({ writeAll, recover })
 })
 
 export class Journal extends Context.Service<Journal, JournalService>()("dsh-belay/hashline/Journal") {
-  static readonly layer: Layer.Layer<Journal, never, Settings | FileLocks> = Layer.effect(Journal, make)
+  static readonly layer: Layer.Layer<Journal, never, JournalStore | FileLocks> = Layer.effect(Journal, make)
 }

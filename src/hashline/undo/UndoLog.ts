@@ -5,10 +5,10 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { randomUUID } from "node:crypto"
 import { Caller } from "../../ports/Caller.ts"
-import type { StoreError } from "../../platform/sqlite/database.ts"
-import { expiry } from "../../platform/sqlite/housekeeping.ts"
+import type { StoreError } from "../../ports/StoreError.ts"
+import { UndoStore } from "../../ports/UndoStore.ts"
+import { expiry } from "../../settings/expiry.ts"
 import { pack, toInts, unpack } from "../../text/records.ts"
-import { RuntimeStore } from "../../platform/sqlite/RuntimeStore.ts"
 import { Settings } from "../../settings/Settings.ts"
 import type { Run } from "../tracking/follow.ts"
 import { packPatch, packRuns, type Patch, unpackPatch, unpackRuns } from "./patch.ts"
@@ -62,47 +62,25 @@ const unpackStep = (record: unknown): (UndoStep & { readonly of: number }) | und
 
 const make = Effect.gen(function* () {
   const { values: settings } = yield* Settings
-  const store = yield* RuntimeStore
-
-  const record: UndoLogService["record"] = Effect.fnUntraced(function* (steps) {
-    const { root, agent } = yield* Caller
-    const [id, now] = [randomUUID(), yield* Clock.currentTimeMillis]
-    yield* store.transact(root, (sql) =>
-      Effect.forEach(steps, (step) =>
-        Effect.andThen(
-          sql`insert into undo (change, agent, file, made, record)
-            values (${id}, ${agent}, ${step.key}, ${now}, ${packStep(step, steps.length)})`,
-          sql`delete from undo where change in (select change from undo
-            where agent = ${agent} and file = ${step.key} order by id desc limit -1 offset ${settings.undo_depth})`,
-        ),
-      ),
-    )
-    return id
-  })
-
-  const latest: UndoLogService["latest"] = Effect.fnUntraced(function* (key) {
-    const { root, agent } = yield* Caller
-    const oldest = expiry(yield* Clock.currentTimeMillis, settings.undo_ttl_s)
-    const rows = yield* store.query(
-      root,
-      (sql) => sql<{ change: string; record: unknown }>`select change, record from undo where change = (
-        select change from undo where agent = ${agent} and file = ${key} and made >= ${oldest} order by id desc limit 1
-      ) order by id`,
-    )
-    const steps = rows.flatMap((row) => unpackStep(row.record) ?? [])
-    return rows[0] && { id: rows[0].change, steps: steps[0]?.of === steps.length ? steps : undefined }
-  })
+  const store = yield* UndoStore
 
   return UndoLog.of({
-    record,
-    latest,
-    remove: (id) =>
-      Effect.flatMap(Caller, ({ root }) =>
-        Effect.asVoid(store.transact(root, (sql) => sql`delete from undo where change = ${id}`)),
-      ),
+    record: Effect.fn("UndoLog.record")(function* (steps) {
+      const [id, time] = [randomUUID(), yield* Clock.currentTimeMillis]
+      const records = steps.map((step) => ({ key: step.key, record: packStep(step, steps.length) }))
+      yield* store.add(yield* Caller, { id, time, steps: records }, settings.undo_depth)
+      return id
+    }),
+    latest: Effect.fn("UndoLog.latest")(function* (key) {
+      const since = expiry(yield* Clock.currentTimeMillis, settings.undo_ttl_s)
+      const change = yield* store.latest(yield* Caller, key, since)
+      const steps = change?.steps.flatMap(({ record }) => unpackStep(record) ?? []) ?? []
+      return change && { id: change.id, steps: steps[0]?.of === steps.length ? steps : undefined }
+    }),
+    remove: Effect.fn("UndoLog.remove")((id) => Effect.flatMap(Caller, (caller) => store.remove(caller, id))),
   })
 })
 
 export class UndoLog extends Context.Service<UndoLog, UndoLogService>()("dsh-belay/hashline/UndoLog") {
-  static readonly layer: Layer.Layer<UndoLog, never, Settings | RuntimeStore> = Layer.effect(UndoLog, make)
+  static readonly layer: Layer.Layer<UndoLog, never, Settings | UndoStore> = Layer.effect(UndoLog, make)
 }

@@ -34,6 +34,9 @@ export const storeError = (file: string, failure: unknown): StoreError => {
   return new StoreError({ reason, file, detail: describeCause(cause) })
 }
 
+export const tryStore = <A>(file: string, run: () => A): Effect.Effect<A, StoreError> =>
+  Effect.try({ try: run, catch: (cause) => storeError(file, cause) })
+
 export const requireKnownFormat = (file: string, found: number, format: number): void => {
   if (found > format) throw new StoreError({ reason: "Newer", file, detail: `format ${found}; this is ${format}` })
 }

@@ -3,21 +3,13 @@ import * as Effect from "effect/Effect"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { readdirSync, rmSync, statSync } from "node:fs"
 import { join } from "node:path"
+import { expiry } from "../../settings/expiry.ts"
 import type { SettingValues } from "../../settings/settingValues.ts"
 
 export const STORE_FILE = "hash-store.sqlite"
 
 const MAX_AGENTS = 2000
 const MAX_UNDO_ROWS = 20_000
-
-/** The time before which something is too old to keep. */
-export const expiry = (now: number, seconds: number): number => (seconds < 0 ? 0 : now - seconds * 1000)
-
-export const trimBaselines = Effect.fnUntraced(function* (sql: SqlClient, settings: SettingValues) {
-  yield* sql`delete from baselines where rowid in (
-    select id from (select rowid as id, sum(size) over (order by rowid desc) as total from baselines)
-    where total > ${settings.baseline_max_bytes})`
-})
 
 export const sweepStore = Effect.fnUntraced(function* (sql: SqlClient, settings: SettingValues, now: number) {
   yield* sql`delete from agents where used < ${expiry(now, settings.store_max_age_s)}

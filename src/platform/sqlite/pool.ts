@@ -12,7 +12,7 @@ import { isSqlError, type SqlError } from "effect/sql/SqlError"
 import { renameSync, rmSync } from "node:fs"
 import type { StoreError } from "../../ports/StoreError.ts"
 import { revalidate } from "../node/files/mounts.ts"
-import { type DatabaseOptions, diagnose, logsOf, openDatabase, storeError } from "./database.ts"
+import { type DatabaseOptions, diagnose, logsOf, openDatabase, storeError, tryStore } from "./database.ts"
 import { inodeOf } from "./inode.ts"
 import { isShared, requireUnshared, withSharedDatabase } from "./sharedDatabase.ts"
 
@@ -41,14 +41,11 @@ export interface Pool {
   readonly write: <A>(root: string, query: Query<A>) => Effect.Effect<A, StoreError>
 }
 
-const attempt = <A>(file: string, run: () => A): Effect.Effect<A, StoreError> =>
-  Effect.try({ try: run, catch: (cause) => storeError(file, cause) })
-
-const identityOf = (file: string) => attempt(file, () => inodeOf(file))
+const identityOf = (file: string) => tryStore(file, () => inodeOf(file))
 
 const setAside = Effect.fnUntraced(function* (file: string) {
-  yield* attempt(file, () => logsOf(file).forEach((log) => rmSync(log, { force: true })))
-  if ((yield* identityOf(file)) !== undefined) yield* attempt(file, () => renameSync(file, `${file}.damaged`))
+  yield* tryStore(file, () => logsOf(file).forEach((log) => rmSync(log, { force: true })))
+  if ((yield* identityOf(file)) !== undefined) yield* tryStore(file, () => renameSync(file, `${file}.damaged`))
 })
 
 const whileLocked = (worth: DatabaseOptions["worth"]) => ({
@@ -91,7 +88,7 @@ export const makePool: (options: PoolOptions) => Effect.Effect<Pool, never, Scop
           ),
           Effect.catch((failure) => diagnose(sql, { ...kind, file }, failure)),
         )
-      if (yield* attempt(file, () => isShared(file))) {
+      if (yield* tryStore(file, () => isShared(file))) {
         yield* close(file)
         const inTurn = withSharedDatabase({ ...kind, file }, (sql) => ask(sql, false))
         return yield* isPrecious ? Effect.retry(inTurn, whileLocked("precious")) : inTurn

@@ -13,7 +13,7 @@ import { statIfPresent } from "../node/files/localWrite.ts"
 import { makeFolder } from "../node/files/makeFolder.ts"
 import { isRemote, mountOf, revalidate } from "../node/files/mounts.ts"
 import { isMissing } from "../node/files/nodeErrors.ts"
-import { type DatabaseOptions, logsOf, openDatabase, requireKnownFormat, storeError } from "./database.ts"
+import { type DatabaseOptions, logsOf, openDatabase, requireKnownFormat, tryStore } from "./database.ts"
 import { loadSqlite } from "./sqlite.ts"
 
 /** A holder that is only asleep would wake and write over others, which is a risk only a rebuildable store can take. */
@@ -104,12 +104,13 @@ const catchUp = (options: DatabaseOptions): void => {
 export const withSharedDatabase = <A, E>(
   options: DatabaseOptions,
   use: (sql: SqlClient) => Effect.Effect<A, E>,
-): Effect.Effect<A, E | StoreError> => {
-  const attempt = <B>(run: (options: DatabaseOptions) => B): Effect.Effect<B, StoreError> =>
-    Effect.try({ try: () => run(options), catch: (cause) => storeError(options.file, cause) })
-  return Effect.acquireUseRelease(
-    attempt(lock),
-    () => Effect.andThen(attempt(catchUp), Effect.scoped(Effect.flatMap(openDatabase(options, "rollback"), use))),
+): Effect.Effect<A, E | StoreError> =>
+  Effect.acquireUseRelease(
+    tryStore(options.file, () => lock(options)),
+    () =>
+      Effect.andThen(
+        tryStore(options.file, () => catchUp(options)),
+        Effect.scoped(Effect.flatMap(openDatabase(options, "rollback"), use)),
+      ),
     (release) => Effect.sync(release),
   )
-}
