@@ -1,4 +1,10 @@
-/** What a `belay` command is. Every command takes `--help` and `--json`. */
+/**
+ * What a `belay` command is. Every command takes `--help` and `--json`.
+ *
+ * This uses Node's parser rather than `effect/cli`. Bundled, on Node 22.19, that declares `read` in 12 lines against 17
+ * and runs it in the same CPU time (114 ms against 111), but takes 79 ms against 23 for `--version`. It also answers a
+ * bad command line with help on stdout, where `--json` promises JSON.
+ */
 import { resolve } from "node:path"
 import { parseArgs, type ParseArgsConfig } from "node:util"
 import { describeCause } from "../../src/ports/Refusal.ts"
