@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
-import { expect, it } from "vitest"
+import { describe, expect, it } from "vitest"
 import { Projection } from "../src/points/log/Projection.ts"
 import { eventText } from "../src/points/digest/transcript.ts"
-import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../src/points/upkeep.ts"
-import { tempPoints } from "../test/points/support.ts"
+import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../src/points/maintenance.ts"
+import { STORES, tempPoints } from "../test/points/support.ts"
 import { CORRUPTIONS, isVisible, numbered, turn } from "./pointsLogs.ts"
 import { runs } from "./support.ts"
 
@@ -68,7 +68,7 @@ const play = async (points, actions) => {
       .catch((error) => (error._tag === "EmptyPoint" ? undefined : Promise.reject(error)))
     const expected = [...before, ...log.filter(isVisible)]
     if (point) history.set(point.id, { point, expected })
-    expect(asGiven(await chainEvents((await points.session(id).standing())?.point.id))).toEqual(expected)
+    expect(asGiven(await chainEvents((await points.session(id).head())?.point.id))).toEqual(expected)
   }
 
   for (const { kind, who, which, events } of actions) {
@@ -93,80 +93,82 @@ const play = async (points, actions) => {
   return { sessions, history, chainEvents }
 }
 
-const overWorkspaces = (times, check, ...more) =>
-  fc.assert(
-    fc.asyncProperty(fc.array(action, { maxLength: 16, size: "max" }), ...more, async (actions, ...given) => {
-      await using points = tempPoints()
-      await check(points, await play(points, actions), ...given)
-    }),
-    runs(times),
-  )
+describe.each(STORES)("over the $name store", ({ layer }) => {
+  const overWorkspaces = (times, check, ...more) =>
+    fc.assert(
+      fc.asyncProperty(fc.array(action, { maxLength: 16, size: "max" }), ...more, async (actions, ...given) => {
+        await using points = tempPoints(layer)
+        await check(points, await play(points, actions), ...given)
+      }),
+      runs(times),
+    )
 
-it("holds each visible event once and in order, through races, forks and continuations, and changes no Point", () =>
-  overWorkspaces(60, async (points, { history, chainEvents }) => {
-    expect(await points.list()).toEqual([...history.values()].map(({ point }) => point))
-    for (const [id, { expected }] of history) expect(asGiven(await chainEvents(id))).toEqual(expected)
-    expect((await points.run(verifyPoints(points.root))).problems).toEqual([])
-  }))
-
-it("lets a session read and search the Points of its ancestry and no others", () =>
-  overWorkspaces(30, async (points, { sessions, history }) => {
-    for (const { id } of sessions) {
-      const session = points.session(id)
-      const ancestry = new Set()
-      for (let at = (await session.standing())?.point.id; at; at = history.get(at).point.parents[0]) ancestry.add(at)
-      const unknown = await session.read({ point_id: "0000000000000000" })
-      for (const point of history.keys()) {
-        const outcome = await session.read({ point_id: point })
-        if (ancestry.has(point)) expect(outcome.value.id).toBe(point)
-        else expect(outcome).toEqual(unknown)
-        const query = Array.from(eventText((await points.events(point))[0]))
-          .slice(0, 4)
-          .join("")
-        if (query.trim() === "") continue
-        const { hits, more } = (await session.search({ query })).value
-        expect(hits.filter((hit) => !ancestry.has(hit.point))).toEqual([])
-        if (!more) expect(hits.some((hit) => hit.point === point)).toBe(ancestry.has(point))
-      }
-    }
-  }))
-
-it("imports an export whole, and nothing of one in which a character has changed", () =>
-  overWorkspaces(
-    25,
-    async (points, _, place) => {
-      const all = await points.list()
-      const lines = await Promise.all(all.map((point) => points.run(toJsonLine(points.root, point))))
-      const text = lines.join("\n")
-      await using copy = tempPoints()
-      if (text) {
-        const at = place % text.length
-        const altered = `${text.slice(0, at)}${text[at] === "7" ? "8" : "7"}${text.slice(at + 1)}`
-        await expect(copy.run(importPoints(copy.root, altered.split("\n")))).rejects.toMatchObject({
-          _tag: "BadImport",
-        })
-        expect(await copy.list()).toEqual([])
-      }
-      await copy.run(importPoints(copy.root, lines))
-      expect(await copy.list()).toEqual(all)
-      for (const { id } of all) expect(await copy.events(id)).toEqual(await points.events(id))
-    },
-    fc.nat(),
-  ))
-
-it("prunes exactly the Points that no existing session reaches", () =>
-  overWorkspaces(
-    25,
-    async (points, { sessions }, alive) => {
-      const exists = ({ id }) => alive[Number(id.slice(1))] ?? false
-      const reached = new Set()
-      for (const { id } of sessions.filter(exists)) {
-        const head = (await points.session(id).standing())?.point.id
-        for (const point of head ? await points.chain(head) : []) reached.add(point.id)
-      }
-      await points.run(prunePoints(points.root, { exists }))
-      expect(new Set((await points.list()).map(({ id }) => id))).toEqual(reached)
+  it("holds each visible event once and in order, through races, forks and continuations, and changes no Point", () =>
+    overWorkspaces(60, async (points, { history, chainEvents }) => {
+      expect(await points.list()).toEqual([...history.values()].map(({ point }) => point))
+      for (const [id, { expected }] of history) expect(asGiven(await chainEvents(id))).toEqual(expected)
       expect((await points.run(verifyPoints(points.root))).problems).toEqual([])
-    },
-    fc.array(fc.boolean()),
-  ))
+    }))
+
+  it("lets a session read and search the Points of its ancestry and no others", () =>
+    overWorkspaces(30, async (points, { sessions, history }) => {
+      for (const { id } of sessions) {
+        const session = points.session(id)
+        const ancestry = new Set()
+        for (let at = (await session.head())?.point.id; at; at = history.get(at).point.parents[0]) ancestry.add(at)
+        const unknown = await session.read({ point_id: "0000000000000000" })
+        for (const point of history.keys()) {
+          const outcome = await session.read({ point_id: point })
+          if (ancestry.has(point)) expect(outcome.value.id).toBe(point)
+          else expect(outcome).toEqual(unknown)
+          const query = Array.from(eventText((await points.events(point))[0]))
+            .slice(0, 4)
+            .join("")
+          if (query.trim() === "") continue
+          const { hits, more } = (await session.search({ query })).value
+          expect(hits.filter((hit) => !ancestry.has(hit.point))).toEqual([])
+          if (!more) expect(hits.some((hit) => hit.point === point)).toBe(ancestry.has(point))
+        }
+      }
+    }))
+
+  it("imports an export whole, and nothing of one in which a character has changed", () =>
+    overWorkspaces(
+      25,
+      async (points, _, place) => {
+        const all = await points.list()
+        const lines = await Promise.all(all.map((point) => points.run(toJsonLine(points.root, point))))
+        const text = lines.join("\n")
+        await using copy = tempPoints(layer)
+        if (text) {
+          const at = place % text.length
+          const altered = `${text.slice(0, at)}${text[at] === "7" ? "8" : "7"}${text.slice(at + 1)}`
+          await expect(copy.run(importPoints(copy.root, altered.split("\n")))).rejects.toMatchObject({
+            _tag: "BadImport",
+          })
+          expect(await copy.list()).toEqual([])
+        }
+        await copy.run(importPoints(copy.root, lines))
+        expect(await copy.list()).toEqual(all)
+        for (const { id } of all) expect(await copy.events(id)).toEqual(await points.events(id))
+      },
+      fc.nat(),
+    ))
+
+  it("prunes exactly the Points that no existing session reaches", () =>
+    overWorkspaces(
+      25,
+      async (points, { sessions }, alive) => {
+        const exists = ({ id }) => alive[Number(id.slice(1))] ?? false
+        const reached = new Set()
+        for (const { id } of sessions.filter(exists)) {
+          const head = (await points.session(id).head())?.point.id
+          for (const point of head ? await points.chain(head) : []) reached.add(point.id)
+        }
+        await points.run(prunePoints(points.root, { exists }))
+        expect(new Set((await points.list()).map(({ id }) => id))).toEqual(reached)
+        expect((await points.run(verifyPoints(points.root))).problems).toEqual([])
+      },
+      fc.array(fc.boolean()),
+    ))
+})

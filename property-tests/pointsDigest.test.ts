@@ -4,7 +4,7 @@ import * as fc from "fast-check"
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base"
 import { expect, it } from "vitest"
 import * as MemoryFiles from "../src/platform/memory/MemoryFiles.ts"
-import { DIGEST_TOKENS, digestOf } from "../src/points/digest/digest.ts"
+import { DIGEST_TOKENS, makeDigest } from "../src/points/digest/digest.ts"
 import { runs } from "./support.ts"
 
 const deepseek = fromPreTrained()
@@ -36,7 +36,7 @@ const chainOf = (unit) => {
 it("keeps a digest within its limit in two tokenizers, whatever the chain says, and names the newest Point", () =>
   fc.assert(
     fc.asyncProperty(fc.oneof(...units.map(chainOf)), async (chain) => {
-      const { text } = await Effect.runPromise(Effect.provide(digestOf(chain), MemoryFiles.layer({})))
+      const { text } = await Effect.runPromise(Effect.provide(makeDigest(chain), MemoryFiles.layer({})))
       expect(countTokens(text)).toBeLessThanOrEqual(DIGEST_TOKENS)
       expect(deepseek.encode(text).length).toBeLessThanOrEqual(DIGEST_TOKENS)
       expect(text).toContain(`- ${chain.at(-1).id}`)

@@ -5,7 +5,7 @@ import { linkSync } from "node:fs"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { createBelay } from "../adapters/promise/index.ts"
-import { verifyPoints } from "../src/points/upkeep.ts"
+import { verifyPoints } from "../src/points/maintenance.ts"
 import { layer } from "../src/tools/layer.ts"
 import { anchorOf } from "../test/support/belay.ts"
 import {

@@ -4,12 +4,12 @@ import { existsSync } from "node:fs"
 import { readFile, writeFile } from "node:fs/promises"
 import { join, resolve } from "node:path"
 import { buffer } from "node:stream/consumers"
-import type { Point } from "../../src/points/log/events.ts"
-import { PointStore, type SessionRow } from "../../src/points/PointStore.ts"
-import { findPoint } from "../../src/points/digest/reading.ts"
+import type { Point } from "../../src/ports/Point.ts"
+import { PointStore, type StoredSession } from "../../src/ports/PointStore.ts"
+import { findPoint, listPoints } from "../../src/points/digest/reading.ts"
 import { searchPoints } from "../../src/points/search/searching.ts"
 import { excerpt } from "../../src/points/digest/transcript.ts"
-import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
+import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/maintenance.ts"
 import { MASK } from "../../src/text/secrets/secretShapes.ts"
 import { type Command, defineCommand, existingFolder, EXIT, required, UsageError, wholeNumber } from "./Command.ts"
 import { findHomes, type Homes, merged } from "./pointsHomes.ts"
@@ -84,7 +84,7 @@ const row = ({ id, parents, createdAt, title }: Point): string => {
 
 const list: Action = async (request) => {
   const { root, inEach } = request
-  const points = merged(await inEach(PointStore.use((store) => store.list(root))), idOf).sort(oldestFirst)
+  const points = merged(await inEach(listPoints(root)), idOf).sort(oldestFirst)
   answer(request, points, points.length > 0 ? [HEADING, ...points.map(row)] : [`${root} has no Points.`])
 }
 
@@ -171,7 +171,7 @@ const verify: Action = async (request) => {
  * DSH keeps a log at `<sessions>/<workspace>/<session>/<file>`. A session is gone only if its own folder is, and not
  * all sessions with it, which is a moved home or an unmounted disk. One with no known log may be anywhere.
  */
-const mayExist = ({ log }: SessionRow): boolean =>
+const mayExist = ({ log }: StoredSession): boolean =>
   log === null || existsSync(join(log, "..")) || !existsSync(join(log, "..", "..", ".."))
 
 const prune: Action = async (request) => {

@@ -3,9 +3,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
-import { pointsFile } from "../../src/platform/sqlite/pointConnections.ts"
-import type { Point } from "../../src/points/log/events.ts"
-import { PointStore } from "../../src/points/PointStore.ts"
+import { pointsFile } from "../../src/platform/sqlite/pointTables.ts"
+import type { Point } from "../../src/ports/Point.ts"
+import { PointStore } from "../../src/ports/PointStore.ts"
+import * as SqlitePointStore from "../../src/platform/sqlite/SqlitePointStore.ts"
+import { maskPoint } from "../../src/points/digest/masking.ts"
 import { UnknownPoint } from "../../src/points/digest/reading.ts"
 import { dshHome, homeUnderDsh, standaloneHome } from "../../src/platform/node/locations.ts"
 import { Settings } from "../../src/settings/Settings.ts"
@@ -37,7 +39,7 @@ export const findHomes = (root: string, given: string | undefined, signal: Abort
   const run = <A>(home: string, job: Job<A>): Promise<A> => {
     // No setting bears on Points, and a look at them should not write a `config.yaml`.
     const settings = Layer.succeed(Settings, { home, values: DEFAULTS, problems: [] })
-    return Effect.runPromise(Effect.provide(job, Layer.provide(PointStore.layer, settings)), { signal })
+    return Effect.runPromise(Effect.provide(job, Layer.provide(SqlitePointStore.layer, settings)), { signal })
   }
 
   const homes = holding.length > 0 ? holding : [first]
@@ -48,7 +50,7 @@ export const findHomes = (root: string, given: string | undefined, signal: Abort
     const [point, other] = merged(matches, ({ id }) => id)
     const home = homes.find((_, place) => matches[place]?.length)
     if (!point || !home || other) throw new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
-    return run(home, job(point))
+    return run(home, job(maskPoint(point)))
   }
 
   return { hasPoints: holding.length > 0, inEach, inFirst: (job) => run(first, job), withPoint }

@@ -2,7 +2,7 @@
 import type { CacheStats } from "../../src/cache/ReadCache.ts"
 import type { Refusal } from "../../src/ports/Refusal.ts"
 import type { Digest } from "../../src/points/digest/digest.ts"
-import type { Point } from "../../src/points/log/events.ts"
+import type { Point } from "../../src/ports/Point.ts"
 import type { Page, Place } from "../../src/points/digest/reading.ts"
 import type { StandDown } from "./parts.ts"
 

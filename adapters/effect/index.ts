@@ -49,13 +49,21 @@ export { OffsetPastEnd } from "../../src/hashline/read/window.ts"
 export { type FolderMap, type MapRequest, ReadingMap } from "../../src/map/ReadingMap.ts"
 
 export type { Digest } from "../../src/points/digest/digest.ts"
-export type * from "../../src/points/log/events.ts"
+export type * from "../../src/ports/Point.ts"
 export * from "../../src/points/log/faults.ts"
-export * from "../../src/points/Points.ts"
-export { PointStore } from "../../src/points/PointStore.ts"
+export { AlreadyStarted, type HostOptions, type HostStashOptions, NotInAncestry } from "../../src/points/Points.ts"
+export type {
+  EventInPoint,
+  EventSearch,
+  NewPoint,
+  PointStoreService,
+  SessionHead,
+  StoredSession,
+} from "../../src/ports/PointStore.ts"
+export { Points, PointStore } from "./points.ts"
 export * from "../../src/points/log/Projection.ts"
-export { PastTheEnd, UnknownPoint } from "../../src/points/digest/reading.ts"
-export * from "../../src/points/upkeep.ts"
+export { listPoints, PastTheEnd, UnknownPoint } from "../../src/points/digest/reading.ts"
+export * from "../../src/points/maintenance.ts"
 
 export type { GrepValue } from "../../src/tools/grep.ts"
 export * from "../../src/tools/index.ts"

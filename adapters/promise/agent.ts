@@ -5,7 +5,7 @@ import type { Refusal } from "../../src/ports/Refusal.ts"
 import { Files, type FilesService } from "../../src/ports/Files.ts"
 import { Ledger } from "../../src/hashline/ledger/Ledger.ts"
 import { Reader } from "../../src/hashline/read/Reader.ts"
-import { isLogFault, wayPast } from "../../src/points/log/faults.ts"
+import { isLogFault, skipFaultsHint } from "../../src/points/log/faults.ts"
 import { Points } from "../../src/points/Points.ts"
 import type { SettingValues } from "../../src/settings/settingValues.ts"
 import { type BelayTool, fileTools } from "../../src/tools/index.ts"
@@ -39,7 +39,9 @@ const POINT_TOOLS: ReadonlyArray<BelayTool> = [pointReadTool, pointSearchTool]
 const POINTS_OFF = { code: "E_SWITCHED_OFF", message: "Points are switched off. Set points: true." } as const
 
 const withWayPast = (refusal: Refusal): Refusal =>
-  isLogFault(refusal) ? { code: refusal.code, message: `${refusal.message} ${wayPast("skipFaults: true")}` } : refusal
+  isLogFault(refusal)
+    ? { code: refusal.code, message: `${refusal.message} ${skipFaultsHint("skipFaults: true")}` }
+    : refusal
 
 export const makeAgent = (workspace: Workspace, id: string, { parent, family, transcript }: AgentOptions): Agent => {
   const { root, files, settings, held } = workspace
@@ -93,7 +95,7 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
     pointRead: method("point_read"),
     pointSearch: method("point_search"),
     tools: async () => {
-      const hasAncestry = settings.points && (await run(Points.use(({ standing }) => standing)))
+      const hasAncestry = settings.points && (await run(Points.use(({ head }) => head)))
       return (hasAncestry ? tools : fileTools(settings)).map(describeTool)
     },
     truncated: (sent, received) => {

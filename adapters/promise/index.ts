@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { resolve } from "node:path"
 import { nodeProblem } from "../../src/platform/node/nodeVersion.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
-import { PointStore } from "../../src/points/PointStore.ts"
+import { listPoints } from "../../src/points/digest/reading.ts"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
 import { Settings } from "../../src/settings/Settings.ts"
 import { fileTools, GUIDANCE } from "../../src/tools/index.ts"
@@ -19,7 +19,7 @@ export type { Refusal } from "../../src/ports/Refusal.ts"
 export type { ChangeResult } from "../../src/hashline/edit/commit.ts"
 export type { FolderMap } from "../../src/map/ReadingMap.ts"
 export type { Digest } from "../../src/points/digest/digest.ts"
-export type { EventLog, LogEvent, Point, StashOptions } from "../../src/points/log/events.ts"
+export type { EventLog, LogEvent, Point, StashOptions } from "../../src/ports/Point.ts"
 export type { SettingValues } from "../../src/settings/settingValues.ts"
 export type { GrepValue } from "../../src/tools/grep.ts"
 export type { ReadValue } from "../../src/tools/read.ts"
@@ -46,7 +46,7 @@ export const createBelay = async (options: BelayOptions): Promise<Belay> => {
       checkAgent(id, agentOptions)
       return makeAgent(workspace, id, agentOptions)
     },
-    points: () => run(PointStore.use((store) => store.list(root))),
+    points: () => run(listPoints(root)),
     close,
     [Symbol.asyncDispose]: close,
   }

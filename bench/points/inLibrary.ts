@@ -86,7 +86,7 @@ const lookingUp = async (points): Promise<Array<Row>> => {
     const took = await time(() => session.search({ query }))
     rows.push(under(`Search them: ${what}`, took, LOOKUP_MS, `${milliseconds(scan)} (scan them in memory)`))
   }
-  const { point } = await session.standing()
+  const { point } = await session.head()
   return [
     ...rows,
     ["Their digest", milliseconds(await medianOf(5, () => timed(() => points.digest(point.id)))), "", "", ""],

@@ -9,16 +9,14 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { Caller } from "../ports/Caller.ts"
 import { Files } from "../ports/Files.ts"
-import type { Settings } from "../settings/Settings.ts"
 import { findStart, repeatsStartOf } from "./log/branching.ts"
-import { digestOf } from "./digest/digest.ts"
-import type { EventLog, Point, StashOptions, StoredEvent } from "./log/events.ts"
+import { makeDigest } from "./digest/digest.ts"
+import type { EventLog, Point, StashOptions, StoredEvent } from "../ports/Point.ts"
 import { EmptyPoint } from "./log/faults.ts"
 import { gitCommit } from "../platform/node/gitCommit.ts"
-import { indexTerms } from "./search/grams.ts"
 import { cursorsIn, hashEvents, pointId } from "./log/hashes.ts"
-import { maskedExcerpt } from "./digest/masking.ts"
-import { PointStore } from "./PointStore.ts"
+import { maskedExcerpt, maskPoint } from "./digest/masking.ts"
+import { PointStore } from "../ports/PointStore.ts"
 import { Projection } from "./log/Projection.ts"
 import { findPoint, outlineOf, type Place, readPage } from "./digest/reading.ts"
 import { type Found, type SearchOptions, searchPoints } from "./search/searching.ts"
@@ -56,7 +54,7 @@ const TITLE_CHARS = 120
 const MADE_TITLE_CHARS = 60
 const REQUEST_CHARS = 240
 const ANSWER_CHARS = 600
-/** Of more requests than this, a record keeps the first and the newest. */
+/** A Point lists at most this many of the user's requests: the first, and then the newest. */
 const KEPT_REQUESTS = 24
 
 const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, "title" | "requests" | "answer"> => {
@@ -77,16 +75,17 @@ const make = Effect.gen(function* () {
   const projection = yield* Projection
   const withStore = Effect.provideService(PointStore, store)
 
-  const standing = Effect.gen(function* () {
+  const head = Effect.gen(function* () {
     const { root, agent } = yield* Caller
-    return yield* store.standing(root, agent)
+    const found = yield* store.head(root, agent)
+    return found && { ...found, point: maskPoint(found.point) }
   })
 
   const stash = Effect.fn("Points.stash")(function* (log: EventLog, options: HostStashOptions = {}) {
     const { root, agent } = yield* Caller
     // Another stash may land first. This one then starts again from where that one ended.
     while (true) {
-      const before = yield* standing
+      const before = yield* head
       const { parent, abandoned, ...start } = yield* findStart(root, agent, log, before)
       const { events, bodies, cursor, gaps } = yield* projection.project(log, {
         ...start,
@@ -108,8 +107,8 @@ const make = Effect.gen(function* () {
         gaps,
       }
       const point: Point = { id: pointId(fields), ...fields }
-      const terms = indexTerms(events.map(eventText))
-      if (yield* store.append(root, { point, events, bodies, terms }, options.logPath, before?.point.id)) return point
+      const made = { point, events, bodies, texts: events.map(eventText) }
+      if (yield* store.append(root, made, before?.point.id, options.logPath)) return point
     }
   }, withStore)
 
@@ -120,23 +119,23 @@ const make = Effect.gen(function* () {
     for (const point of chain.filter(({ requests }) => requests.length === KEPT_REQUESTS)) {
       unlistedRequests += (yield* store.promptPlaces(root, point.id)).length - KEPT_REQUESTS
     }
-    return yield* digestOf(chain, unlistedRequests)
+    return yield* makeDigest(chain, unlistedRequests)
   }, withStore)
 
   const continueFrom = Effect.fn("Points.continueFrom")(function* (id: string, { logPath }: HostOptions = {}) {
     const { root, agent } = yield* Caller
     const point = yield* findPoint(root, id)
-    yield* store.inherit(root, agent, point.id, { copied: false, log: logPath })
-    const now = yield* standing
-    // It was pruned a moment ago, which a second look reports.
+    yield* store.inherit(root, agent, point.id, { forked: false, log: logPath })
+    const now = yield* head
+    // The Point was pruned a moment ago. Looking it up again fails with the right error.
     if (!now) return yield* findPoint(root, point.id)
     return now.inherited === point.id ? point : yield* new AlreadyStarted({ session: agent, point: now.point.id })
   }, withStore)
 
   const fork = Effect.fn("Points.fork")(function* (parent: string, inherited: EventLog, { logPath }: HostOptions = {}) {
     const { root, agent } = yield* Caller
-    const source = yield* store.standing(root, parent)
-    if (!source || (yield* standing)) return
+    const source = yield* store.head(root, parent)
+    if (!source || (yield* head)) return
     const holds = cursorsIn(inherited)
     let owner = parent
     // Whether the parent's log holds the events of `owner`'s Points.
@@ -144,19 +143,19 @@ const make = Effect.gen(function* () {
     for (const point of (yield* store.chain(root, source.point.id)).reverse()) {
       // Above a session's own Points are those of the session that it was forked from, or that it continues.
       if (point.session !== owner) {
-        copied = (yield* store.standing(root, owner))?.forked ?? false
+        copied = (yield* store.head(root, owner))?.forked ?? false
         owner = point.session
       }
       if (!copied || holds(point.cursor)) {
-        return yield* store.inherit(root, agent, point.id, { copied, log: logPath })
+        return yield* store.inherit(root, agent, point.id, { forked: copied, log: logPath })
       }
     }
   })
 
   const read = Effect.fn("Points.read")(function* (id: string, start?: Place) {
     const { root } = yield* Caller
-    const head = (yield* standing)?.point.id
-    const [found, other] = head ? yield* store.findInChain(root, head, id) : []
+    const headId = (yield* head)?.point.id
+    const [found, other] = headId ? yield* store.findInChain(root, headId, id) : []
     if (!found || other) return yield* new NotInAncestry()
     const point = yield* findPoint(root, found)
     const page = yield* readPage(root, point, start ?? { from: 1, offset: 0 }, { exact: true })
@@ -164,19 +163,19 @@ const make = Effect.gen(function* () {
   }, withStore)
 
   const search = Effect.fn("Points.search")(function* (query: string, options: Omit<SearchOptions, "within">) {
-    const within = (yield* standing)?.point.id
+    const within = (yield* head)?.point.id
     if (!within) return { hits: [], more: false } as Found
     return yield* searchPoints((yield* Caller).root, query, { ...options, within })
   }, withStore)
 
   return {
     /** The session's latest Point, or the one that it inherited; undefined where it has no ancestry. */
-    standing,
+    head,
     /** Saves what the log holds beyond the session's last Point. The log is always the whole one; a rewound one starts a branch. */
     stash,
     /** Makes a Point of the workspace the ancestry of a session that has none. Asking again changes nothing. */
     continueFrom,
-    /** For a session whose log starts with events `inherited` from another's: inherits the Points within them. */
+    /** For a session whose log starts as a copy of `parent`'s: inherits the Points that lie wholly in the copied events. */
     fork,
     /** What a session that continues from a Point is told, with the files as they are now. */
     digest,
@@ -192,7 +191,4 @@ export class Points extends Context.Service<Points, Effect.Success<typeof make>>
     Points,
     make,
   )
-
-  static readonly layer: Layer.Layer<Points | PointStore | Projection, never, Settings> =
-    Points.layerWithoutDependencies.pipe(Layer.provideMerge([PointStore.layer, Projection.layer]))
 }

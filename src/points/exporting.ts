@@ -1,9 +1,9 @@
 /** A Point as a line of JSON or as Markdown. Secrets are masked unless the exact Point is asked for. */
 import * as Effect from "effect/Effect"
-import type { Point } from "./log/events.ts"
+import type { Point } from "../ports/Point.ts"
 import { hashEvents, pointId } from "./log/hashes.ts"
 import { maskEvents, maskPoint } from "./digest/masking.ts"
-import { PointStore } from "./PointStore.ts"
+import { PointStore } from "../ports/PointStore.ts"
 import { eventText, excerpt, headingOf, labelOf } from "./digest/transcript.ts"
 
 export interface ExportOptions {
@@ -13,7 +13,7 @@ export interface ExportOptions {
 
 /** The record as it is stored: the one given may be masked, as those in a list are. */
 const storedRecord = (root: string, point: Point) =>
-  PointStore.use((store) => Effect.map(store.exactRecord(root, point.id), (stored) => stored ?? point))
+  PointStore.use((store) => Effect.map(store.find(root, point.id), ([stored]) => stored ?? point))
 
 /**
  * A Point with its events. One in which something was masked no longer matches its id, so it also has `masked`: the

@@ -8,6 +8,8 @@ import { Ledger } from "../hashline/ledger/Ledger.ts"
 import { Reader } from "../hashline/read/Reader.ts"
 import { UndoLog } from "../hashline/undo/UndoLog.ts"
 import { ReadingMap } from "../map/ReadingMap.ts"
+import * as SqlitePointStore from "../platform/sqlite/SqlitePointStore.ts"
+import { Projection } from "../points/log/Projection.ts"
 import { Points } from "../points/Points.ts"
 import * as DiskStores from "../platform/node/stores/DiskStores.ts"
 import * as NodeSettings from "../platform/node/NodeSettings.ts"
@@ -16,9 +18,18 @@ import { Outlines } from "../syntax/Outlines.ts"
 
 /** Every service that the tools need, apart from the two that come with each call: `Files` and `Caller`. */
 export const layer = (options: SettingsOptions) =>
-  Layer.mergeAll(Reader.layer, Editor.layer, Points.layer, ReadingMap.layer).pipe(
+  Layer.mergeAll(Reader.layer, Editor.layer, Points.layerWithoutDependencies, ReadingMap.layer).pipe(
     Layer.provideMerge(Layer.mergeAll(Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer)),
-    Layer.provideMerge(Layer.mergeAll(DiskStores.layer, FileLocks.layer, VersionTokens.layer, Outlines.layer)),
+    Layer.provideMerge(
+      Layer.mergeAll(
+        DiskStores.layer,
+        SqlitePointStore.layer,
+        Projection.layer,
+        FileLocks.layer,
+        VersionTokens.layer,
+        Outlines.layer,
+      ),
+    ),
     Layer.provideMerge(NodeSettings.layer(options)),
   )
 

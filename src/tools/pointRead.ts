@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { isEmpty } from "../text/callArguments.ts"
-import type { Gap } from "../points/log/events.ts"
+import type { Gap } from "../ports/Point.ts"
 import { Points } from "../points/Points.ts"
 import type { Outline, Page, Place } from "../points/digest/reading.ts"
 import { excerpt, labelOf } from "../points/digest/transcript.ts"

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest"
-import { importPoints, toJsonLine, verifyPoints } from "../../src/points/upkeep.ts"
+import { importPoints, toJsonLine, verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 
 const IDS = {
@@ -50,7 +50,7 @@ describe.each(Object.keys(IDS))("where messages have %s", (name) => {
     await using points = await open(turns("a"), turns("a", "b", "c"))
     for (const log of [turns("a"), turns("a", "b")])
       await expect(points.stash(log)).rejects.toMatchObject({ code: "E_EMPTY_POINT" })
-    expect((await points.session("main").standing()).point).toEqual(points.made[1])
+    expect((await points.session("main").head()).point).toEqual(points.made[1])
   })
 
   it("a continued session that is rewound keeps what it inherited", async () => {
@@ -65,7 +65,7 @@ describe.each(Object.keys(IDS))("where messages have %s", (name) => {
     await using other = tempPoints()
     const lines = await Promise.all(points.made.map((point) => points.run(toJsonLine(points.root, point))))
     await other.run(importPoints(other.root, lines))
-    expect((await other.session("main").standing()).point).toEqual(points.made[2])
+    expect((await other.session("main").head()).point).toEqual(points.made[2])
   })
 })
 

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { setTimeout as sleep } from "node:timers/promises"
 import { expect, it } from "vitest"
-import { verifyPoints } from "../../src/points/upkeep.ts"
+import { verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, openPoints, tempPoints } from "./support.ts"
 
 const sql = (file: string, statements: string) => {

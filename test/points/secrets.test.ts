@@ -1,7 +1,7 @@
 import { expect, it } from "vitest"
 import { hashEvents, pointId } from "../../src/points/log/hashes.ts"
 import { readPage } from "../../src/points/digest/reading.ts"
-import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/upkeep.ts"
+import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 
 const KEY = ["sk", "9z8y7x6w".repeat(4)].join("-")
@@ -66,7 +66,7 @@ it("masks a Point that was stored with its secrets, and leaves its id and bytes 
     await points.digest(id),
     await points.session("next").continueFrom(id),
     await points.session("next").search({ query: "Try" }),
-    await points.session("old").standing(),
+    await points.session("old").head(),
     await points.run(prunePoints(points.root, { exists: () => false, dryRun: true })),
     await exported(points),
   ]

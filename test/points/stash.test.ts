@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "vitest"
 import { gitCommit } from "../../src/platform/node/gitCommit.ts"
-import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../../src/points/upkeep.ts"
+import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 
 it("saves what is new since the last Point, verbatim, with each result paired to its call", async () => {
@@ -41,7 +41,7 @@ it("leaves the cursor where it was after a refusal, and passes the fault only wh
   const main = points.session("main")
   const log = [...chat("Go"), toolUse("bash", {})[0], ...chat("Again")]
   await expect(main.stash(log)).rejects.toMatchObject({ _tag: "DanglingCall", seq: 2 })
-  expect(await main.standing()).toBeUndefined()
+  expect(await main.head()).toBeUndefined()
   const point = await main.stash(log, { skipFaults: true })
   expect(point).toMatchObject({ eventCount: 5, gaps: [{ seq: 2, code: "E_DANGLING_CALL" }] })
   expect((await main.read({ point_id: point.id })).text).toContain('Gap: The call "call" to bash in event 2')

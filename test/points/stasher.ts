@@ -7,7 +7,7 @@ const session = openPoints(home, root).session("main")
 const eventAt = (seq: number) => ({ type: "user", content: `${seq} ${"text ".repeat(200)}` })
 
 while (true) {
-  const length = ((await session.standing())?.point.cursor.at ?? -1) + 1 + 20
+  const length = ((await session.head())?.point.cursor.at ?? -1) + 1 + 20
   const log = { slice: (from) => Array.from({ length: length - from }, (_, index) => eventAt(from + index)) }
   try {
     writeSync(1, `${(await session.stash(log)).id}\n`)

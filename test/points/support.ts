@@ -8,16 +8,30 @@ import { join } from "node:path"
 import { Caller } from "../../src/ports/Caller.ts"
 import { Files } from "../../src/ports/Files.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
-import { pointsFile } from "../../src/platform/sqlite/pointConnections.ts"
-import type { EventLog, LogEvent } from "../../src/points/log/events.ts"
+import { pointsFile } from "../../src/platform/sqlite/pointTables.ts"
+import type { EventLog, LogEvent } from "../../src/ports/Point.ts"
 import { type HostStashOptions, Points } from "../../src/points/Points.ts"
-import { PointStore } from "../../src/points/PointStore.ts"
+import { PointStore } from "../../src/ports/PointStore.ts"
 import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
+import * as MemoryPointStore from "../../src/platform/memory/MemoryPointStore.ts"
+import * as SqlitePointStore from "../../src/platform/sqlite/SqlitePointStore.ts"
+import { listPoints } from "../../src/points/digest/reading.ts"
+import { Projection } from "../../src/points/log/Projection.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
 
-export const openPoints = (home: string, root: string) => {
-  const runtime = ManagedRuntime.make(Points.layer.pipe(Layer.provide(NodeSettings.layer({ home }))))
+export const STORES = [
+  { name: "SQLite", layer: SqlitePointStore.layer },
+  { name: "memory", layer: MemoryPointStore.layer },
+]
+
+export const openPoints = (home: string, root: string, storeLayer = SqlitePointStore.layer) => {
+  const runtime = ManagedRuntime.make(
+    Points.layerWithoutDependencies.pipe(
+      Layer.provideMerge([storeLayer, Projection.layer]),
+      Layer.provide(NodeSettings.layer({ home })),
+    ),
+  )
   const files = NodeFiles.make({ roots: [root] })
   const run = (effect, agent = "nobody") =>
     runtime.runPromise(effect.pipe(Effect.provideService(Caller, { agent, root }), Effect.provideService(Files, files)))
@@ -27,7 +41,7 @@ export const openPoints = (home: string, root: string) => {
       stash: (log: EventLog, options?: HostStashOptions) => use((points) => points.stash(log, options)),
       continueFrom: (id: string) => use((points) => points.continueFrom(id)),
       fork: (parent: string, inherited) => use((points) => points.fork(parent, inherited)),
-      standing: () => use((points) => points.standing),
+      head: () => use((points) => points.head),
       read: (args: unknown) => run(pointReadTool.call(args), agent),
       search: (args: unknown) => run(pointSearchTool.call(args), agent),
     }
@@ -39,19 +53,19 @@ export const openPoints = (home: string, root: string) => {
     file: pointsFile(home, root),
     run,
     session,
-    list: () => store((points) => points.list(root)),
+    list: () => run(listPoints(root)),
     chain: (id: string) => store((points) => points.chain(root, id)),
-    events: (id: string) => store((points) => points.events(root, id, 0, -1)),
+    events: (id: string) => store((points) => points.events(root, id, 0, Number.MAX_SAFE_INTEGER)),
     digest: (id: string) => run(Points.use((points) => points.digest(id))),
     close: () => runtime.dispose(),
   }
 }
 
 /** For `await using`. */
-export const tempPoints = () => {
+export const tempPoints = (storeLayer?) => {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "belay-points-")))
   mkdirSync(join(folder, "workspace"))
-  const points = openPoints(join(folder, "home"), join(folder, "workspace"))
+  const points = openPoints(join(folder, "home"), join(folder, "workspace"), storeLayer)
   return {
     ...points,
     folder,

@@ -6,7 +6,8 @@ import { DatabaseSync } from "node:sqlite"
 import { promisify } from "node:util"
 import { expect, it, onTestFinished } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
-import { makeConnections, pointsFile } from "../../src/platform/sqlite/pointConnections.ts"
+import { MIGRATIONS, pointsFile } from "../../src/platform/sqlite/pointTables.ts"
+import { makePool } from "../../src/platform/sqlite/pool.ts"
 import { folderWith, textOf } from "../files/support.ts"
 import { CACHING, CACHING_PAGES, mountOf } from "../support/mounts.ts"
 
@@ -76,7 +77,9 @@ it("leaves a newer store on a mount as it is", async ({ skip }) => {
 })
 
 it("syncs Points through the drive's cache", async () => {
-  const pragmas = Effect.flatMap(makeConnections(folderWith()), ({ write }) =>
+  const home = folderWith()
+  const pool = makePool({ fileOf: (root) => pointsFile(home, root), migrations: MIGRATIONS, worth: "precious" })
+  const pragmas = Effect.flatMap(pool, ({ write }) =>
     write(folderWith(), (sql) => Effect.all([sql`pragma fullfsync`, sql`pragma synchronous`])),
   )
   expect((await Effect.runPromise(Effect.scoped(pragmas))).flat()).toEqual([{ fullfsync: 1 }, { synchronous: 2 }])

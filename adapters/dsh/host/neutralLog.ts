@@ -2,7 +2,7 @@
  * A DSH log as neutral events. The transcript is the appended messages; chunks, the system prompt and compaction's
  * rewrites are not. Whatever belongs to the conversation and has a shape that is not known here is refused.
  */
-import type { EventLog, InnerCall, LogEvent, ToolResultEvent } from "../../../src/points/log/events.ts"
+import type { EventLog, InnerCall, LogEvent, ToolResultEvent } from "../../../src/ports/Point.ts"
 import { eventsOf, formatOf, lastSet, messageOf, UnknownLog } from "./log.ts"
 import { DIGEST, isNotice } from "./notices.ts"
 import type { SessionEvent, SessionLog } from "./types.ts"

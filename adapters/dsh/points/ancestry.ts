@@ -1,7 +1,7 @@
 /** Gives each session that has an ancestry its two tools, and its digest whenever the model lacks that history. */
 import * as Effect from "effect/Effect"
 import { Points } from "../../../src/points/Points.ts"
-import type { Standing } from "../../../src/points/PointStore.ts"
+import type { SessionHead } from "../../../src/ports/PointStore.ts"
 import { pointReadTool } from "../../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../../src/tools/pointSearch.ts"
 import { type Agent, DIGEST, type Dispose, findTool, inheritedCountOf, isCompactionSummary } from "../host/index.ts"
@@ -13,15 +13,15 @@ import { hostTool } from "../tools/hostTool.ts"
 /** Gives an agent the Point tools if it now has an ancestry. Says whether they are new to it, and never fails. */
 export type Reveal = (agent: Agent) => Promise<boolean>
 
-/** Where a session stands. A fork has a new id, so it first takes over the Points in the events that it copied. */
-export const standingOf = async ({ ctx, runFor }: Plugin, session: SessionLog): Promise<Standing | undefined> => {
+/** A fork has a new id, so it first takes over the Points in the events that it copied. */
+export const sessionHead = async ({ ctx, runFor }: Plugin, session: SessionLog): Promise<SessionHead | undefined> => {
   const parent = await parentOf(ctx, session)
   const find = Effect.gen(function* () {
     const points = yield* Points
-    const standing = yield* points.standing
-    if (standing || !parent) return standing
+    const head = yield* points.head
+    if (head || !parent) return head
     yield* points.fork(parent, neutralLog(session, inheritedCountOf(session)), { logPath: logPathOf(ctx, session) })
-    return yield* points.standing
+    return yield* points.head
   })
   return runFor(session, find)
 }
@@ -46,7 +46,7 @@ const offerTools = (plugin: Plugin): Reveal => {
   const hidden = new Map<Agent, Dispose>()
 
   const reveal: Reveal = async (agent) => {
-    if (!hidden.has(agent) || !(await orStandDown(plugin, standingOf(plugin, agent.session)))) return false
+    if (!hidden.has(agent) || !(await orStandDown(plugin, sessionHead(plugin, agent.session)))) return false
     hidden.get(agent)?.()
     hidden.delete(agent)
     return true
@@ -71,12 +71,12 @@ const offerTools = (plugin: Plugin): Reveal => {
 /** A message, where a prompt section would be dropped by the `minimal` preset and read as a template. */
 const tellDigest = (plugin: Plugin): void => {
   const missingDigest = async (session: Session): Promise<Message | undefined> => {
-    const standing = await standingOf(plugin, session)
-    if (!standing) return undefined
+    const head = await sessionHead(plugin, session)
+    if (!head) return undefined
     const messages = session.deriveMessages()
-    const lacksHistory = (standing.inherited && !standing.forked) || messages.some(isCompactionSummary)
+    const lacksHistory = (head.inherited && !head.forked) || messages.some(isCompactionSummary)
     if (!lacksHistory || messages.some((message) => isNotice(message, DIGEST))) return undefined
-    const digest = Points.use((points) => points.digest(standing.point.id))
+    const digest = Points.use((points) => points.digest(head.point.id))
     return notice(session, DIGEST, (await plugin.runFor(session, digest)).text)
   }
 

@@ -1,6 +1,6 @@
 /** Opens a session that continues from a Point, in the workspace and preset of the session that asks. */
 import { describeCause } from "../../../src/ports/Refusal.ts"
-import type { Point } from "../../../src/points/log/events.ts"
+import type { Point } from "../../../src/ports/Point.ts"
 import { shortHash } from "../../../src/points/log/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"

@@ -3,13 +3,12 @@ import * as Schema from "effect/Schema"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import { ID_LENGTH } from "../../../src/points/log/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
-import { PointStore } from "../../../src/points/PointStore.ts"
-import { findPoint, readPage } from "../../../src/points/digest/reading.ts"
+import { findPoint, listPoints, readPage } from "../../../src/points/digest/reading.ts"
 import { pointsHolding, SearchText } from "../../../src/points/search/searching.ts"
 import { rootOf } from "../conversation.ts"
 import { findSession, type HostContext, type SessionLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { type Reveal, standingOf } from "./ancestry.ts"
+import { type Reveal, sessionHead } from "./ancestry.ts"
 import { endpoint, type Endpoints } from "../channel.ts"
 import { makeContinue } from "./continuation.ts"
 import type { PointsApi } from "../protocol.ts"
@@ -40,8 +39,8 @@ export const pointsEndpoints = (plugin: Plugin, reveal: Reveal): Endpoints<Point
   return {
     graph: endpoint(Schema.Struct({ sessionId }), async (request) => {
       const session = await sessionOf(ctx, request.sessionId)
-      const head = (await standingOf(plugin, session))?.point.id ?? null
-      const points = await run(PointStore.use((store) => store.list(rootOf(session))))
+      const head = (await sessionHead(plugin, session))?.point.id ?? null
+      const points = await run(listPoints(rootOf(session)))
       const nodes = points.map(({ id, title, parents, session, createdAt, eventCount }) => {
         return { id, title, parents, session, createdAt, eventCount }
       })
@@ -50,9 +49,9 @@ export const pointsEndpoints = (plugin: Plugin, reveal: Reveal): Endpoints<Point
 
     origin: endpoint(Schema.Struct({ sessionId }), async (request) => {
       const session = await sessionOf(ctx, request.sessionId)
-      const standing = await standingOf(plugin, session)
-      if (!standing?.inherited || standing.forked) return null
-      const { id, title } = await run(findPoint(rootOf(session), standing.inherited))
+      const head = await sessionHead(plugin, session)
+      if (!head?.inherited || head.forked) return null
+      const { id, title } = await run(findPoint(rootOf(session), head.inherited))
       return { id, title }
     }),
 

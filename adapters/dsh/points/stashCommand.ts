@@ -2,14 +2,14 @@
 import { once } from "node:events"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import { errorCode } from "../../../src/platform/node/files/nodeErrors.ts"
-import type { Point } from "../../../src/points/log/events.ts"
-import { isLogFault, wayPast } from "../../../src/points/log/faults.ts"
+import type { Point } from "../../../src/ports/Point.ts"
+import { isLogFault, skipFaultsHint } from "../../../src/points/log/faults.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"
 import { type Agent, type Command, eventsOf, lastWorkingFolder, logPathOf, messageOf } from "../host/index.ts"
 import { neutralLog, permissionsOf, type Session, UnknownLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { type Reveal, standingOf } from "./ancestry.ts"
+import { type Reveal, sessionHead } from "./ancestry.ts"
 import { presetOf } from "./permissions.ts"
 
 const SKIP_FAULTS = "--skip-faults"
@@ -51,7 +51,7 @@ export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
     const log = neutralLog(session)
     // A Point must never be ahead of the log on disk, or a crash would leave its cursor on an event that is gone.
     await ctx.get("sessions")?.flush(session)
-    await standingOf(plugin, session)
+    await sessionHead(plugin, session)
     const working = lastWorkingFolder(ctx, session)
     const folder = working === rootOf(session) ? undefined : working
     const host = Object.entries({ preset: presetOf(session), folder, ...permissionsOf(ctx, session) })
@@ -77,7 +77,7 @@ export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
         return { kind: "success", text: await whenIdle(agent, signal, () => stash(agent, rawInput)) }
       } catch (cause) {
         if (cause instanceof UnknownLog) standDowns.report("stash", cause)
-        const next = isLogFault(cause) ? ` ${wayPast(`/point-stash ${SKIP_FAULTS}`)}` : ""
+        const next = isLogFault(cause) ? ` ${skipFaultsHint(`/point-stash ${SKIP_FAULTS}`)}` : ""
         return { kind: "error", text: describeCause(cause) + next }
       }
     },

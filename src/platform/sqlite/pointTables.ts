@@ -1,7 +1,13 @@
-/** The Points database. `n` is a Point's row, which is always above its parent's. */
+/** Where a workspace's Points database is, and its tables. */
+import { join } from "node:path"
+import { workspaceName } from "../node/locations.ts"
+
+export const pointsFile = (home: string, root: string): string => join(home, "points", `${workspaceName(root)}.sqlite`)
+
+/** `n` is a Point's row number, which is always greater than its parent's. */
 export const MIGRATIONS: ReadonlyArray<ReadonlyArray<string>> = [
   [
-    // `session` is null for an imported Point that does not follow on from where its session stands here.
+    // `session` is null for an imported Point that did not become its session's head.
     `create table points (
       n integer primary key autoincrement,
       id text not null unique,
@@ -19,7 +25,7 @@ export const MIGRATIONS: ReadonlyArray<ReadonlyArray<string>> = [
       body text not null,
       primary key (point, place)
     )`,
-    // `inherited` is where a session stands until it has a Point of its own. `copied` is set where that Point's events
+    // `inherited` is a session's head until it has a Point of its own. `copied` is set where that Point's events
     // are in the session's own log, as in a fork. `log` is where its host keeps it.
     `create table sessions (
       id text primary key,

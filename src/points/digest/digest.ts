@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Files } from "../../ports/Files.ts"
 import { tokenCost } from "../../text/tokenCost.ts"
 import { maskConversation } from "../../text/secrets/secrets.ts"
-import type { Point, PointFile } from "../log/events.ts"
+import type { Point, PointFile } from "../../ports/Point.ts"
 import { checkFiles, type FileNow } from "../log/touchedFiles.ts"
 import { excerpt } from "./transcript.ts"
 
@@ -142,7 +142,7 @@ const render = (
 }
 
 /** `chain` runs from the first Point to the one that is continued. Its records lack `unlistedRequests` requests. */
-export const digestOf = (chain: ReadonlyArray<Point>, unlistedRequests = 0): Effect.Effect<Digest, never, Files> => {
+export const makeDigest = (chain: ReadonlyArray<Point>, unlistedRequests = 0): Effect.Effect<Digest, never, Files> => {
   const recorded = filesOf(chain)
   return Effect.map(checkFiles(recorded.slice(0, MAX_CHECKED_FILES)), (files) => ({
     text: render(chain, files, { uncheckedFiles: recorded.length - files.length, unlistedRequests }),

@@ -4,7 +4,7 @@ import { argumentsIn, fileNamedBy } from "../../text/callArguments.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
 import { maskConversation, maskSecretFile } from "../../text/secrets/secrets.ts"
 import { MASK, maskLines } from "../../text/secrets/secretShapes.ts"
-import type { Block, Content, InnerCall, Point, StoredEvent } from "../log/events.ts"
+import type { Block, Content, InnerCall, Point, StoredEvent } from "../../ports/Point.ts"
 import { dropAnchors } from "./oldAnchors.ts"
 import { blocksOf, excerpt, isToolCall } from "./transcript.ts"
 

@@ -1,9 +1,9 @@
 /** Pages through a Point. Whoever calls has already decided that it may be seen. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Point, StoredEvent } from "../log/events.ts"
-import { maskedExcerpt, maskEvent } from "./masking.ts"
-import { PointStore } from "../PointStore.ts"
+import type { Point, StoredEvent } from "../../ports/Point.ts"
+import { maskedExcerpt, maskEvent, maskPoint } from "./masking.ts"
+import { PointStore } from "../../ports/PointStore.ts"
 import { eventText, excerpt, type Heading, headingOf, plainText } from "./transcript.ts"
 
 export class UnknownPoint extends Schema.TaggedError<UnknownPoint>()("UnknownPoint", {
@@ -29,10 +29,14 @@ export class PastTheEnd extends Schema.TaggedError<PastTheEnd>()("PastTheEnd", {
   }
 }
 
-/** The one Point of a workspace whose id starts with `prefix`. */
+/** A workspace's Points, oldest first, with their secrets masked. */
+export const listPoints = (root: string) =>
+  PointStore.use((store) => Effect.map(store.list(root), (points) => points.map(maskPoint)))
+
+/** The one Point of a workspace whose id starts with `prefix`, with its secrets masked. */
 export const findPoint = Effect.fnUntraced(function* (root: string, prefix: string) {
   const [point, other] = yield* (yield* PointStore).find(root, prefix)
-  return point && !other ? point : yield* new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
+  return point && !other ? maskPoint(point) : yield* new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
 })
 
 /** An event, counted from 1, and a place in its text. */
@@ -70,7 +74,7 @@ const startThatFits = (text: string, bytes: number): string => {
 
 /** The text of the event at `place`, which counts from 0, with its secrets masked. */
 export const maskedText = Effect.fnUntraced(function* (root: string, id: string, place: number, event: StoredEvent) {
-  const caller = event.call && (yield* (yield* PointStore).callerOf(root, id, place))
+  const caller = event.call && (yield* (yield* PointStore).assistantEventBefore(root, id, place))
   return eventText(maskEvent(event, caller))
 })
 

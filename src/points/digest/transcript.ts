@@ -1,6 +1,6 @@
 /** Stored events as text for a reader, and for a search. */
 import { isObject } from "effect/Predicate"
-import type { Block, Content, InnerCall, StoredEvent, ToolCallBlock } from "../log/events.ts"
+import type { Block, Content, InnerCall, StoredEvent, ToolCallBlock } from "../../ports/Point.ts"
 import { dropAnchors, dropEditAnchors } from "./oldAnchors.ts"
 
 export const blocksOf = (content: Content): ReadonlyArray<Block> =>

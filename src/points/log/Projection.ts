@@ -6,7 +6,16 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { describeCause } from "../../ports/Refusal.ts"
-import type { AssistantEvent, Block, EventLog, Gap, LogEvent, Point, StoredEvent, VisibleEvent } from "./events.ts"
+import type {
+  AssistantEvent,
+  Block,
+  EventLog,
+  Gap,
+  LogEvent,
+  Point,
+  StoredEvent,
+  VisibleEvent,
+} from "../../ports/Point.ts"
 import {
   CursorLost,
   DanglingCall,

@@ -3,10 +3,10 @@
  * then it is the last one that the log still holds whole, and the new Point starts a branch from there.
  */
 import * as Effect from "effect/Effect"
-import type { EventLog, LogEvent, Point, StoredEvent, VisibleEvent } from "./events.ts"
+import type { EventLog, LogEvent, Point, StoredEvent, VisibleEvent } from "../../ports/Point.ts"
 import { isUniqueMark, markOf } from "./hashes.ts"
 import { maskEvent } from "../digest/masking.ts"
-import { PointStore, type Standing } from "../PointStore.ts"
+import { PointStore, type SessionHead } from "../../ports/PointStore.ts"
 import { findPoint } from "../digest/reading.ts"
 import { problemWithEvent } from "./schemas.ts"
 import { blocksOf, isToolCall, plainText } from "../digest/transcript.ts"
@@ -110,7 +110,7 @@ const hasMovedUp = Effect.fnUntraced(function* (root: string, head: Point, logge
   )
 })
 
-const findBranch = Effect.fnUntraced(function* (root: string, log: EventLog, { point: head, forked }: Standing) {
+const findBranch = Effect.fnUntraced(function* (root: string, log: EventLog, { point: head, forked }: SessionHead) {
   const chain = yield* (yield* PointStore).chain(root, head.id)
   const points = forked ? chain : chain.slice(chain.findLastIndex(({ session }) => session !== head.session) + 1)
   const logged = placed(log.slice(0), 0)
@@ -131,7 +131,7 @@ const findBranch = Effect.fnUntraced(function* (root: string, log: EventLog, { p
   return opening && (yield* branchFrom(undefined, opening))
 })
 
-export const findStart = Effect.fnUntraced(function* (root: string, session: string, log: EventLog, now?: Standing) {
+export const findStart = Effect.fnUntraced(function* (root: string, session: string, log: EventLog, now?: SessionHead) {
   const head = now?.point
   // A continued session's log starts after its Point; any other log holds the Point's events.
   if (!now || !head || !(now.forked || head.session === session)) return { parent: head?.id, after: undefined } as Start

@@ -1,11 +1,11 @@
 /** The ways in which a log can be unfit to stash. Each names its event, and all but `EmptyPoint` can be passed. */
 import * as Schema from "effect/Schema"
-import type { Gap } from "./events.ts"
+import type { Gap } from "../../ports/Point.ts"
 
 const seq = Schema.Finite
 
 /** The next step after any `LogFault`. Each host spells the option in its own way. */
-export const wayPast = (option: string): string =>
+export const skipFaultsHint = (option: string): string =>
   `Nothing was stashed. To stash what there is and record the gap, use ${option}.`
 
 export class MalformedEvent extends Schema.TaggedError<MalformedEvent>()("MalformedEvent", {

@@ -1,6 +1,6 @@
 /** What makes a Point's id. Changing anything here would make every stored Point fail to verify. */
 import { createHash, hash } from "node:crypto"
-import type { EventLog, Point, VisibleEvent } from "./events.ts"
+import type { EventLog, Point, VisibleEvent } from "../../ports/Point.ts"
 
 export const ID_LENGTH = 16
 

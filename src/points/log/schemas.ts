@@ -1,7 +1,7 @@
 /** Checks on events and Points that come from outside. They only check: what is stored is the value as it was given. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
-import type { Point } from "./events.ts"
+import type { Point } from "../../ports/Point.ts"
 import { COMMIT } from "../../platform/node/gitCommit.ts"
 
 const Content = Schema.Union([Schema.String, Schema.Array(Schema.Struct({ type: Schema.String }))])

@@ -5,7 +5,7 @@ import { resolve } from "node:path"
 import { argumentsIn, fileNamedBy } from "../../text/callArguments.ts"
 import { Files } from "../../ports/Files.ts"
 import { pathWithin } from "../../platform/node/files/localPaths.ts"
-import type { InnerCall, PointFile, StoredEvent, ToolCallBlock } from "./events.ts"
+import type { InnerCall, PointFile, StoredEvent, ToolCallBlock } from "../../ports/Point.ts"
 import { shortHash } from "./hashes.ts"
 import { blocksOf, plainText } from "../digest/transcript.ts"
 

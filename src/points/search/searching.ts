@@ -1,10 +1,9 @@
-/** Finds text in Points: the index names the Points to look in, SQLite sifts their events, and the text decides. */
-import { chunksOf } from "effect/Array"
+/** Finds text in Points. The store narrows down the events, and the text of each decides whether it matches. */
 import * as Effect from "effect/Effect"
 import { escape as escapeRegExp } from "effect/RegExp"
 import * as Schema from "effect/Schema"
 import { MASK } from "../../text/secrets/secretShapes.ts"
-import { PointStore, type Sifted } from "../PointStore.ts"
+import { type EventInPoint, PointStore } from "../../ports/PointStore.ts"
 import { findPoint, isSecondHalf, maskedText, type Place } from "../digest/reading.ts"
 import { eventText, excerpt, headingOf, labelOf } from "../digest/transcript.ts"
 
@@ -21,7 +20,6 @@ export interface Found {
   readonly more: boolean
 }
 
-const POINTS_AT_ONCE = 200
 const SNIPPET_CHARS = 240
 const SNIPPET_LEAD = 80
 /** A match this far into an event is read from a little before it, and not from the event's start. */
@@ -44,7 +42,7 @@ const placeIn = (masked: string, text: string, at: number, pattern: RegExp): num
 
 const patternFor = (query: string): RegExp => new RegExp(escapeRegExp(query), "iu")
 
-const toHit = Effect.fnUntraced(function* (root: string, { id, place, event }: Sifted, pattern: RegExp) {
+const toHit = Effect.fnUntraced(function* (root: string, { id, place, event }: EventInPoint, pattern: RegExp) {
   const text = eventText(event)
   const at = text.search(pattern)
   const masked = yield* maskedText(root, id, place, event)
@@ -74,42 +72,18 @@ export interface SearchOptions {
   readonly skip?: number | undefined
 }
 
-/** The newest `most` events that hold `query`, whatever its case. */
-const find = Effect.fnUntraced(function* <A>(
-  root: string,
-  query: string,
-  { within, most, onePerPoint }: { within?: string | undefined; most: number; onePerPoint?: boolean },
-  keep: (sifted: Sifted) => A,
-) {
-  const store = yield* PointStore
-  const pattern = patternFor(query)
-  const hits: Array<A> = []
-  let lastId: string | undefined
-  const isDone = ({ id }: Sifted): boolean => onePerPoint === true && lastId === id
-  for (const rows of chunksOf(yield* store.candidates(root, query, within), POINTS_AT_ONCE)) {
-    let batch = yield* store.sift(root, rows, query)
-    for (let last = batch.at(-1); last; last = batch.at(-1)) {
-      for (const sifted of batch) {
-        if (isDone(sifted) || !pattern.test(eventText(sifted.event))) continue
-        lastId = sifted.id
-        hits.push(keep(sifted))
-        if (hits.length === most) return hits
-      }
-      batch = yield* store.sift(root, rows, query, isDone(last) ? { row: last.row, place: 0 } : last)
-    }
-  }
-  return hits
-})
-
 export const searchPoints = Effect.fnUntraced(function* (root: string, query: string, options: SearchOptions) {
   const { within, limit, skip = 0 } = options
-  const found = yield* find(root, query, { within, most: skip + limit + 1 }, (sifted) => sifted)
-  const hits = yield* Effect.forEach(found.slice(skip, skip + limit), (sifted) =>
-    toHit(root, sifted, patternFor(query)),
-  )
+  const pattern = patternFor(query)
+  const match = (candidate: EventInPoint) => (pattern.test(eventText(candidate.event)) ? candidate : undefined)
+  const found = yield* (yield* PointStore).search(root, { text: query, within, match, limit: skip + limit + 1 })
+  const hits = yield* Effect.forEach(found.slice(skip, skip + limit), (each) => toHit(root, each, pattern))
   return { hits, more: found.length > skip + limit } as Found
 })
 
 /** The ids of all the Points of a workspace that hold `query`. */
-export const pointsHolding = (root: string, query: string) =>
-  find(root, query, { most: Infinity, onePerPoint: true }, ({ id }) => id)
+export const pointsHolding = (root: string, query: string) => {
+  const pattern = patternFor(query)
+  const match = ({ id, event }: EventInPoint) => (pattern.test(eventText(event)) ? id : undefined)
+  return PointStore.use((store) => store.search(root, { text: query, match, limit: Infinity, onePerPoint: true }))
+}

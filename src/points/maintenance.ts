@@ -1,12 +1,11 @@
-/** Keeping a workspace's Points: import, verify and prune. */
+/** Imports, verifies and prunes a workspace's Points. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { describeCause } from "../ports/Refusal.ts"
-import type { Point, StoredEvent } from "./log/events.ts"
-import { indexTerms } from "./search/grams.ts"
+import type { Point, StoredEvent } from "../ports/Point.ts"
 import { hashEvents, pointId } from "./log/hashes.ts"
 import { maskPoint } from "./digest/masking.ts"
-import { type NewPoint, PointStore, type SessionRow } from "./PointStore.ts"
+import { type NewPoint, PointStore, type StoredSession } from "../ports/PointStore.ts"
 import { problemWithEvent, problemWithPoint } from "./log/schemas.ts"
 import { eventText, excerpt } from "./digest/transcript.ts"
 
@@ -37,19 +36,31 @@ const parseLine = (text: string): NewPoint | string => {
     if (malformed) return `is not a Point: ${malformed}`
     const bodies = events.map((event) => JSON.stringify(event))
     const altered = mismatch(point, bodies, masked)
-    return altered ? `was altered: ${altered}` : { point, events, bodies, terms: indexTerms(events.map(eventText)) }
+    return altered ? `was altered: ${altered}` : { point, events, bodies, texts: events.map(eventText) }
   } catch (cause) {
     return `is not a JSON object: ${excerpt(describeCause(cause), 120)}`
   }
 }
 
 /**
- * Adds every Point of an export, or none. A masked Point is another Point, so it gets the id of what it now holds, and
- * its descendants do too. Where the workspace has the original, that stands for it.
+ * Whether an imported Point becomes its session's head. It does if the session has no head here, if the head is its
+ * parent, or if the head is an earlier Point of that session in the same import, as after a rewind.
+ */
+const continuesSession = (points: ReadonlyArray<NewPoint>) => {
+  const order = new Map(points.map(({ point }, index) => [`${point.session} ${point.id}`, index] as const).reverse())
+  return ({ id, parents, session }: Point, head: string | undefined): boolean =>
+    head === undefined ||
+    head === parents[0] ||
+    (order.get(`${session} ${head}`) ?? Infinity) < order.get(`${session} ${id}`)!
+}
+
+/**
+ * Adds every Point of an export, or none. Masking changes what a Point holds, so a masked Point and its descendants get
+ * new ids. If the workspace already has the original, that is used in its place.
  */
 export const importPoints = Effect.fn("importPoints")(function* (root: string, lines: Iterable<string>) {
   const store = yield* PointStore
-  const stored = new Set((yield* store.exactRecords(root)).map(({ id }) => id))
+  const stored = new Set((yield* store.list(root)).map(({ id }) => id))
   /** For each id that a line may name as its parent, the id that the Point has here. */
   const known = new Map(Array.from(stored, (id) => [id, id]))
   let renamed = 0
@@ -73,15 +84,15 @@ export const importPoints = Effect.fn("importPoints")(function* (root: string, l
     known.set(moved.id, id)
     points.push({ ...made, point: { ...moved, id } })
   }
-  const added = points.length > 0 ? yield* store.addAll(root, points) : 0
+  const added = points.length > 0 ? yield* store.addAll(root, points, continuesSession(points)) : 0
   return { added, present: points.length - added, ...(renamed > 0 && { renamed }) }
 })
 
 /** Checks the database and every hash, and changes nothing. */
 export const verifyPoints = Effect.fn("verifyPoints")(function* (root: string) {
   const store = yield* PointStore
-  const problems = [...(yield* store.faults(root))]
-  const points = yield* store.exactRecords(root)
+  const problems = [...(yield* store.checkIntegrity(root))]
+  const points = yield* store.list(root)
   for (const point of points) {
     const problem = problemWithPoint(point) ?? mismatch(point, yield* store.bodies(root, point.id))
     if (problem) problems.push(`Point ${point?.id} is damaged: ${problem}.`)
@@ -91,7 +102,7 @@ export const verifyPoints = Effect.fn("verifyPoints")(function* (root: string) {
 
 export interface PruneOptions {
   /** Whether a session can still be opened. */
-  readonly exists: (session: SessionRow) => boolean
+  readonly exists: (session: StoredSession) => boolean
   /** Which Points may go. All of them by default. */
   readonly only?: ((point: Point) => boolean) | undefined
   readonly dryRun?: boolean | undefined
@@ -100,7 +111,7 @@ export interface PruneOptions {
 /** Removes the Points that neither an existing session nor a Point that stays can reach, and gives them. */
 export const prunePoints = Effect.fn("prunePoints")(function* (root: string, { exists, only, dryRun }: PruneOptions) {
   const store = yield* PointStore
-  const unreached = (points: ReadonlyArray<Point>, sessions: ReadonlyArray<SessionRow>): Array<Point> => {
+  const unreached = (points: ReadonlyArray<Point>, sessions: ReadonlyArray<StoredSession>): Array<Point> => {
     const kept = new Set(sessions.filter(exists).map(({ head }) => head))
     for (const point of points.toReversed()) {
       if (only && !only(point)) kept.add(point.id)
@@ -108,8 +119,7 @@ export const prunePoints = Effect.fn("prunePoints")(function* (root: string, { e
     }
     return points.filter(({ id }) => !kept.has(id))
   }
-  const planned = unreached(yield* store.exactRecords(root), yield* store.sessions(root))
+  const planned = unreached(yield* store.list(root), yield* store.sessions(root))
   if (dryRun || planned.length === 0) return planned.map(maskPoint)
-  // Where the file cannot be shrunk now, later Points reuse its space.
-  return (yield* Effect.tap(store.remove(root, unreached), () => Effect.ignore(store.shrink(root)))).map(maskPoint)
+  return (yield* store.remove(root, unreached)).map(maskPoint)
 })
