@@ -53,6 +53,8 @@ export interface ToolResultEvent extends Message {
   readonly type: "tool-result"
   readonly callId: string
   readonly isError?: boolean | undefined
+  /** The `paths` in the value of an edit, a write or an undo. Without them, the files are taken from its arguments. */
+  readonly changedPaths?: ReadonlyArray<string> | undefined
   readonly inner?: ReadonlyArray<InnerCall> | undefined
   /** Where the call's relative paths start, if not in the workspace's own folder: in a worktree, say. */
   readonly folder?: string | undefined

@@ -14,7 +14,18 @@ it("tells what was asked, read, changed and answered, and which files have chang
     ...toolUse("read", { file_path: at("kept.ts") }),
     ...toolUse("read", '{"path":"./touched.ts"}'),
     ...toolUse("read", { file_path: "missing.ts" }, "No such file", true),
-    ...toolUse("edit", { file_path: "edited.ts" }, "Edited edited.ts\n+x\nEdited also.ts\n+y"),
+    ...toolUse(
+      "edit",
+      {
+        file_path: "edited.ts",
+        edits: [
+          ["a", "a", "x"],
+          ["file", "also.ts"],
+          ["b", "b", "y"],
+        ],
+      },
+      "Edited edited.ts\n+x\nEdited also.ts\n+y",
+    ),
   ]
   const first = await points.session("main").stash(log)
   log.push(...toolUse("write", { file_path: "gone.ts" }), ...toolUse("read", { file_path: "edited.ts" }))

@@ -17,6 +17,8 @@ interface Data extends Partial<InnerCall> {
   readonly usage?: object
   readonly error?: object
   readonly cwd?: string
+  readonly callId?: string
+  readonly meta?: { readonly paths?: unknown; readonly diffs?: unknown }
 }
 
 const PROGRAM_CALLS = new Set(["tool/code-dispatch", "tool/ptc-dispatch"])
@@ -57,15 +59,27 @@ const addedBy = (event: SessionEvent): AnyMessage | undefined => {
   return isNotice(message, DIGEST) ? undefined : message
 }
 
+/**
+ * The files that a change's card lists. An earlier Belay logged only the first few diffs: those say less than an edit's
+ * arguments, but more than an undo's.
+ */
+const changedPathsIn = (meta: Data["meta"], isUndo: boolean): Array<string> | undefined => {
+  if (!Array.isArray(meta?.diffs)) return undefined
+  const paths = meta.paths ?? (isUndo && meta.diffs.length > 0 && meta.diffs.map((diff) => diff?.path))
+  return Array.isArray(paths) && paths.every((path) => typeof path === "string") ? paths : undefined
+}
+
 /** `folder` is where the session worked just before these events, if it had ever said so. */
 const translate = (events: ReadonlyArray<SessionEvent>, folder: string | undefined): Array<LogEvent> => {
   const innerCalls = new Map<string, Array<InnerCall>>()
+  const toolNames = new Map<string | undefined, string | undefined>()
 
   return events.map((event, place): LogEvent => {
     const { type, seq, time } = event
     const data = (event.data ?? {}) as Data
     if (type === "turn/start") return { type: "turn-start", seq }
     if (endsTurn(events, place)) return { type: "turn-end", seq }
+    if (type === "tool/call") toolNames.set(data.callId, data.name)
     if (type === FOLDER_CHANGE) folder = data.cwd
     if (data.rootCallId !== undefined && data.content !== undefined) {
       if (!PROGRAM_CALLS.has(type)) throw unknown(event, "a program's call")
@@ -86,7 +100,17 @@ const translate = (events: ReadonlyArray<SessionEvent>, folder: string | undefin
     const inner = innerCalls.get(callId)
     innerCalls.delete(callId)
     const result = resultIn(event, added)
-    return { type: "tool-result", ...message, ...result, callId, inner, folder, meta: { turn, step, error } }
+    const changedPaths = changedPathsIn(data.meta, toolNames.get(callId) === "undo_last_edit")
+    return {
+      type: "tool-result",
+      ...message,
+      ...result,
+      callId,
+      changedPaths,
+      inner,
+      folder,
+      meta: { turn, step, error },
+    }
   })
 }
 

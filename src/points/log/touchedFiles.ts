@@ -1,11 +1,11 @@
 /** Which files a conversation read and changed, how they stood at the stash, and whether they still do. */
 import * as Effect from "effect/Effect"
-import { isString } from "effect/Predicate"
+import { isObject, isString } from "effect/Predicate"
 import { resolve } from "node:path"
-import { argumentsIn, fileNamedBy } from "../../text/callArguments.ts"
+import { argumentsIn, fileNamedBy, parseModelJson } from "../../text/callArguments.ts"
 import { Files } from "../../ports/Files.ts"
 import { pathWithin } from "../../platform/node/files/localPaths.ts"
-import type { InnerCall, PointFile, StoredEvent, ToolCallBlock } from "../../ports/Point.ts"
+import type { InnerCall, PointFile, StoredEvent, ToolCallBlock, ToolResultEvent } from "../../ports/Point.ts"
 import { shortHash } from "./hashes.ts"
 import { blocksOf, plainText } from "../digest/transcript.ts"
 
@@ -15,24 +15,53 @@ const concurrency = 16
 const READERS = new Set(["read", "read_image"])
 const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor", "apply_patch"])
 
-const CHANGED_FILE = /^(?:Edited|Undid the last edit of) (.+)$/gm
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.*\S)/gm
+/** In a log that has only the text of its results, nothing else tells that a call left its file as it was. */
 const NO_CHANGE = "No change (no-op)"
+const MAX_NESTING = 4
+
+const entriesIn = (edits: unknown): ReadonlyArray<unknown> => {
+  try {
+    const given = isString(edits) ? parseModelJson(edits) : (edits ?? [])
+    return Array.isArray(given) && !isString(given[0]) ? given : [given]
+  } catch {
+    return []
+  }
+}
+
+/** The files that the arguments of a call would write. One edit can name several, and the source of a copy is only read. */
+const filesWrittenBy = (args: unknown, outer: Array<string> = [], depth = 0): Array<string> => {
+  let current = fileNamedBy(args).concat(outer).slice(0, 1)
+  const entries = depth < MAX_NESTING ? entriesIn(argumentsIn(args)?.edits) : []
+  if (entries.length === 0) return current
+  return entries.flatMap((entry) => {
+    if (isObject(entry)) return filesWrittenBy(entry, current, depth + 1)
+    const [verb, file, , , , into] = Array.isArray(entry) ? entry : []
+    if (verb === "file" && (entry as Array<unknown>).length === 2) {
+      current = [file].filter(isString)
+      return []
+    }
+    return into && isString(into) ? [...(verb === "move" ? current : []), into] : current
+  })
+}
+
+type Call = InnerCall & Pick<ToolResultEvent, "changedPaths">
 
 const touchedBy = ({
   name,
   arguments: given,
   content,
   isError,
-}: InnerCall): Array<[path: string, changed: boolean]> => {
+  changedPaths,
+}: Call): Array<[path: string, changed: boolean]> => {
   if (isError || !(READERS.has(name) || WRITERS.has(name))) return []
-  const { input: patch } = argumentsIn(given) ?? {}
+  const { input: patch, command } = argumentsIn(given) ?? {}
   if (name === "apply_patch") return Array.from(String(patch).matchAll(PATCHED_FILE), ([, path]) => [path!, true])
-  const report = plainText(content)
-  const changed = WRITERS.has(name) && argumentsIn(given)?.command !== "view" && !report.startsWith(NO_CHANGE)
-  // One edit can change several files, and only its report names them all.
-  const reported = changed ? Array.from(report.matchAll(CHANGED_FILE), ([, path]) => path) : []
-  return (reported.length > 0 ? reported : fileNamedBy(given)).filter(isString).map((path) => [path, changed])
+  const writes = WRITERS.has(name) && command !== "view"
+  const changed = writes
+    ? (changedPaths ?? (plainText(content).startsWith(NO_CHANGE) ? [] : filesWrittenBy(given)))
+    : []
+  return (changed.length > 0 ? [...new Set(changed)] : fileNamedBy(given)).map((path) => [path, changed.length > 0])
 }
 
 const portable = (root: string, path: string): string => pathWithin(resolve(root), resolve(root, path)) ?? path
@@ -45,7 +74,7 @@ const touchedFiles = (root: string, events: ReadonlyArray<StoredEvent>): Map<str
     if (event.type === "assistant") blocks = blocksOf(event.content)
     if (event.type !== "tool-result" || !event.call) continue
     const { name, arguments: args } = blocks[event.call.block] as ToolCallBlock
-    const calls = [{ name, arguments: args, content: event.content, isError: event.isError }, ...(event.inner ?? [])]
+    const calls = [{ ...event, name, arguments: args }, ...(event.inner ?? [])]
     for (const [named, changed] of calls.flatMap(touchedBy)) {
       const path = portable(root, event.folder ? resolve(event.folder, named) : named)
       const before = touched.get(path) ?? false
