@@ -148,6 +148,25 @@ export const withoutAnchors = (text: string, isReal = (_anchor: string): boolean
   return text.split("\n").map(strip).join("\n")
 }
 
+/** An agent's first 41,480 anchors all look like this, and the first cell of a table, `name│count`, does not. */
+const isUsualAnchor = (word: string): boolean =>
+  word.length === USUAL_ANCHOR_CHARS && /\d/.test(word) && /\D/.test(word)
+
+/** A row inside a JSON string, as a program prints one. */
+const QUOTED_ROW = /((?:\\n|")[+\- ]{0,2})([A-Za-z0-9]{3,5})│/g
+const HELD_MARKERS = new RegExp(HELD_MARKER, "g")
+
+/**
+ * Any text of a conversation without the anchors of its rows, quoted rows and re-read markers. Unless the text is known
+ * to be Belay's own result, only words that look like a usual anchor are dropped.
+ */
+export const stripAnchors = (text: string, isOwnResult: boolean): string => {
+  const plain = text.replace(HELD_MARKERS, "[lines $1-$2 unchanged]")
+  if (!plain.includes(BAR)) return plain
+  const unquote = (whole: string, lead: string, word: string): string => (isUsualAnchor(word) ? lead : whole)
+  return withoutAnchors(plain, isOwnResult ? undefined : isUsualAnchor).replace(QUOTED_ROW, unquote)
+}
+
 export interface Mention {
   readonly anchor: number
   /** The anchor before it, unless a heading or a line number says that their lines are not neighbours. */

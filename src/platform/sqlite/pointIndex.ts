@@ -54,9 +54,10 @@ const MAX_LIKE_CHARS = 2000
 const REST_OF_CALL_LABEL = /^(call|all|ll|l) /i
 
 /**
- * A LIKE pattern that the JSON of an event matches if its text holds `text`. It keeps only what JSON spells the same
- * and LIKE can fold, and only of one line, since the JSON may have the lines in another order. A label such as
- * `[call read]` is in no JSON, so whatever may be part of one is left out.
+ * A LIKE pattern for skipping events without parsing them: an event whose text holds `text` always has JSON that matches.
+ * So the pattern keeps only characters that JSON does not escape and whose case LIKE can ignore, and only from one line,
+ * since the JSON may order the lines differently. Labels such as `[call read]` are in an event's text but not in its
+ * JSON, so anything that could be part of one is left out.
  */
 export const likePattern = (text: string): string => {
   const line = text.split("\n").reduce((longest, each) => (each.length > longest.length ? each : longest))

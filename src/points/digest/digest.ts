@@ -17,7 +17,7 @@ export interface Digest {
   readonly files: ReadonlyArray<FileNow>
 }
 
-/** More than most text has, so that an item starts too long and is cut down. */
+/** A high estimate, so that `cutToTokens` starts with too much text and only has to shorten it. */
 const CHARS_PER_TOKEN = 5
 const SHRINK_STEP = 0.9
 
@@ -32,15 +32,15 @@ interface Section {
   readonly items: ReadonlyArray<string>
   /** The most that one item may cost. */
   readonly itemTokens: number
-  /** Oldest first. The oldest usually states the task, so what is left out comes from the middle and not the end. */
+  /** Set if the items are in order of time. The oldest usually states the task, so cuts come from the middle. */
   readonly isHistory?: boolean
-  /** Whether the items come from the conversation. Only those that are picked are masked, as a chain may be long. */
-  readonly isSaid?: boolean
+  /** Set if the items may hold secrets. Each is masked only once it is picked, since a chain can be long. */
+  readonly needsMasking?: boolean
   /** How many more items there were than `items` holds. */
   readonly unlisted?: number
 }
 
-const leftOut = ({ items, unlisted = 0 }: Section, shown: number): Array<string> => {
+const omissionNote = ({ items, unlisted = 0 }: Section, shown: number): Array<string> => {
   const count = items.length + unlisted - shown
   return count > 0 ? [`- (${count} more)`] : []
 }
@@ -53,25 +53,25 @@ const nextItem = ({ items, isHistory }: Section, taken: number): string | undefi
 }
 
 const arrange = (section: Section, picked: ReadonlyArray<string>): Array<string> => {
-  const note = leftOut(section, picked.length)
+  const note = omissionNote(section, picked.length)
   if (!section.isHistory) return [...picked, ...note]
   const oldest = picked.slice(1, 2)
   const newestFirst = picked.toSpliced(1, 1)
   return [...oldest, ...note, ...newestFirst.reverse()]
 }
 
-/** Lets the sections take an item each in turn, so that what one does not need goes to the others. */
+/** Fills the budget round-robin, an item from each section at a time, so a short section leaves more for the others. */
 const fit = (sections: ReadonlyArray<Section>, budget: number): Array<string> => {
   const present = sections
     .filter(({ items }) => items.length > 0)
     .map((section) => ({ section, picked: new Array<string>() }))
   let left = budget
-  for (const { section } of present) left -= tokenCost(["\n", section.heading, ...leftOut(section, 0)].join("\n"))
+  for (const { section } of present) left -= tokenCost(["\n", section.heading, ...omissionNote(section, 0)].join("\n"))
   const growing = new Set(present)
   while (growing.size > 0) {
     for (const each of growing) {
       const item = nextItem(each.section, each.picked.length)
-      const line = `- ${cutToTokens(each.section.isSaid ? maskConversation(item ?? "") : (item ?? ""), each.section.itemTokens)}`
+      const line = `- ${cutToTokens(each.section.needsMasking ? maskConversation(item ?? "") : (item ?? ""), each.section.itemTokens)}`
       const cost = tokenCost(`\n${line}`)
       if (item === undefined || cost > left) growing.delete(each)
       else {
@@ -117,11 +117,11 @@ const render = (
   const requests = chain.flatMap((point) => point.requests)
   const answers = chain.flatMap(({ answer }) => answer || [])
   const sections: Array<Section> = [
-    { heading: "Points, oldest first:", items: titles, isSaid: true, itemTokens: 60, isHistory: true },
+    { heading: "Points, oldest first:", items: titles, needsMasking: true, itemTokens: 60, isHistory: true },
     {
       heading: "The user's requests:",
       items: requests,
-      isSaid: true,
+      needsMasking: true,
       itemTokens: 110,
       isHistory: true,
       unlisted: unlistedRequests,
@@ -132,16 +132,16 @@ const render = (
     {
       heading: "How earlier Points ended:",
       items: answers.slice(0, -1),
-      isSaid: true,
+      needsMasking: true,
       itemTokens: 90,
       isHistory: true,
     },
-    { heading: "The last answer:", items: answers.slice(-1), isSaid: true, itemTokens: 260 },
+    { heading: "The last answer:", items: answers.slice(-1), needsMasking: true, itemTokens: 260 },
   ]
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }
 
-/** `chain` runs from the first Point to the one that is continued. Its records lack `unlistedRequests` requests. */
+/** `chain` runs from the first Point to the one that is continued. `unlistedRequests` counts those too many for its Points to list. */
 export const makeDigest = (chain: ReadonlyArray<Point>, unlistedRequests = 0): Effect.Effect<Digest, never, Files> => {
   const recorded = filesOf(chain)
   return Effect.map(checkFiles(recorded.slice(0, MAX_CHECKED_FILES)), (files) => ({

@@ -1,4 +1,4 @@
-/** Points and events with their secrets masked, for wherever Belay repeats them unasked. What is stored stays exact. */
+/** Points and events with their secrets masked, for whatever Belay shows without being asked for the exact text. What is stored stays exact. */
 import { isObject } from "effect/Predicate"
 import { argumentsIn, fileNamedBy } from "../../text/callArguments.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
@@ -10,13 +10,13 @@ import { blocksOf, excerpt, isToolCall } from "./transcript.ts"
 
 type Mask = (text: string) => string
 
-/** More than an excerpt reads, so that no secret is cut off from what gives it away. */
+/** Text is masked before it is cut, and this much of it, because half a key is no longer recognised as a secret. */
 const MASKED_AHEAD = 8000
 
 export const maskedExcerpt = (text: string, length: number): string =>
   excerpt(maskConversation(dropAnchors(text.trimStart().slice(0, MASKED_AHEAD))), length)
 
-/** A Point that an earlier Belay made has its title, requests and answer as they were said. */
+/** A new Point's title, requests and answer are masked when it is made. Those from an earlier Belay were not. */
 export const maskPoint = (point: Point): Point => ({
   ...point,
   title: maskConversation(point.title),
@@ -24,7 +24,7 @@ export const maskPoint = (point: Point): Point => ({
   answer: maskConversation(point.answer),
 })
 
-/** Anchors would hide the indentation that says which lines belong to a name. Text with no secret keeps them. */
+/** Drops anchors first: they hide the indentation by which a value of several lines is found. Clean text keeps them. */
 const maskRows = (text: string, mask: Mask): string => {
   const plain = dropAnchors(text)
   const masked = mask(plain)

@@ -113,7 +113,7 @@ const answerIn = ({ type, content }: StoredEvent): string => {
   return text && `Answer: ${text}`
 }
 
-/** Where the user's requests are, an even spread of them where there are many, and the answers between them. */
+/** A table of contents: the user's requests and the answers before them. Of a long Point, every nth request. */
 export const outlineOf = Effect.fnUntraced(function* (root: string, { id, eventCount }: Point) {
   const store = yield* PointStore
   const prompts = yield* store.promptPlaces(root, id)

@@ -1,6 +1,7 @@
 /**
- * Turns the part of a log that follows a cursor into a Point's events. It fails closed on the first fault, unless told
- * to record faults as gaps. Call ids need only be told apart within one assistant event, and there by order if need be.
+ * Turns the part of a log that follows a cursor into a Point's events. It fails on the first fault, unless told to
+ * record faults as gaps. Providers reuse call ids, so a result is matched only against the latest assistant event, and
+ * calls that share an id there are answered in order.
  */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -36,7 +37,7 @@ import { blocksOf, isToolCall } from "../digest/transcript.ts"
 export interface ProjectOptions {
   /** The last Point that was made of this log. */
   readonly after?: Pick<Point, "id" | "cursor"> | undefined
-  /** Whether the log is known not to hold that Point, whatever it has at the cursor. */
+  /** Set if the log is known not to have that Point's events, even if the one at its cursor looks the same. */
   readonly isLost?: boolean | undefined
   readonly skipFaults?: boolean | undefined
 }
@@ -104,8 +105,9 @@ const hasMark = (event: LogEvent | undefined, mark: string): boolean =>
   problemWithEvent(event) === undefined && markOf(event as VisibleEvent) === mark
 
 interface Tail {
-  /** The place in the log of `events[0]`, and the number that it should have, if that is known. */
+  /** The index in the log of `events[0]`. */
   readonly start: number
+  /** The `seq` that it should have, if that is known. */
   readonly expected: number | undefined
   readonly events: ReadonlyArray<LogEvent>
 }
@@ -124,7 +126,7 @@ const tailAfter = (log: EventLog, { at, mark }: Point["cursor"]): Tail | undefin
   return moved < 0 ? undefined : from(moved, whole.slice(moved))
 }
 
-const walk = ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) => {
+const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) => {
   const events: Array<StoredEvent> = []
   const bodies: Array<string> = []
   const calls = new OpenCalls(faults)
@@ -174,7 +176,7 @@ const project = Effect.fn("Projection.project")(function* (log: EventLog, option
   const found = after && !isLost ? tailAfter(log, after.cursor) : undefined
   if (after && !found) faults.push(new CursorLost({ seq: after.cursor.at, point: after.id }))
   const tail = found ?? { start: 0, expected: undefined, events: log.slice(0) }
-  const { events, bodies, lastKept } = walk(tail, faults)
+  const { events, bodies, lastKept } = collectEvents(tail, faults)
   if (faults[0] && !skipFaults) return yield* faults[0]
   const last = events.at(-1)
   if (!last) return yield* new EmptyPoint({ seq: tail.expected ?? 0 })

@@ -11,13 +11,13 @@ import { findPoint } from "../digest/reading.ts"
 import { problemWithEvent } from "./schemas.ts"
 import { blocksOf, isToolCall, plainText } from "../digest/transcript.ts"
 
-export interface Start {
+export interface StashStart {
   readonly parent: string | undefined
-  /** The parent, if the log holds its events. */
+  /** The parent, if this log has its events. The new Point then takes only what follows them. */
   readonly after: Point | undefined
-  /** Set if the log has nothing in common with `after`, whatever it has at the place of its cursor. */
+  /** Set if the log turns out not to have the events of `after`, even if the one at its cursor looks the same. */
   readonly isLost?: boolean
-  /** On a branch: the Point that followed the parent until now. */
+  /** After a rewind: the child of `parent` that the conversation has left. */
   readonly abandoned?: Point
 }
 
@@ -25,13 +25,13 @@ export interface Start {
 const COMPARED_EVENTS = 64
 
 /** A visible, well-formed event of a log, with its place there and its mark. */
-interface Placed {
+interface IndexedEvent {
   readonly event: VisibleEvent
   readonly place: number
   readonly mark: string
 }
 
-const placed = (events: ReadonlyArray<LogEvent>, start: number): Array<Placed> =>
+const indexEvents = (events: ReadonlyArray<LogEvent>, start: number): Array<IndexedEvent> =>
   events.flatMap((given, index) => {
     if (given?.type === "other" || problemWithEvent(given)) return []
     try {
@@ -42,65 +42,69 @@ const placed = (events: ReadonlyArray<LogEvent>, start: number): Array<Placed> =
     }
   })
 
-/** What the user or the model said. Hosts prune results and reasoning, and renew context, without rewinding. */
-const gistOf = ({ type, content }: VisibleEvent): string => {
+/**
+ * A hash of what the user or the model said in an event. Results, reasoning and context are left out, because hosts
+ * shorten or replace those without rewinding the conversation.
+ */
+const spokenHash = ({ type, content }: VisibleEvent): string => {
   if (type !== "user" && type !== "assistant") return type
   const calls = blocksOf(content).flatMap((block) => (isToolCall(block) ? [block.name, block.arguments] : []))
   return markOf({ type, content: [{ type: "gist", text: plainText(content), calls }] })
 }
 
-/** Whether `logged`, which ends at the cursor of `point`, says what is stored for it and for the Points before it. */
-const agrees = Effect.fnUntraced(function* (root: string, point: Point, logged: ReadonlyArray<Placed>) {
+/** Whether the events `logged`, the last of which is the last of `point`, match those stored in it and its ancestors. */
+const matchesStored = Effect.fnUntraced(function* (root: string, point: Point, logged: ReadonlyArray<IndexedEvent>) {
   const store = yield* PointStore
   const byId = isUniqueMark(point.cursor.mark)
   const keyOf = (event: VisibleEvent, place?: number) => (byId ? event.id : (event.seq ?? place))
-  const gists = new Map<unknown, Array<string>>()
+  const storedHashes = new Map<unknown, Array<string>>()
   for (let [each, left] = [point, logged.length]; ;) {
     const events = yield* store.events(root, each.id, Math.max(0, each.eventCount - left), left)
-    for (const event of events) gists.set(keyOf(event), [...(gists.get(keyOf(event)) ?? []), gistOf(event)])
+    for (const event of events)
+      storedHashes.set(keyOf(event), [...(storedHashes.get(keyOf(event)) ?? []), spokenHash(event)])
     left -= events.length
     if (left <= 0 || !each.parents[0]) break
     const parent = yield* findPoint(root, each.parents[0])
-    // The places in another log mean nothing in this one.
+    // Without ids, events are paired by place, which only works while the parent was made from this same log.
     if (!byId && (parent.cursor.at >= each.cursor.at || isUniqueMark(parent.cursor.mark))) break
     each = parent
   }
-  gists.delete(undefined)
+  storedHashes.delete(undefined)
   return logged.every(({ event, place }) => {
-    const stored = gists.get(keyOf(event, place))
+    const stored = storedHashes.get(keyOf(event, place))
     // A Point that came from a masked export has the masked words.
     return (
       !stored ||
-      stored.includes(gistOf(event)) ||
-      stored.includes(gistOf(maskEvent({ ...event, seq: place }, undefined)))
+      stored.includes(spokenHash(event)) ||
+      stored.includes(spokenHash(maskEvent({ ...event, seq: place }, undefined)))
     )
   })
 })
 
-/** The Point that has the first thing said in the log, where the log holds no Point whole. */
-const pointThatOpens = Effect.fnUntraced(function* (
+/** For a log that was rewound into the middle of its first Point: the Point that has the log's first message. */
+const pointWithFirstMessage = Effect.fnUntraced(function* (
   root: string,
   points: ReadonlyArray<Point>,
-  logged: ReadonlyArray<Placed>,
+  logged: ReadonlyArray<IndexedEvent>,
 ) {
   const store = yield* PointStore
   const at = logged.findIndex(({ event }) => event.type !== "context")
   const first = logged[at]
   if (!first) return undefined
   for (const [index, point] of [...points.entries()].reverse()) {
-    const opensItsLog = points[index - 1]?.session !== point.session
-    if (!opensItsLog && !isUniqueMark(first.mark)) continue
+    const isFirstOfSession = points[index - 1]?.session !== point.session
+    if (!isFirstOfSession && !isUniqueMark(first.mark)) continue
     const said = (yield* store.events(root, point.id, 0, point.eventCount)).filter(({ type }) => type !== "context")
     if (!(isUniqueMark(first.mark) ? said : said.slice(0, 1)).some((event) => markOf(event) === first.mark)) continue
-    // A first prompt with a summary right after it is what a compaction leaves.
+    // A compaction keeps the first prompt and puts a summary after it. That is not a rewind.
     const isCompacted = logged[at + 1]?.event.type === "context" && logged[at + 2]?.event.type !== "assistant"
     return isCompacted && said[1] && !logged.some(({ mark }) => mark === markOf(said[1]!)) ? undefined : point
   }
   return undefined
 })
 
-/** Whether the last two events of `head` stand earlier in the log than they did, as when old messages were dropped. */
-const hasMovedUp = Effect.fnUntraced(function* (root: string, head: Point, logged: ReadonlyArray<Placed>) {
+/** Whether the last two events of `head` are now earlier in the log. The host then dropped old messages: no rewind. */
+const wasShiftedEarlier = Effect.fnUntraced(function* (root: string, head: Point, logged: ReadonlyArray<IndexedEvent>) {
   if (head.eventCount < 2 || isUniqueMark(head.cursor.mark)) return false
   const [previous] = yield* (yield* PointStore).events(root, head.id, head.eventCount - 2, 1)
   const previousMark = previous && markOf(previous)
@@ -113,38 +117,39 @@ const hasMovedUp = Effect.fnUntraced(function* (root: string, head: Point, logge
 const findBranch = Effect.fnUntraced(function* (root: string, log: EventLog, { point: head, forked }: SessionHead) {
   const chain = yield* (yield* PointStore).chain(root, head.id)
   const points = forked ? chain : chain.slice(chain.findLastIndex(({ session }) => session !== head.session) + 1)
-  const logged = placed(log.slice(0), 0)
+  const logged = indexEvents(log.slice(0), 0)
   const keyOf = (mark: string, place: number): string => (isUniqueMark(mark) ? mark : `${place} ${mark}`)
   const indexes = new Map(logged.map(({ mark, place }, index) => [keyOf(mark, place), index]))
   const branchFrom = Effect.fnUntraced(function* (after: Point | undefined, abandoned: Point | undefined) {
-    if (!abandoned) return { parent: head.id, after } as Start
+    if (!abandoned) return { parent: head.id, after } as StashStart
     const rest = after ? logged.slice(indexes.get(keyOf(after.cursor.mark, after.cursor.at))! + 1) : logged
-    return (yield* hasMovedUp(root, head, rest)) ? undefined : { parent: abandoned.parents[0], after, abandoned }
+    return (yield* wasShiftedEarlier(root, head, rest)) ? undefined : { parent: abandoned.parents[0], after, abandoned }
   })
   for (const [index, point] of [...points.entries()].reverse()) {
     const end = indexes.get(keyOf(point.cursor.mark, point.cursor.at))
     if (end === undefined) continue
     const recent = logged.slice(Math.max(0, end + 1 - COMPARED_EVENTS), end + 1)
-    if (yield* agrees(root, point, recent)) return yield* branchFrom(point, points[index + 1])
+    if (yield* matchesStored(root, point, recent)) return yield* branchFrom(point, points[index + 1])
   }
-  const opening = yield* pointThatOpens(root, points, logged)
+  const opening = yield* pointWithFirstMessage(root, points, logged)
   return opening && (yield* branchFrom(undefined, opening))
 })
 
 export const findStart = Effect.fnUntraced(function* (root: string, session: string, log: EventLog, now?: SessionHead) {
   const head = now?.point
   // A continued session's log starts after its Point; any other log holds the Point's events.
-  if (!now || !head || !(now.forked || head.session === session)) return { parent: head?.id, after: undefined } as Start
-  const usual: Start = { parent: head.id, after: head }
+  if (!now || !head || !(now.forked || head.session === session))
+    return { parent: head?.id, after: undefined } as StashStart
+  const usual: StashStart = { parent: head.id, after: head }
   if (typeof log?.slice !== "function" || typeof log === "string") return usual
   const start = Math.max(0, head.cursor.at + 1 - COMPARED_EVENTS)
-  const recent = placed(log.slice(start).slice(0, head.cursor.at + 1 - start), start)
+  const recent = indexEvents(log.slice(start).slice(0, head.cursor.at + 1 - start), start)
   const isInPlace = recent.at(-1)?.place === head.cursor.at && recent.at(-1)?.mark === head.cursor.mark
-  if (isInPlace && (yield* agrees(root, head, recent))) return usual
-  return ((yield* findBranch(root, log, now)) ?? { ...usual, isLost: true }) as Start
+  if (isInPlace && (yield* matchesStored(root, head, recent))) return usual
+  return ((yield* findBranch(root, log, now)) ?? { ...usual, isLost: true }) as StashStart
 })
 
-/** Whether `events` only repeat the start of `point`, as those of a log that is merely out of date do. */
+/** Whether `events` are just the first events of `point`. The log is then an out-of-date copy, and not a new branch. */
 export const repeatsStartOf = Effect.fnUntraced(function* (
   root: string,
   point: Point,
@@ -153,6 +158,6 @@ export const repeatsStartOf = Effect.fnUntraced(function* (
   const stored = yield* (yield* PointStore).events(root, point.id, 0, events.length)
   return events.every((event, index) => {
     const other = stored[index]
-    return other && markOf(other) === markOf(event) && gistOf(other) === gistOf(event)
+    return other && markOf(other) === markOf(event) && spokenHash(other) === spokenHash(event)
   })
 })

@@ -1,4 +1,4 @@
-/** The ways in which a log can be unfit to stash. Each names its event, and all but `EmptyPoint` can be passed. */
+/** The ways in which a log can be unfit to stash. Each names its event, and `skipFaults` skips all but `EmptyPoint`. */
 import * as Schema from "effect/Schema"
 import type { Gap } from "../../ports/Point.ts"
 

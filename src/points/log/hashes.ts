@@ -20,7 +20,7 @@ export const pointId = (fields: Omit<Point, "id">): string =>
 
 const ID_MARK = "id:"
 
-/** Tells an event from the others in its log: by the host's id where it has one, otherwise by what it says. */
+/** An event's mark identifies it in its log: the host's id if it has one, otherwise a hash, which may not be unique. */
 export const markOf = ({ id, type, content }: VisibleEvent): string =>
   id ? ID_MARK + id : shortHash(JSON.stringify([type, content], withSortedKeys))
 
