@@ -16,7 +16,7 @@ import type { Belay, BelayOptions } from "./types.ts"
 
 export type { CacheStats } from "../../src/cache/ReadCache.ts"
 export type { Refusal } from "../../src/ports/Refusal.ts"
-export type { ChangeResult } from "../../src/hashline/edit/commit.ts"
+export type { ChangeResult } from "../../src/tools/render/changeText.ts"
 export type { FolderMap } from "../../src/map/ReadingMap.ts"
 export type { Digest } from "../../src/points/digest/digest.ts"
 export type { EventLog, LogEvent, Point, StashOptions } from "../../src/ports/Point.ts"

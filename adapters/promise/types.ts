@@ -1,7 +1,7 @@
 /** The Promise API's types. None of them needs `effect`. */
 import type { CacheStats } from "../../src/cache/ReadCache.ts"
 import type { CallerInfo } from "../../src/ports/Caller.ts"
-import type { ChangeResult } from "../../src/hashline/edit/commit.ts"
+import type { ChangeResult } from "../../src/tools/render/changeText.ts"
 import type { FolderMap } from "../../src/map/ReadingMap.ts"
 import type { Digest } from "../../src/points/digest/digest.ts"
 import type { EventLog, Point, StashOptions } from "../../src/ports/Point.ts"

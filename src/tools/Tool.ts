@@ -10,9 +10,12 @@ import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../ports/Refusal.ts"
 import { type Arguments, argumentsIn, PATH_FIELDS } from "../text/callArguments.ts"
 import { FileError, Files } from "../ports/Files.ts"
-import type { Deliver, Shown } from "../hashline/ledger/Delivery.ts"
+import { EditRefused } from "../hashline/edit/edits.ts"
+import type { Deliver } from "../hashline/ledger/Delivery.ts"
 import { describeNearMisses } from "../hashline/read/nearMisses.ts"
 import { respelling, type Spellings } from "./arguments/fileArguments.ts"
+import { renderRefusal } from "./render/changeText.ts"
+import type { Rendered } from "./render/rendered.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,
@@ -34,15 +37,6 @@ export interface InputSchema {
 export type Outcome<Value = unknown> =
   | { readonly isError: false; readonly text: string; readonly value: Value }
   | { readonly isError: true; readonly text: string; readonly value: Refusal }
-
-/** What a renderer makes of a service's data. */
-export interface Rendered<Value> {
-  /** Plain JSON, with no `undefined` in it. */
-  readonly value: Value
-  readonly text: string
-  /** The rows that fitted in the text. */
-  readonly shown?: Shown
-}
 
 export interface Tool<Value = unknown, Services = never> {
   readonly name: string
@@ -66,7 +60,10 @@ export interface ToolDefinition<Input, Data, Services, Value = Data> extends Spe
   /** Turns arguments, under their usual names, into what `input` accepts, or throws the reason why it cannot. */
   readonly repair?: (args: Arguments) => Arguments
   /** A handler whose data has rows passes `deliver` on to its service. */
-  readonly handle: (input: Input, deliver: Deliver<Data>) => Effect.Effect<Data, Refusal, Services>
+  readonly handle: (
+    input: Input,
+    deliver: Deliver<NoInfer<Data> | EditRefused>,
+  ) => Effect.Effect<Data, Refusal, Services>
   /** Pure. Gives only the text where the data is itself the tool's value. */
   readonly render: (data: Data, input: Input) => Rendered<Value> | string
 }
@@ -86,8 +83,9 @@ const toInputSchema = (schema: Schema.Top): InputSchema => {
   return { type: "object", properties, ...(required && { required }) }
 }
 
-/** Whichever tool met a missing path, its refusal names what was probably meant. */
-const withNearMisses = Effect.fnUntraced(function* (refusal: Refusal) {
+/** Adds what helps the model to try again: the current rows after an edit, or what a missing path probably meant. */
+const withHelp = Effect.fnUntraced(function* (refusal: Refusal) {
+  if (refusal instanceof EditRefused) return { code: refusal.code, message: renderRefusal(refusal).text }
   const files = yield* Effect.serviceOption(Files)
   if (!(refusal instanceof FileError) || refusal.reason !== "NotFound" || Option.isNone(files)) return refusal
   const hint = yield* describeNearMisses(files.value, refusal.path)
@@ -99,12 +97,13 @@ const withNearMisses = Effect.fnUntraced(function* (refusal: Refusal) {
  * `deliver` before it lets go of the agent's ledger, so that one lock and one save cover the whole call.
  */
 export const present = <Data, Value, E, R>(
-  run: (deliver: Deliver<Data>) => Effect.Effect<Data, E, R>,
+  run: (deliver: Deliver<NoInfer<Data> | EditRefused>) => Effect.Effect<Data, E, R>,
   render: (data: Data) => Rendered<Value>,
 ): Effect.Effect<Rendered<Value>, E, R> =>
   Effect.suspend(() => {
     let delivered: { readonly data: Data; readonly rendered: Rendered<Value> } | undefined
-    const deliver: Deliver<Data> = (data, record) => {
+    const deliver: Deliver<Data | EditRefused> = (data, record) => {
+      if (data instanceof EditRefused) return record(renderRefusal(data).shown)
       delivered = { data, rendered: render(data) }
       if (delivered.rendered.shown) record(delivered.rendered.shown)
     }
@@ -147,15 +146,15 @@ export const defineTool = <Input, Data, Services, Value = Data>(
       })
       const decoded = yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
       const { value, text } = yield* present(
-        (deliver: Deliver<Data>) => handle(decoded, deliver),
-        (data) => {
+        (deliver) => handle(decoded, deliver),
+        (data: Data) => {
           const rendered = render(data, decoded)
           return typeof rendered === "string" ? { value: data as unknown as Value, text: rendered } : rendered
         },
       )
       return { isError: false, text, value }
     },
-    Effect.catch((refusal) => Effect.map(withNearMisses(refusal), refused)),
+    Effect.catch((refusal) => Effect.map(withHelp(refusal), refused)),
     Effect.catchDefect((defect) =>
       Effect.as(
         Effect.logDebug(Cause.die(defect)),

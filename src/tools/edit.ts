@@ -3,13 +3,14 @@ import * as Schema from "effect/Schema"
 import { type Arguments, isEmpty } from "../text/callArguments.ts"
 import { Files } from "../ports/Files.ts"
 import { objectionToCreating } from "../hashline/read/nearMisses.ts"
-import type { ChangeResult } from "../hashline/edit/commit.ts"
+import type { Committed, DeliverChange } from "../hashline/edit/commit.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
 import { EDIT_SPELLINGS, EditInput } from "./arguments/editArguments.ts"
 import { FilePath, switchIn, UnknownForm } from "./arguments/fileArguments.ts"
+import { renderChange } from "./render/changeText.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
-const render = ({ report }: ChangeResult): string => report
+const render = (committed: Committed) => renderChange(committed)
 
 export const editTool = defineTool({
   name: "edit",
@@ -24,7 +25,7 @@ export const editTool = defineTool({
   advertised: Schema.Struct({ file_path: Schema.String, edits: Schema.Array(Schema.Array(Schema.String)) }),
   example: { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] },
   ...EDIT_SPELLINGS,
-  handle: (edits) => Editor.use(({ edit }) => edit(edits)),
+  handle: (edits, deliver: DeliverChange) => Editor.use(({ edit }) => edit(edits, { deliver })),
   render,
 })
 
@@ -35,7 +36,7 @@ export const undoTool = defineTool({
   input: Schema.Struct({ file_path: FilePath }),
   advertised: Schema.Struct({ file_path: Schema.String }),
   example: { file_path: "src/a.ts" },
-  handle: ({ file_path }) => Effect.flatMap(Editor, ({ undo }) => undo(file_path)),
+  handle: ({ file_path }, deliver: DeliverChange) => Editor.use(({ undo }) => undo(file_path, { deliver })),
   render,
 })
 
@@ -64,13 +65,13 @@ const defineWrite = (hostGuards: boolean) =>
     isFiller: (value, name) =>
       name === "content" || (name === "overwrite" && value === false) ? false : isEmpty(value),
     repair: repairWrite,
-    handle: Effect.fnUntraced(function* ({ file_path, content }) {
+    handle: Effect.fnUntraced(function* ({ file_path, content }, deliver: DeliverChange) {
       const files = yield* Files
       const problem = yield* objectionToCreating(files, yield* files.resolve(file_path))
       if (problem) return yield* new BadArguments({ tool: "write", problem, example: JSON.stringify(WRITE_EXAMPLE) })
-      return yield* (yield* Editor).write(file_path, content, { hostGuards })
+      return yield* (yield* Editor).write(file_path, content, { hostGuards, deliver })
     }),
-    render,
+    render: (committed: Committed) => renderChange(committed, { rowsOnly: hostGuards }),
   })
 
 export const writeTool = defineWrite(false)

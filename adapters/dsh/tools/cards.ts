@@ -2,7 +2,7 @@
  * What DSH's clients draw for a read or a change. The logged `meta` has the built-in's shape, because the history of a
  * session with no live agent is drawn by the built-in presenters.
  */
-import type { ChangeResult } from "../../../src/hashline/edit/commit.ts"
+import type { ChangeResult } from "../../../src/tools/render/changeText.ts"
 import { numberedRows, parseReadResult } from "../../../src/hashline/anchors/rows.ts"
 import { extensionOf, fileNameOf, languageOf } from "../../../src/text/languages.ts"
 import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"

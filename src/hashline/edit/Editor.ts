@@ -14,9 +14,10 @@ import type { Settings } from "../../settings/Settings.ts"
 import type { Outlines } from "../../syntax/Outlines.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { viewOfNothing } from "./changes.ts"
-import { type ChangeResult, makeCommit } from "./commit.ts"
+import { type Committed, type DeliverChange, makeCommit } from "./commit.ts"
 import { type Edit, type EditRefused, MAX_EDITS, MAX_FILES, pathsOf, refuse } from "./edits.ts"
 import { Journal } from "../undo/Journal.ts"
+import { forRecipient } from "../ledger/Delivery.ts"
 import { Ledger } from "../ledger/Ledger.ts"
 import { type Plan, planEdit, planWrite } from "./plan.ts"
 import { Target } from "./Target.ts"
@@ -25,18 +26,27 @@ import { UndoLog } from "../undo/UndoLog.ts"
 
 export type EditError = EditRefused | FileError | NotText | NotEncodable | StoreError
 
-type Changing<A = ChangeResult> = Effect.Effect<A, EditError, Files | Caller>
+type Changing<A = Committed> = Effect.Effect<A, EditError, Files | Caller>
+
+export interface ChangeOptions {
+  /** Without it the call is the program's own: it may change any line that has an anchor, and no model sees it. */
+  readonly deliver?: DeliverChange | undefined
+}
 
 export interface EditorService {
   /** Makes all of `edits` or none. Every anchor refers to the files as they are before the call. */
-  readonly edit: (edits: readonly [Edit, ...Array<Edit>]) => Changing
+  readonly edit: (edits: readonly [Edit, ...Array<Edit>], options?: ChangeOptions) => Changing
   /**
    * Creates a file, or replaces one that the agent has seen all of, in its encoding and with its line endings and BOM.
    * With `hostGuards`, the host decides about a file of which Belay has shown the agent nothing.
    */
-  readonly write: (path: string, content: string, options?: { readonly hostGuards?: boolean }) => Changing
+  readonly write: (
+    path: string,
+    content: string,
+    options?: ChangeOptions & { readonly hostGuards?: boolean },
+  ) => Changing
   /** Takes back the agent's latest change to `path`, in every file that the change touched. */
-  readonly undo: (path: string) => Changing
+  readonly undo: (path: string, options?: ChangeOptions) => Changing
 }
 
 /** Somebody who takes no lock can write between our read and our write; the call then starts again. */
@@ -102,13 +112,13 @@ const make = Effect.gen(function* () {
     return { files, plan }
   })
 
-  const perform = Effect.fnUntraced(function* (request: Changing<Request>) {
+  const perform = Effect.fnUntraced(function* (request: Changing<Request>, { deliver }: ChangeOptions = {}) {
     for (;;) {
       const { files, plan, restarts = RESTARTS } = yield* request
       const attempt = ledgers.use(files, (ledger) =>
-        Effect.flatMap(plan(ledger), (planned) => (planned ? commit(ledger, planned) : Effect.undefined)),
+        Effect.flatMap(plan(ledger), (planned) => (planned ? commit(ledger, planned, deliver) : Effect.undefined)),
       )
-      const result = yield* Effect.retry(Effect.andThen(journal.recover, attempt), {
+      const result = yield* Effect.retry(Effect.andThen(journal.recover, forRecipient(deliver, attempt)), {
         while: (error) => error._tag === "FileError" && error.reason === "Changed",
         times: restarts,
       })
@@ -117,11 +127,11 @@ const make = Effect.gen(function* () {
   })
 
   return Editor.of({
-    edit: Effect.fn("Editor.edit")((edits) => perform(editRequest(edits))),
+    edit: Effect.fn("Editor.edit")((edits, options) => perform(editRequest(edits), options)),
     write: Effect.fn("Editor.write")((path, content, options) =>
-      perform(writeRequest(path, content, options?.hostGuards)),
+      perform(writeRequest(path, content, options?.hostGuards), options),
     ),
-    undo: Effect.fn("Editor.undo")((path) => perform(undoRequest(path))),
+    undo: Effect.fn("Editor.undo")((path, options) => perform(undoRequest(path), options)),
   })
 })
 

@@ -7,30 +7,69 @@ import { Files } from "../../ports/Files.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { Outlines } from "../../syntax/Outlines.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
+import { type Deliver, Delivery } from "../ledger/Delivery.ts"
+import type { View } from "../ledger/View.ts"
 import { Journal } from "../undo/Journal.ts"
 import { alreadyUndone } from "../undo/undoing.ts"
 import { UndoLog } from "../undo/UndoLog.ts"
 import { type CardDiff, cardDiffs } from "./cardDiffs.ts"
 import type { Change } from "./changes.ts"
-import { checkSyntax } from "./checks/syntaxCheck.ts"
-import { type Edit, refuse } from "./edits.ts"
-import type { Plan, WritePlan } from "./plan.ts"
-import { describeUnseen, refusal, Report } from "./report.ts"
+import { checkSyntax, type Verdict } from "./checks/syntaxCheck.ts"
+import { type Edit, EditRefused, refuse } from "./edits.ts"
+import { type ChangedPlace, type Excerpt, Excerpts } from "./excerpts.ts"
+import { explainRefusal, type Plan, type WritePlan } from "./plan.ts"
 
-/** What `edit`, `write` and `undo_last_edit` give. */
-export interface ChangeResult {
+export interface ChangedFile {
+  readonly path: string
+  readonly created: boolean
+  readonly places: ReadonlyArray<ChangedPlace>
+  /** A syntax error that the change added, with its line; or why the parser could not tell. */
+  readonly syntax:
+    | { readonly message: string; readonly excerpts: ReadonlyArray<Excerpt> }
+    | { readonly notChecked: string }
+    | undefined
+  /** For `unseenBesides`: which of the changes that others made are still unseen depends on the rows that get shown. */
+  readonly changeMarks: Int32Array
+}
+
+/** What an edit, a write or an undo did. */
+export interface Committed {
+  readonly kind: WritePlan["kind"]
   /** The file that the call named. */
   readonly path: string
   readonly changed: boolean
   /** Every file that was written. */
   readonly paths: ReadonlyArray<string>
-  /** The model's text. */
-  readonly report: string
+  /** Those of them that are still there. */
+  readonly files: ReadonlyArray<ChangedFile>
+  /** Warnings about the new text. */
+  readonly remarks: ReadonlyArray<string>
+  /** Set if a write changed nothing only because a file keeps its line endings and BOM. */
+  readonly keptEndings?: boolean | undefined
   /** At most 40 lines of the change, for a host that draws it. */
   readonly diffs: ReadonlyArray<CardDiff>
 }
 
+export type DeliverChange = Deliver<Committed | EditRefused>
+
 const NO_OPS_ALLOWED = 2
+const REFUSAL_CONTEXT = 2
+
+const syntaxFinding = (delivery: Delivery, view: View, verdict: Verdict): ChangedFile["syntax"] => {
+  if (typeof verdict !== "object") return verdict && { notChecked: verdict }
+  const end = Math.min(verdict.line, view.document.lineCount)
+  return { message: verdict.message, excerpts: new Excerpts(delivery).around(view, [{ start: end - 1, end }], 0) }
+}
+
+const refusalWithRows = (delivery: Delivery, plan: Extract<Plan, { _tag: "Refuse" }>): EditRefused => {
+  const excerpts = new Excerpts(delivery)
+  const byTarget = Map.groupBy(plan.problems.values(), ({ target }) => target)
+  const files = [...byTarget].flatMap(([{ file, stored }, problems]) => {
+    const spans = problems.flatMap(({ lines }) => lines)
+    return spans.length > 0 ? [{ path: file.path, excerpts: excerpts.around(stored, spans, REFUSAL_CONTEXT) }] : []
+  })
+  return new EditRefused({ ...explainRefusal(plan), files })
+}
 
 /** Counts an edit that changes nothing, and refuses one that keeps coming. */
 const countNoOp = (ledger: AgentLedger, edits: ReadonlyArray<Edit>, path: string) => {
@@ -63,8 +102,8 @@ export const makeCommit = Effect.gen(function* () {
     return yield* Effect.onError(writeAll(changes), () => forget(id))
   })
 
-  const write = Effect.fnUntraced(function* (ledger: AgentLedger, plan: WritePlan) {
-    const { kind, path, changes, verb, remarks, undoes } = plan
+  const write = Effect.fnUntraced(function* (ledger: AgentLedger, plan: WritePlan, deliver?: DeliverChange) {
+    const { kind, path, changes, remarks, undoes } = plan
     const { observed } = yield* Caller
     if (kind === "edit") ledger.noOp = { request: "", times: 0 }
     if (plan.tellsHost) for (const { file, expected } of changes) observed?.(file, expected)
@@ -77,50 +116,60 @@ export const makeCommit = Effect.gen(function* () {
       const versions = yield* kind === "undo" ? writeAll(changes) : writeUndoably(changes, ledger.pool.salt)
       if (undoes !== undefined) yield* forget(undoes)
       const verdicts = yield* Fiber.join(checking)
-      const report = new Report(ledger)
-      changes.forEach(({ file, before, view, ranges, lineRuns }, index) => {
+      const delivery = new Delivery(ledger)
+      const excerpts = new Excerpts(delivery)
+      const files = changes.map(({ file, before, view, ranges, lineRuns, expected }, index): ChangedFile => {
         ledger.host.carry(before, view.document)
         if (ledger.byHost) ledger.host.hideFromModel(view, before.lineCount, lineRuns)
         view.version = versions[index]
         ledger.keep(view)
-        if (verb) report.say(`${verb} ${file.path}`)
-        report.changes(file, view, ranges, kind !== "write")
-        const verdict = verdicts[index]
-        if (typeof verdict === "string") report.say(`Syntax not checked: ${verdict}.`)
-        else if (verdict) {
-          const line = Math.min(verdict.line, view.document.lineCount)
-          report.say(`The ${kind} was made, but added a syntax error: ${verdict.message}`)
-          report.current(file, view, [{ start: line - 1, end: line }], 0)
+        return {
+          path: file.path,
+          created: expected === undefined,
+          places: excerpts.ofChanges(view, ranges),
+          syntax: syntaxFinding(delivery, view, verdicts[index]),
+          changeMarks: ledger.changeMarks(view),
         }
-        const unseen = ledger.unseenChanges(view)
-        if (unseen.length === 0) observed?.(file, view.version)
-        else report.say(describeUnseen(unseen))
       })
-      for (const remark of remarks) report.say(remark)
       const paths = changes.map(({ file }) => file.path)
-      return { path, changed: true, paths, report: report.toString(), diffs: cardDiffs(changes) } satisfies ChangeResult
+      const committed: Committed = { kind, path, changed: true, paths, files, remarks, diffs: cardDiffs(changes) }
+      delivery.send(committed, deliver)
+      for (const { file, view } of changes) if (ledger.unseenChanges(view).length === 0) observed?.(file, view.version)
+      return committed
     }).pipe(Effect.uninterruptible)
   })
 
-  return Effect.fnUntraced(function* (ledger: AgentLedger, plan: Plan) {
+  return Effect.fnUntraced(function* (ledger: AgentLedger, plan: Plan, deliver?: DeliverChange) {
     switch (plan._tag) {
       case "Write":
-        return yield* write(ledger, plan)
+        return yield* write(ledger, plan, deliver)
       case "Remove": {
         const { file, view, undoes } = plan
         const { path } = file
         yield* Effect.uninterruptible(Effect.andThen((yield* Files).remove!(file, view.version!), forget(undoes)))
-        const report = `Undid the creation of ${path}; it is removed.`
-        return { path, changed: true, paths: [path], report, diffs: [] } satisfies ChangeResult
+        return {
+          kind: "undo",
+          path,
+          changed: true,
+          paths: [path],
+          files: [],
+          remarks: [],
+          diffs: [],
+        } satisfies Committed
       }
-      case "NoOp":
-        if (plan.edits) yield* countNoOp(ledger, plan.edits, plan.path)
-        return { path: plan.path, changed: false, paths: [], report: plan.report, diffs: [] } satisfies ChangeResult
+      case "NoOp": {
+        const { path, edits, remarks, keptEndings } = plan
+        if (edits) yield* countNoOp(ledger, edits, path)
+        const kind = edits ? "edit" : "write"
+        return { kind, path, changed: false, paths: [], files: [], remarks, keptEndings, diffs: [] } satisfies Committed
+      }
       case "AlreadyUndone":
         yield* forget(plan.undoes)
         return yield* alreadyUndone(plan.path)
-      default:
-        return yield* refusal(ledger, plan.problems, plan.total)
+      default: {
+        const delivery = new Delivery(ledger)
+        return yield* delivery.send(refusalWithRows(delivery, plan), deliver)
+      }
     }
   })
 })

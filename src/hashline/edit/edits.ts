@@ -1,5 +1,6 @@
 /** What an agent can ask to change, and how a refusal of it looks. */
 import * as Schema from "effect/Schema"
+import type { Excerpt } from "./excerpts.ts"
 
 export type Side = "before" | "after"
 
@@ -48,10 +49,17 @@ export const EDIT_CODES = [
 
 export type EditCode = (typeof EDIT_CODES)[number]
 
-/** Nothing was written. The explanation ends with the current rows where they help, and those count as shown. */
+export interface FileExcerpts {
+  readonly path: string
+  readonly excerpts: ReadonlyArray<Excerpt>
+}
+
+/** Nothing was written. */
 export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused", {
   code: Schema.Literals(EDIT_CODES),
   explanation: Schema.String,
+  /** The current rows, where they would let the agent try again. */
+  files: Schema.optional(Schema.declare((files): files is ReadonlyArray<FileExcerpts> => Array.isArray(files))),
 }) {
   override get message(): string {
     return this.explanation

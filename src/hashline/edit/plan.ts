@@ -7,7 +7,7 @@ import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
 import type { View } from "../ledger/View.ts"
 import { type Change, fromContent, fromHunks } from "./changes.ts"
-import { type Edit, refuse } from "./edits.ts"
+import { type Edit, type EditCode, refuse } from "./edits.ts"
 import { toFileHunks } from "./hunks.ts"
 import { EditProblem, Target } from "./Target.ts"
 
@@ -17,8 +17,6 @@ export interface WritePlan {
   /** The file that the call named. */
   readonly path: string
   readonly changes: ReadonlyArray<Change>
-  /** Stands before each file's path in the report. With none, the report is only rows. */
-  readonly verb?: string
   readonly remarks: ReadonlyArray<string>
   /** The entry of the undo log that this takes back. */
   readonly undoes?: string
@@ -32,8 +30,14 @@ export type Plan =
   | { readonly _tag: "Remove"; readonly file: FileRef; readonly view: View; readonly undoes: string }
   /** The files are already as the undo would leave them. */
   | { readonly _tag: "AlreadyUndone"; readonly path: string; readonly undoes: string }
-  /** `edits` are those of an `edit`, whose repeats are counted. */
-  | { readonly _tag: "NoOp"; readonly path: string; readonly report: string; readonly edits?: ReadonlyArray<Edit> }
+  /** `edits` are those of an `edit`, whose repeats are counted. A `write` has none. */
+  | {
+      readonly _tag: "NoOp"
+      readonly path: string
+      readonly remarks: ReadonlyArray<string>
+      readonly edits?: ReadonlyArray<Edit>
+      readonly keptEndings?: boolean
+    }
   /** `problems` are by the edit's place among the call's `total`. */
   | { readonly _tag: "Refuse"; readonly problems: ReadonlyMap<number, EditProblem>; readonly total: number }
 
@@ -66,9 +70,8 @@ export const planEdit = Effect.fnUntraced(function* (
   if (problems.size > 0) return { _tag: "Refuse", problems, total: edits.length } satisfies Plan
   const all = yield* Effect.forEach(hunks, ([{ file, stored }, inOrder]) => fromHunks(file, stored, inOrder))
   const changes = all.filter(({ before, after }) => !before.raw.equals(after.raw))
-  if (changes.length > 0) return yield* toWrite({ kind: "edit", path, changes, verb: "Edited", remarks: [...remarks] })
-  const report = [`No change (no-op): ${path} already has that text.`, ...remarks].join("\n")
-  return { _tag: "NoOp", path, report, edits } satisfies Plan
+  if (changes.length > 0) return yield* toWrite({ kind: "edit", path, changes, remarks: [...remarks] })
+  return { _tag: "NoOp", path, remarks: [...remarks], edits } satisfies Plan
 })
 
 /** `view` has no version if the file is missing. `hostGuards` is as in `Editor.write`. */
@@ -93,9 +96,8 @@ export const planWrite = Effect.fnUntraced(function* (
   }
   const change = yield* fromContent(file, view, content)
   if (exists && !hostGuards && change.after.raw.equals(change.before.raw)) {
-    const isAsSent = change.after.bytes.equals(Buffer.from(content))
-    const kept = isAsSent ? "" : " Its line endings and BOM are kept; convert them with a shell command."
-    return { _tag: "NoOp", path, report: `No change (no-op): ${path} already has that content.${kept}` } satisfies Plan
+    const keptEndings = !change.after.bytes.equals(Buffer.from(content))
+    return { _tag: "NoOp", path, remarks: [], keptEndings } satisfies Plan
   }
   return yield* toWrite({
     kind: "write",
@@ -103,6 +105,23 @@ export const planWrite = Effect.fnUntraced(function* (
     changes: [ledger.byHost ? { ...change, view: ledger.host.afterWrite(view, change.after) } : change],
     remarks,
     // A refusal's rows may have shown the agent the last outside change, and the host's guard has yet to hear of it.
-    ...(hostGuards ? { tellsHost: exists && !target.view.unread } : { verb: exists ? "Wrote" : "Created" }),
+    tellsHost: hostGuards && exists && !target.view.unread,
   })
 })
+
+const MAX_LISTED_PROBLEMS = 10
+
+/** The code and the explanation with which a call of `total` edits is refused. */
+export const explainRefusal = ({
+  problems,
+  total,
+}: Extract<Plan, { _tag: "Refuse" }>): { code: EditCode; explanation: string } => {
+  const all = [...problems].sort(([a], [b]) => a - b)
+  if (total === 1) return { code: all[0]![1].code, explanation: `${all[0]![1].message} Nothing was written.` }
+  const lines = [
+    `Nothing was written: ${all.length} of ${total} edits cannot be made. Fix them and send all ${total} again.`,
+    ...all.slice(0, MAX_LISTED_PROBLEMS).map(([place, { code, message }]) => `Edit ${place + 1}: [${code}] ${message}`),
+    ...(all.length > MAX_LISTED_PROBLEMS ? [`And ${all.length - MAX_LISTED_PROBLEMS} more.`] : []),
+  ]
+  return { code: "E_BATCH_ABORT", explanation: lines.join("\n") }
+}

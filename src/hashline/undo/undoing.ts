@@ -116,5 +116,5 @@ export const planUndo = Effect.fnUntraced(function* (
     return yield* refuse("E_NOTHING_TO_UNDO", message)
   }
   const changes = yield* Effect.forEach(reversals, ({ file, view, step, raw }) => fromUndo(file, view, step, raw, salt))
-  return yield* toWrite({ kind: "undo", path, changes, verb: "Undid the last edit of", remarks: [], undoes })
+  return yield* toWrite({ kind: "undo", path, changes, remarks: [], undoes })
 })

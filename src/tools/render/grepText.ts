@@ -5,7 +5,7 @@ import type { Skipped, SkipReason } from "../../platform/node/search/Skips.ts"
 import { anchorText } from "../../hashline/anchors/anchors.ts"
 import { formatRow } from "../../hashline/anchors/rows.ts"
 import type { HitRows } from "../../hashline/read/Reader.ts"
-import type { Rendered } from "../Tool.ts"
+import type { Rendered } from "./rendered.ts"
 
 export interface GrepValue extends Pick<Found, "total" | "skipped" | "noFiles"> {
   /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */

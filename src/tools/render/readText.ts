@@ -3,8 +3,7 @@ import { firstCutLine, formatRows, heldMarker, pathTag, readResult } from "../..
 import { readCall } from "../../hashline/read/readCall.ts"
 import type { Reading, ReadRequest } from "../../hashline/read/Reader.ts"
 import { describeOutline, MAX_LISTED } from "../../hashline/read/symbols.ts"
-import type { Rendered } from "../Tool.ts"
-import { describeUnseen } from "./notices.ts"
+import { describeUnseen, type Rendered } from "./rendered.ts"
 
 export interface ReadValue {
   readonly path: string

@@ -9,7 +9,7 @@ import type { AgentLedger } from "../../ledger/AgentLedger.ts"
 import { anchorText, parseAnchor } from "../../anchors/anchors.ts"
 import type { EditCode } from "../edits.ts"
 import { longLinesIn } from "../../read/longLines.ts"
-import { BAR, CUT_NOTICE, MAX_LINE_CHARS, type ParsedRow, parseRow } from "../../anchors/rows.ts"
+import { BAR, CUT_NOTICE, HELD_MARKER, MAX_LINE_CHARS, type ParsedRow, parseRow } from "../../anchors/rows.ts"
 import { anchorIn, type View } from "../../ledger/View.ts"
 
 export interface Finding {
@@ -42,7 +42,7 @@ const NOTICES = [
   /\(The file is empty: 0 lines\. .+\)/,
 ]
 const NOTICE = new RegExp(`^[ \\t]*${oneOf(...NOTICES)}[ \\t]*$`, "gm")
-const UNCHANGED = /\[lines (\d+)-(\d+) unchanged, (\w{3,5}) to (\w{3,5}) still valid\]/g
+const UNCHANGED = new RegExp(HELD_MARKER, "g")
 const FILE_LENGTH = /^(?:Showing lines \d+-\d+ of )?(\d+)(?: lines in all)?\.$/
 
 const squeezed = (text: string): string => text.slice(0, MAX_LINE_CHARS).replace(/\s+/g, "").slice(0, COMPARED_CHARS)

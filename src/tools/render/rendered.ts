@@ -1,5 +1,14 @@
-/** Phrases that the results of reads and changes share. */
+/** What the renderers share. A renderer is a pure function from a service's data to what the model reads. */
+import type { Shown } from "../../hashline/ledger/Delivery.ts"
 import type { Span } from "../../hashline/ledger/View.ts"
+
+export interface Rendered<Value> {
+  /** Plain JSON, with no `undefined` in it. */
+  readonly value: Value
+  readonly text: string
+  /** The rows that fitted in the text. */
+  readonly shown?: Shown
+}
 
 export const describeLines = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`
