@@ -54,7 +54,7 @@ const MAX_LIKE_CHARS = 2000
 const REST_OF_CALL_LABEL = /^(call|all|ll|l) /i
 
 /**
- * A LIKE pattern for skipping events without parsing them: an event whose text holds `text` always has JSON that matches.
+ * A LIKE pattern for skipping events unparsed: if an event's text holds `text`, its JSON always matches.
  * So the pattern keeps only characters that JSON does not escape and whose case LIKE can ignore, and only from one line,
  * since the JSON may order the lines differently. Labels such as `[call read]` are in an event's text but not in its
  * JSON, so anything that could be part of one is left out.

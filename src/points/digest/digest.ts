@@ -141,7 +141,7 @@ const render = (
   return [opening, ...fit(sections, DIGEST_TOKENS - tokenCost(opening))].join("\n\n")
 }
 
-/** `chain` runs from the first Point to the one that is continued. `unlistedRequests` counts those too many for its Points to list. */
+/** `chain` runs from the first Point to the one that is continued. Its Points omit `unlistedRequests` requests. */
 export const makeDigest = (chain: ReadonlyArray<Point>, unlistedRequests = 0): Effect.Effect<Digest, never, Files> => {
   const recorded = filesOf(chain)
   return Effect.map(checkFiles(recorded.slice(0, MAX_CHECKED_FILES)), (files) => ({

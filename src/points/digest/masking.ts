@@ -1,4 +1,4 @@
-/** Points and events with their secrets masked, for whatever Belay shows without being asked for the exact text. What is stored stays exact. */
+/** Points and events with their secrets masked, for showing. What is stored stays exact. */
 import { isObject } from "effect/Predicate"
 import { argumentsIn, fileNamedBy } from "../../text/callArguments.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
