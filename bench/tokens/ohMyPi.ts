@@ -23,9 +23,6 @@ export const loadOhMyPi = async () => {
   const peer = await import(pathToFileURL(join(source, "index.ts")).href)
 
   return {
-    prompt: readFileSync(join(source, "prompt.md"), "utf8"),
-    header: (path: string, text: string): string => peer.formatHashlineHeader(path, peer.computeFileHash(text)),
-    rows: (lines: ReadonlyArray<string>, offset: number): string => peer.formatNumberedLines(lines.join("\n"), offset),
     /** The arguments for `hunks`, and what its patcher made of the file with them. */
     edit: async (path: string, before: string, hunks: ReadonlyArray<Hunk>) => {
       const [fs, snapshots] = [new peer.InMemoryFilesystem(), new peer.InMemorySnapshotStore()]

@@ -1,159 +1,135 @@
-/** Replays a transcript's reads, edits and writes in the real DSH, with and without Belay, and prices what was sent. */
-import { existsSync, readFileSync } from "node:fs"
-import { basename, join } from "node:path"
-import { call, createHost, writeFiles } from "../../test/support/dshHost.ts"
-import type { Reply, RequestBody, StepInput } from "../../test/support/scriptedModel.ts"
-import { counts, percent, printTable, type Tokens, tokensOf } from "./counting.ts"
-import { KnownAnchors } from "./KnownAnchors.ts"
-import type { OhMyPi } from "./ohMyPi.ts"
-import { anchoredEdit, hunksBetween, linesOf } from "./spellings.ts"
-import { type Action, readTranscript } from "./transcript.ts"
+/** Plays a whole recording in the real DSH, with its prompts, answers and shell output, and meters what DSH sends. */
+import { mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
+import { writeFiles } from "../../test/support/dshHost.ts"
+import { installPlugin } from "../../test/support/packedPlugin.ts"
+import { assistant, type ChatRequest, type Message, type Reply, toolCall } from "../bill/chat.ts"
+import { checkSide, type Config, driveWeb, type Side, startDsh, WEB } from "../bill/host.ts"
+import type { Bill, Meter } from "../bill/Meter.ts"
+import { startProvider } from "../bill/provider.ts"
+import { RecordedAgent } from "./RecordedAgent.ts"
+import type { Entry } from "./transcript.ts"
 
-const OUTPUT_PRICE = 5
+export const SHORT_SESSION = 30
+
 const OVERFLOW = { status: 400, error: "This model's maximum context length is exceeded." }
-const KINDS = ["read", "edit", "write"] as const
+const PROBE = { command: "echo real", output: "recorded", failed: false }
 
-type Kind = (typeof KINDS)[number]
-type Bill = Record<"args" | "results", Record<Kind, Array<string>>> & { standing: Array<string> }
+export interface Replayed {
+  whole: Bill
+  /** The bill for the recording's first requests, and the extra ones that they needed. */
+  short: Bill
+  counts: Record<string, number>
+}
 
-const emptyBill = (): Bill => ({
-  args: { read: [], edit: [], write: [] },
-  results: { read: [], edit: [], write: [] },
-  standing: [],
-})
+/** A reply to give, a prompt to queue before the next reply, or the summary to give when DSH next compacts. */
+type Move = Reply | { prompt: string } | { summary: string }
 
-const isRefusal = (text: string): boolean => /^(Error:|\[E_)/.test(text)
-
-/** An agent that does what the transcript did. With anchors, it uses those it has been shown, and no others. */
-const play = function* (
-  actions: ReadonlyArray<Action>,
-  workspace: string,
-  anchored: boolean,
-  bill: Bill,
-): Generator<Reply, void, string> {
-  const known = new KnownAnchors()
-  const onDisk = (path: string) =>
-    existsSync(join(workspace, path)) ? readFileSync(join(workspace, path), "utf8") : undefined
-  const send = function* (
-    name: Kind,
-    args: { file_path: string; offset?: number } & Record<string, unknown>,
-  ): Generator<Reply, string, string> {
-    const text = yield call(name, args)
-    bill.args[name].push(JSON.stringify(args))
-    bill.results[name].push(text)
-    known.learn(args.file_path, linesOf(onDisk(args.file_path) ?? ""), text, name === "edit" ? 1 : (args.offset ?? 1))
-    return text
-  }
-
-  for (const action of actions) {
-    if (action.kind === "compaction") {
-      known.forget()
-      yield OVERFLOW
+/** DSH's turns end with an answer and start with one prompt. In a recording the user also interrupts, and writes twice. */
+const inTurns = (entries: ReadonlyArray<Entry>): Array<Entry> => {
+  const turns: Array<Entry> = []
+  for (const entry of entries) {
+    const last = turns.findLast(({ kind }) => kind !== "compaction")
+    const isOpen = last?.kind === "reply" && last.calls.length > 0
+    if (entry.kind === "prompt" && last?.kind === "prompt") {
+      turns[turns.lastIndexOf(last)] = { kind: "prompt", text: `${last.text}\n\n${entry.text}` }
       continue
     }
-    const { path: file_path, before } = action
-    if (before !== undefined && onDisk(file_path) !== before) writeFiles(workspace, { [file_path]: before })
-    if (action.kind === "read") {
-      yield* send("read", { file_path, offset: action.offset, limit: action.limit })
-    } else if (action.kind === "write") {
-      const args = { file_path, content: action.content }
-      for (let tries = 0; isRefusal(yield* send("write", args)) && tries < 2; tries++)
-        yield* send("read", { file_path })
-    } else {
-      const lines = linesOf(before!)
-      const hunks = hunksBetween(lines, linesOf(action.after))
-      const quoted = { file_path, old_string: action.old_string, new_string: action.new_string }
-      for (let tries = 0; onDisk(file_path) !== action.after; tries++) {
-        if (tries === 3) throw new Error(`The edit of ${file_path} did not go through: ${bill.results.edit.at(-1)}`)
-        const edits = hunks.map((hunk) => anchoredEdit(lines, known.anchorsFor(file_path, lines), hunk))
-        const text = yield* send("edit", anchored && !edits.includes(undefined) ? { file_path, edits } : quoted)
-        if (isRefusal(text) && (tries > 0 || !text.includes("│"))) {
-          const offset = Math.max(1, hunks[0]!.start)
-          yield* send("read", { file_path, offset, limit: hunks.at(-1)!.end - offset + 2 })
-        }
-      }
-    }
+    if (entry.kind === "prompt" && isOpen) turns.push({ kind: "reply", text: "Stopped.", thinking: "", calls: [] })
+    if (entry.kind === "reply" && last?.kind !== "prompt" && !isOpen) turns.push({ kind: "prompt", text: "Go on." })
+    turns.push(entry)
   }
+  return turns
 }
 
-/** The schemas of the file tools, and the paragraphs of the prompt that speak of them. */
-const standingText = ({ tools = [], messages }: RequestBody): Array<string> => [
-  ...tools
-    .filter((tool) => /^(read|edit|write|undo_last_edit)$/.test(tool.function.name))
-    .map((tool) => JSON.stringify(tool.function)),
-  ...messages[0]!.content.split("\n\n").filter((paragraph) => /^Use (the )?(read|edit|write)\b/.test(paragraph)),
-]
+const moves = function* (
+  entries: ReadonlyArray<Entry>,
+  agent: RecordedAgent,
+  meter: Meter,
+): Generator<Move, Replayed, Array<Message>> {
+  // The first prompt has been sent. Each other is queued before the answer that it follows, so DSH never goes idle.
+  const prompts = entries.filter((entry) => entry.kind === "prompt").slice(1)
+  let [short, replies] = [meter.bill, 0]
+  for (const entry of entries) {
+    if (entry.kind === "compaction") {
+      yield { summary: entry.summary }
+      agent.context = yield OVERFLOW
+    }
+    if (entry.kind !== "reply") continue
+    if (entry.calls.length === 0) yield { prompt: prompts.shift()?.text ?? "That is all." }
+    yield* agent.play(entry)
+    if (++replies <= SHORT_SESSION) short = meter.bill
+  }
+  return { whole: meter.bill, short, counts: agent.counts }
+}
 
-const inDsh = async (actions: ReadonlyArray<Action>, belay: boolean): Promise<Bill> => {
-  const host = createHost({ belay })
+export const replay = async (recorded: ReadonlyArray<Entry>, side: Side, config: Config): Promise<Replayed> => {
+  const entries = inTurns(recorded)
+  const firstPrompt = entries.find((entry) => entry.kind === "prompt")
+  if (!firstPrompt) throw new Error("The recording has no messages. Give a session file of the pi coding agent.")
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "replay-")))
+  const [home, workspace, recording] = ["home", "project", "shell.json"].map((name) => join(root, name))
+  const shellCalls = entries.flatMap((entry) => (entry.kind === "reply" ? entry.calls : []))
+  writeFiles(root, {
+    "project/.keep": "",
+    "shell.json": JSON.stringify([PROBE, ...shellCalls.filter(({ kind }) => kind === "bash")]),
+  })
+  if (side === "belay") await installPlugin(home, "web")
+
+  let answer: (request: ChatRequest) => Promise<Reply>
+  const provider = await startProvider((request) => answer(request))
+  const name = pathToFileURL(join(import.meta.dirname, "recordedShell.ts")).href
+  const patch = [{ insert: [{ id: "recorded-shell", name, config: { recording } }] }]
+  const dsh = startDsh(WEB, { home, workspace, modelUrl: provider.url, config, patch })
   try {
-    const [bill, workspace] = [emptyBill(), host.workspace()]
-    const agent = play(actions, workspace, belay, bill)
-    let finished = false
-    const step = ({ last }: StepInput): Reply => {
-      const next = agent.next(last)
-      finished = next.done === true
-      return next.value ?? "done"
+    const web = await driveWeb(dsh)
+    /** Opens a session, and answers its requests until `play` gives a result. The last request is left waiting. */
+    const converse = async <A>(
+      prompt: string,
+      play: (request: ChatRequest, end: (result: A) => Promise<never>) => Promise<Reply>,
+    ) => {
+      const ended = Promise.withResolvers<A>()
+      answer = (request) => play(request, (result) => (ended.resolve(result), new Promise(() => {})))
+      await web.prompt((await web.newSession(workspace)).id, prompt)
+      return Promise.race([ended.promise, provider.failed, web.exited])
     }
-    const { turns, stderr } = await host.run({
-      workspace,
-      script: Array.from({ length: 8 * actions.length }, () => step),
+
+    // A recording's commands must never run, so a harmless one goes first, in a session of its own.
+    const probed = await converse<string>("Probe", async ({ messages, tools }, end) => {
+      checkSide(
+        side,
+        config,
+        tools.map((tool) => tool.function.name),
+        dsh.output.stderr,
+      )
+      const result = messages.find(({ role }) => role === "tool")
+      return result
+        ? end(result.content!)
+        : assistant("", [toolCall("bash", { command: PROBE.command, description: "Probe" })])
     })
-    if (!finished) throw new Error(`DSH stopped before the end of the transcript:\n${stderr}`)
-    return { ...bill, standing: standingText(turns[0]!) }
+    if (probed !== PROBE.output) throw new Error(`The recorded shell is not in place. A command gave: ${probed}`)
+    provider.meter.reset()
+
+    const agent = new RecordedAgent(workspace)
+    const script = moves(entries, agent, provider.meter)
+    let summary = ""
+    return await converse<Replayed>(firstPrompt.text, async ({ kind, sessionId, messages }, end) => {
+      if (kind === "compaction") return assistant(summary || "The work so far.")
+      agent.context = messages
+      for (;;) {
+        const { done, value: move } = script.next(messages)
+        if (done) return end(move)
+        if ("prompt" in move) await web.prompt(sessionId, move.prompt)
+        else if ("summary" in move) summary = move.summary
+        else return move
+      }
+    })
   } finally {
-    await host.dispose()
+    dsh.child.kill("SIGKILL")
+    await dsh.exited
+    provider.close()
+    rmSync(root, { recursive: true, force: true })
   }
-}
-
-/** The package has a patcher but no tools, so this is its floor: its row format, and a header for each result. */
-const withOhMyPi = async (actions: ReadonlyArray<Action>, peer: OhMyPi): Promise<Bill> => {
-  const bill = { ...emptyBill(), standing: [peer.prompt] }
-  for (const action of actions) {
-    if (action.kind === "compaction") continue
-    const { kind, path, before = "" } = action
-    let rows = ""
-    if (kind === "read") {
-      const { offset = 1, limit = 2000 } = action
-      bill.args.read.push(JSON.stringify({ path, offset: action.offset, limit: action.limit }))
-      rows = `\n${peer.rows(linesOf(before).slice(offset - 1, offset - 1 + limit), offset)}`
-    } else if (kind === "write") bill.args.write.push(JSON.stringify({ path, content: action.content }))
-    else bill.args.edit.push((await peer.edit(path, before, hunksBetween(linesOf(before), linesOf(action.after)))).args)
-    bill.results[kind].push(peer.header(path, before) + rows)
-  }
-  return bill
-}
-
-export const benchReplay = async (transcript: string, peer: OhMyPi): Promise<void> => {
-  const { actions, skipped } = readTranscript(transcript)
-  const contexts = 1 + actions.filter(({ kind }) => kind === "compaction").length
-  const bills = [await inDsh(actions, false), await inDsh(actions, true), await withOhMyPi(actions, peer)]
-  const parts = [
-    ...KINDS.flatMap((kind) => [
-      { name: `${kind}: arguments`, kind, price: OUTPUT_PRICE, tokens: bills.map((bill) => tokensOf(bill.args[kind])) },
-      { name: `${kind}: results`, kind, price: 1, tokens: bills.map((bill) => tokensOf(bill.results[kind])) },
-    ]),
-    { name: "standing text", kind: "standing", price: contexts, tokens: bills.map((bill) => tokensOf(bill.standing)) },
-  ]
-  const cost = (included: typeof parts): Array<Tokens> =>
-    bills.map(
-      (_, bill) =>
-        [0, 1].map((by) => included.reduce((sum, { price, tokens }) => sum + price * tokens[bill]![by]!, 0)) as never,
-    )
-  const row = (name: string, [builtIn, belay, other]: Array<Tokens>): Array<string> => [
-    name,
-    ...[builtIn!, belay!, other!].map(counts),
-    percent(belay!, builtIn!),
-  ]
-  const made = KINDS.map((kind) => `${actions.filter((action) => action.kind === kind).length} ${kind}s`).join(", ")
-  printTable(`Replay of ${basename(transcript)}: ${made}, ${contexts - 1} compactions, ${skipped} calls left out`, [
-    ["Tokens", "DSH's built-ins", "Belay", "oh-my-pi's floor", "Belay's share"],
-    ...parts.map(({ name, tokens }) => row(name, tokens)),
-    row("**Cost** (target: 60%)", cost(parts)),
-    row("Cost without `write`", cost(parts.filter(({ kind }) => kind !== "write"))),
-  ])
-  const quoted = bills[1]!.args.edit.filter((args) => args.includes('"old_string"'))
-  const refusals = bills.slice(0, 2).map((bill) => Object.values(bill.results).flat().filter(isRefusal).length)
-  console.log(`\nBelay fell back on old_string ${quoted.length} times (${counts(tokensOf(quoted))} tokens).`)
-  console.log(`Refusals: ${refusals[0]} by the built-ins, ${refusals[1]} by Belay.`)
 }

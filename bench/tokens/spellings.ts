@@ -82,7 +82,7 @@ export const anchoredEdit = (
     const [above, below] = [anchors[start - 1], anchors[start]]
     return above ? ["after", above, asText(lines)] : below ? ["before", below, asText(lines)] : undefined
   }
-  for (let line = start; line < end; line++) if (!anchors[line]) return undefined
+  if (!anchors[start] || !anchors[end - 1]) return undefined
   const whole = [anchors[start]!, anchors[end - 1]!, asText(lines)]
   if (end - start > 1 || lines.length !== 1 || before[start] === "") return whole
   const { old_string, new_string } = leastUnique(before[start]!, lines[0]!, "words")

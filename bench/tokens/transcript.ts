@@ -1,5 +1,5 @@
 /**
- * The file calls in a transcript of the pi coding agent, with each file as it must have been at the time. A transcript
+ * A transcript of the pi coding agent, with each file as it must have been at the time of each call. A transcript
  * shows only parts of files. A line that it shows later is filled in from the start, and one that it never shows is a
  * placeholder; where it contradicts itself, a shell command changed the file, and that becomes an outside change.
  */
@@ -10,13 +10,25 @@ interface Line {
   text?: string
 }
 
-export type Action =
-  | { readonly kind: "compaction" }
-  | ({ readonly path: string; readonly before: string | undefined } & (
-      | { readonly kind: "read"; readonly offset?: number; readonly limit?: number }
-      | { readonly kind: "edit"; readonly old_string: string; readonly new_string: string; readonly after: string }
-      | { readonly kind: "write"; readonly content: string }
-    ))
+export type FileCall = { readonly path: string; readonly before: string | undefined } & (
+  | { readonly kind: "read"; readonly offset?: number; readonly limit?: number }
+  | { readonly kind: "edit"; readonly old_string: string; readonly new_string: string; readonly after: string }
+  | { readonly kind: "write"; readonly content: string }
+)
+
+export interface ShellCall {
+  readonly kind: "bash"
+  readonly command: string
+  readonly output: string
+  readonly failed: boolean
+}
+
+export type RecordedCall = FileCall | ShellCall
+
+export type Entry =
+  | { readonly kind: "prompt"; readonly text: string }
+  | { readonly kind: "compaction"; readonly summary: string }
+  | { readonly kind: "reply"; readonly text: string; readonly thinking: string; readonly calls: Array<RecordedCall> }
 
 const unknown = (count: number): Array<Line> => Array.from({ length: Math.max(0, count) }, () => ({}))
 const known = (texts: ReadonlyArray<string>): Array<Line> => texts.map((text) => ({ text }))
@@ -59,59 +71,83 @@ const afterEdit = (file: Array<Line>, after: string): Array<Line> =>
     file,
   )
 
-const successfulCalls = function* (transcript: string) {
-  const calls = new Map<string, { name: string; arguments: Record<string, never> }>()
-  for (const line of readFileSync(transcript, "utf8").split("\n")) {
-    const { type, message } = line.trim() === "" ? ({} as never) : JSON.parse(line)
-    if (type === "compaction") yield { name: "compaction", args: {} as Record<string, never>, result: "" }
-    if (message?.role === "assistant")
-      for (const block of message.content) if (block.type === "toolCall") calls.set(block.id, block)
-    const call = message?.role === "toolResult" && !message.isError ? calls.get(message.toolCallId) : undefined
-    if (call && message.content.length === 1)
-      yield { name: call.name, args: call.arguments, result: String(message.content[0].text) }
+/** A call is finished only when the whole transcript has filled in what it can. Some then turn out not to be playable. */
+type PendingCall = () => RecordedCall | undefined
+
+const rebuild = (
+  files: Map<string, Array<Line>>,
+  name: string,
+  args: Record<string, never>,
+  result: string,
+): PendingCall => {
+  // The last three parts name a file however the agent spelled its path.
+  const path = String(args.path)
+    .split("/")
+    .filter((part) => !/^[.~]*$/.test(part))
+    .slice(-3)
+    .join("/")
+  const file = files.get(path)
+  if (name === "read") {
+    const [, body = result, note = ""] = /^([^]*)\n\n[[.]([^\n]*offset=[^\n]*)$/.exec(result) ?? []
+    const [start, texts] = [(args.offset ?? 1) - 1, (note ? body : body.replace(/\n$/, "")).split("\n")]
+    const total = Number(
+      / of (\d+)/.exec(note)?.[1] ?? start + texts.length + Number(/(\d+) more/.exec(note)?.[1] ?? 0),
+    )
+    const lines = afterRead(file ?? [], start, texts, Math.max(total, start + texts.length))
+    files.set(path, lines)
+    return () => ({ kind: "read", path, before: render(lines), offset: args.offset, limit: args.limit })
+  }
+  if (name === "write") {
+    const content = String(args.content).replace(/\n?$/, "\n")
+    files.set(path, known(linesOf(content)))
+    return () => ({ kind: "write", path, before: file && render(file), content })
+  }
+  if (name !== "edit") return () => undefined
+  const [old_string, new_string] = [String(args.oldText), String(args.newText)]
+  // The agent knew this text from a shell command, so the transcript does not say where it stood.
+  const lines = file && render(file).includes(old_string) ? file : [...(file ?? []), ...known(old_string.split("\n"))]
+  const edited = (text: string): string => text.replace(old_string, () => new_string)
+  files.set(path, afterEdit(lines, edited(render(lines))))
+  return () => {
+    const before = render(lines)
+    const isUnique = before.indexOf(old_string) === before.lastIndexOf(old_string) && old_string !== new_string
+    return isUnique ? { kind: "edit", path, before, old_string, new_string, after: edited(before) } : undefined
   }
 }
 
-export const readTranscript = (transcript: string): { actions: Array<Action>; skipped: number } => {
+const blocksOf = (content: string | Array<Record<string, never>>, type: "text" | "thinking"): string =>
+  typeof content === "string" ? content : content.flatMap((block) => block[type] ?? []).join("\n")
+
+/** `skipped` counts the calls that are left out: file calls that failed, and calls that were never answered. */
+export const readTranscript = (transcript: string): { entries: Array<Entry>; skipped: number } => {
+  const records = readFileSync(transcript, "utf8")
+    .split("\n")
+    .flatMap((line) => (line.trim() === "" ? [] : [JSON.parse(line)]))
+  const results = new Map(records.map(({ message }) => [message?.toolCallId, message]))
   const files = new Map<string, Array<Line>>()
-  /** Each is finished only when the whole transcript has filled in what it can. */
-  const pending: Array<() => Action | undefined> = []
-  for (const { name, args, result } of successfulCalls(transcript)) {
-    // The last three parts name a file however the agent spelled its path.
-    const path = String(args.path)
-      .split("/")
-      .filter((part) => !/^[.~]*$/.test(part))
-      .slice(-3)
-      .join("/")
-    let file = files.get(path)
-    if (name === "compaction") pending.push(() => ({ kind: "compaction" }))
-    if (name === "read") {
-      const [, body = result, note = ""] = /^([^]*)\n\n[[.]([^\n]*offset=[^\n]*)$/.exec(result) ?? []
-      const [start, texts] = [(args.offset ?? 1) - 1, (note ? body : body.replace(/\n$/, "")).split("\n")]
-      const total = Number(
-        / of (\d+)/.exec(note)?.[1] ?? start + texts.length + Number(/(\d+) more/.exec(note)?.[1] ?? 0),
-      )
-      const lines = (file = afterRead(file ?? [], start, texts, Math.max(total, start + texts.length)))
-      pending.push(() => ({ kind: "read", path, before: render(lines), offset: args.offset, limit: args.limit }))
-    } else if (name === "write") {
-      const [lines, content] = [file, String(args.content).replace(/\n?$/, "\n")]
-      pending.push(() => ({ kind: "write", path, before: lines && render(lines), content }))
-      file = known(linesOf(content))
-    } else if (name === "edit") {
-      const [old_string, new_string] = [String(args.oldText), String(args.newText)]
-      // The agent knew this text from a shell command, so the transcript does not say where it stood.
-      const lines =
-        file && render(file).includes(old_string) ? file : [...(file ?? []), ...known(old_string.split("\n"))]
-      const edited = (text: string): string => text.replace(old_string, () => new_string)
-      file = afterEdit(lines, edited(render(lines)))
-      pending.push(() => {
-        const before = render(lines)
-        const isUnique = before.indexOf(old_string) === before.lastIndexOf(old_string) && old_string !== new_string
-        return isUnique ? { kind: "edit", path, before, old_string, new_string, after: edited(before) } : undefined
-      })
-    }
-    if (file) files.set(path, file)
+  let skipped = 0
+
+  const pendingCall = ({ id, name, arguments: args }): PendingCall => {
+    const result = results.get(id)
+    const output = blocksOf(result?.content ?? "", "text")
+    if (result && name === "bash")
+      return () => ({ kind: "bash", command: args.command, output, failed: result.isError })
+    return result?.content.length === 1 && !result.isError ? rebuild(files, name, args, output) : () => undefined
   }
-  const actions = pending.flatMap((finish) => finish() ?? [])
-  return { actions, skipped: pending.length - actions.length }
+
+  const pending = records.map(({ type, summary, message }): (() => Array<Entry>) => {
+    if (type === "compaction") return () => [{ kind: "compaction", summary }]
+    if (message?.role === "user") return () => [{ kind: "prompt", text: blocksOf(message.content, "text") }]
+    if (message?.role !== "assistant") return () => []
+    const made: Array<PendingCall> = message.content.filter((block) => block.type === "toolCall").map(pendingCall)
+    const [text, thinking] = [blocksOf(message.content, "text"), blocksOf(message.content, "thinking")]
+    return () => {
+      const calls = made.flatMap((finish) => finish() ?? [])
+      skipped += made.length - calls.length
+      const isLost = calls.length === 0 && (text === "" || message.stopReason === "toolUse")
+      return isLost ? [] : [{ kind: "reply", text, thinking, calls }]
+    }
+  })
+  const entries = pending.flatMap((finish) => finish())
+  return { entries, skipped }
 }
