@@ -1,5 +1,4 @@
 /** Starts DSH for one side of a comparison. */
-import { mkdirSync } from "node:fs"
 import { delimiter, join, resolve } from "node:path"
 import { parse } from "yaml"
 import { writeFiles } from "../../test/support/dshHost.ts"
@@ -35,25 +34,20 @@ export const parseConfig = (settings: Array<string>): Config =>
 /** npm runs a script in the project's folder, but its arguments are relative to where it was called. */
 export const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path)
 
-/** The model has a shell, so it must not find the user's keys there, nor this project's name. */
-const bareEnvironment = (home: string) => ({
-  ...Object.fromEntries(Object.keys(process.env).map((key) => [key, undefined as never])),
-  PATH: (process.env.PATH ?? "")
+/** The model has a shell, and must not come across this project's folder there. */
+const userPath = (): string =>
+  (process.env.PATH ?? "")
     .split(delimiter)
     .filter((folder) => !folder.startsWith(PROJECT) && !folder.includes("node_modules"))
-    .join(delimiter),
-  HOME: home,
-  LANG: "C.UTF-8",
-})
+    .join(delimiter)
 
 export const startDsh = (args: Array<string>, { home, workspace, modelUrl, config, patch = [] }: HostOptions) => {
-  mkdirSync(home, { recursive: true })
   const patience = { id: "llm-deepseek", config: { streamIdleTimeoutMs: 24 * 3_600_000 } }
   // JSON is valid YAML.
   writeFiles(home, { "patch.yml": JSON.stringify([patience, ...patch]) })
   if (Object.keys(config).length > 0) writeFiles(home, { "plugins/dsh-belay/config.yaml": JSON.stringify(config) })
   const [profile, ...rest] = args
-  const options = { cwd: workspace, modelUrl, env: bareEnvironment(home) }
+  const options = { cwd: workspace, modelUrl, env: { PATH: userPath(), LANG: "C.UTF-8" } }
   return launch(home, ["--profile", profile!, "--patch", join(home, "patch.yml"), ...rest], options)
 }
 

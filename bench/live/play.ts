@@ -75,9 +75,10 @@ export const play = async (results: string, { stage, config }: Round, run: Run, 
   const inTwoSessions = async (): Promise<void> => {
     const web = await driveWeb(dsh)
     const turn = async (id: string): Promise<void> => {
-      const answered = new Promise<void>((resolve) => (onAnswer = (sessionId) => void (sessionId === id && resolve())))
+      const answered = Promise.withResolvers<void>()
+      onAnswer = (sessionId) => (sessionId === id ? answered.resolve() : undefined)
       await web.prompt(id, part.prompt)
-      await Promise.race([answered, web.exited])
+      await Promise.race([answered.promise, web.exited])
       await until(() => web.isIdle(id), "the turn to end")
     }
     const first = await web.newSession(workspace)

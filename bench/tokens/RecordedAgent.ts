@@ -9,6 +9,7 @@ import type { Entry, FileCall, RecordedCall } from "./transcript.ts"
 
 /** A model that has lost some lines does not know just where they are, so it reads this many on each side too. */
 const READ_MARGIN = 20
+const PAGE_LINES = 500
 const MAX_TRIES = 4
 
 type Edit = Extract<FileCall, { kind: "edit" }>
@@ -40,6 +41,15 @@ const readAround = ({ path, before, old_string }: Edit): FileCall => {
   const offset = Math.max(1, first - READ_MARGIN)
   return { kind: "read", path, before, offset, limit: first - offset + old_string.split("\n").length + READ_MARGIN }
 }
+
+const readAll = ({ path, before }: FileCall): Array<FileCall> =>
+  Array.from({ length: Math.ceil(linesOf(before ?? "").length / PAGE_LINES) || 1 }, (_, page) => ({
+    kind: "read",
+    path,
+    before,
+    offset: 1 + page * PAGE_LINES,
+    limit: PAGE_LINES,
+  }))
 
 /** Calls go in one message as recorded, until one needs what an earlier one does to its file. */
 const batchesOf = (calls: ReadonlyArray<RecordedCall>): Array<Array<RecordedCall>> => {
@@ -111,8 +121,9 @@ export class RecordedAgent {
         this.#restore(call)
       }
       const broughtRows = tries === 1 && refusalIn(result) && result.includes("│")
-      const { path, before } = call
-      if (!broughtRows) yield* this.#send([call.kind === "edit" ? readAround(call) : { kind: "read", path, before }])
+      // A write is dear to type again, so the agent first makes sure that it has seen all of the old file.
+      if (call.kind === "write") yield* this.#send(readAll(call))
+      else if (!broughtRows) yield* this.#send([readAround(call)])
       result = (yield* this.#send([call]))[0]!
     }
   }

@@ -1,4 +1,5 @@
 /** Plays a whole recording in the real DSH, with its prompts, answers and shell output, and meters what DSH sends. */
+import { execFileSync } from "node:child_process"
 import { mkdtempSync, realpathSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
@@ -73,9 +74,10 @@ export const replay = async (recorded: ReadonlyArray<Entry>, side: Side, config:
   const [home, workspace, recording] = ["home", "project", "shell.json"].map((name) => join(root, name))
   const shellCalls = entries.flatMap((entry) => (entry.kind === "reply" ? entry.calls : []))
   writeFiles(root, {
-    "project/.keep": "",
     "shell.json": JSON.stringify([PROBE, ...shellCalls.filter(({ kind }) => kind === "bash")]),
   })
+  // As a repository of its own, it takes no instructions from the folders above it.
+  execFileSync("git", ["init", "--quiet", workspace], { stdio: "ignore" })
   if (side === "belay") await installPlugin(home, "web")
 
   let answer: (request: ChatRequest) => Promise<Reply>

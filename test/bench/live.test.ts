@@ -46,7 +46,7 @@ test("an endpoint redoes a commit on both sides, and the report has the calls, r
   const { results, stage, runs } = await prepared("plain", {})
   const seen = []
   const server = createServer(async (incoming, response) => {
-    const { model, messages } = (await json(incoming)) as never
+    const { model, messages } = (await json(incoming)) as { model: string; messages: Array<{ role: string }> }
     seen.push(`${incoming.url} ${incoming.headers.authorization} ${model}`)
     const call = [read, edit("nine", "two"), edit("one", "two")][messages.filter(({ role }) => role === "tool").length]
     const message = call ? assistant("", [toolCall(call.name, call.arguments)]) : assistant("Done.")
