@@ -1,28 +1,35 @@
 import type { UserConfig } from "tsdown"
 
-const common = {
+const isOtherLibrary = (id: string): boolean => /node_modules|^\0/.test(id) && !/node_modules.@?effect/.test(id)
+
+const bundle = (name: string, entry: Record<string, string>): UserConfig => ({
+  entry,
   platform: "node",
   dts: false,
-  outputOptions: { comments: false },
   deps: { onlyBundle: false },
-} satisfies UserConfig
+  outputOptions: {
+    comments: false,
+    // Chunks of different bundles can get the same hash although they import different files. One would then overwrite
+    // the other, and lead into the wrong bundle. Only the libraries that need nothing of a bundle share a file.
+    chunkFileNames: ({ moduleIds }) => `${moduleIds.every(isOtherLibrary) ? "" : `${name}-`}[name]-[hash].mjs`,
+  },
+})
 
 /** Everything goes in but Node's own modules and the dependencies that bring binaries. */
-const selfContained = {
-  ...common,
-  deps: { ...common.deps, alwaysBundle: [/^(?!@vscode\/|node:)/] },
-} satisfies UserConfig
+const selfContained = (name: string, entry: string): UserConfig => ({
+  ...bundle(name, { [name]: entry }),
+  deps: { onlyBundle: false, alwaysBundle: [/^(?!@vscode\/|node:)/] },
+})
 
 // Each entry is built alone, so that none loads the parts of Effect that only another uses.
 export default [
-  { ...selfContained, entry: { dsh: "adapters/dsh/index.ts" } },
-  { ...selfContained, entry: { belay: "adapters/cli/bin.ts" } },
-  { ...selfContained, entry: { promise: "adapters/promise/index.ts" }, dts: true },
+  selfContained("dsh", "adapters/dsh/index.ts"),
+  selfContained("belay", "adapters/cli/bin.ts"),
+  { ...selfContained("promise", "adapters/promise/index.ts"), dts: true },
   // `effect` stays outside, as a peer: the caller's services and Belay's must come from one copy.
   // These two are built together, so that the laws know the caller's `FileError` for their own.
   {
-    ...common,
-    entry: { effect: "adapters/effect/index.ts", testing: "property-tests/laws/index.ts" },
+    ...bundle("effect", { effect: "adapters/effect/index.ts", testing: "property-tests/laws/index.ts" }),
     tsconfig: "build/tsconfig.json",
     dts: true,
   },
