@@ -3,7 +3,6 @@
  * the data is rendered, and the rows in the text are recorded as shown. A call never fails: a refusal or a defect becomes
  * an error outcome.
  */
-import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -16,6 +15,7 @@ import { describeNearMisses } from "../hashline/read/nearMisses.ts"
 import { respelling, type Spellings } from "./arguments/fileArguments.ts"
 import { renderRefusal } from "./render/changeText.ts"
 import type { Rendered } from "./render/rendered.ts"
+import { instrumented } from "./telemetry.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,
@@ -154,13 +154,9 @@ export const defineTool = <Input, Data, Services, Value = Data>(
       )
       return { isError: false, text, value }
     },
-    Effect.catch((refusal) => Effect.map(withHelp(refusal), refused)),
-    Effect.catchDefect((defect) =>
-      Effect.as(
-        Effect.logDebug(Cause.die(defect)),
-        refused({ code: "E_INTERNAL", message: `${name} failed inside Belay: ${describeCause(defect)}. Try again.` }),
-      ),
-    ),
+    Effect.catch((refusal) => Effect.flatMap(withHelp(refusal), Effect.fail)),
+    instrumented(name),
+    Effect.catch((refusal) => Effect.succeed(refused(refusal))),
   )
   return { name, description, readOnly, inputSchema, call }
 }
