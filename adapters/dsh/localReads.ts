@@ -3,9 +3,7 @@
  * each stat, a stream for each read, and a stat for each entry of a folder.
  */
 import type { FilesService } from "../../src/ports/Files.ts"
-import { attempt } from "../../src/platform/node/files/nodeErrors.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
-import { markPlain } from "../../src/platform/node/files/plainFiles.ts"
 import type { HostFs } from "./host/index.ts"
 
 export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list">
@@ -25,14 +23,8 @@ const READ_METHODS = ["resolve", "stat", "readText", "readBytes", "streamText", 
 
 export const isPatched = (fs: HostFs): boolean => READ_METHODS.some((method) => Object.hasOwn(fs, method))
 
+/** With no recovery, which here would be a write outside the sandbox. */
 export const localReads = (root: string): Reads => {
-  const { resolve, read, stream, list } = NodeFiles.make({ roots: [root], unconfined: true })
-  return markPlain<Reads>({
-    resolve,
-    read,
-    stream,
-    list,
-    // The stat of NodeFiles also repairs a killed process's write, which here would be a write outside the sandbox.
-    stat: (file) => attempt(file.path, () => NodeFiles.infoAt(file.key)),
-  })
+  const { resolve, stat, read, stream, list } = NodeFiles.make({ roots: [root], unconfined: true, recovers: false })
+  return { resolve, stat, read, stream, list }
 }

@@ -7,7 +7,8 @@ import { homedir } from "node:os"
 import { fileURLToPath } from "node:url"
 import { describeCause } from "../../src/ports/Refusal.ts"
 import { isFolder } from "../../src/platform/node/files/isFolder.ts"
-import { pathWithin, realPath } from "../../src/platform/node/files/localPaths.ts"
+import { realPath } from "../../src/platform/node/files/localPaths.ts"
+import { pathWithin } from "../../src/text/pathWithin.ts"
 
 export class NoRoots extends Schema.TaggedError<NoRoots>()("NoRoots", { why: Schema.String }) {
   readonly code = "E_NO_ROOTS"

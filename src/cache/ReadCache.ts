@@ -92,7 +92,7 @@ const make = Effect.gen(function* () {
   const rereads = { shortRereads: 0, rereadSavedChars: 0 }
   let baselineBytes = (): number => 0
 
-  const through: ReadCacheService["through"] = Effect.fnUntraced(function* (slot, compute) {
+  const through: ReadCacheService["through"] = Effect.fn("ReadCache.through")(function* (slot, compute) {
     const stamp = yield* tokens.stamp(slot.file)
     const { version } = stamp
     const computed = Effect.isEffect(compute) ? compute : Effect.suspend(() => compute(stamp))
@@ -148,7 +148,8 @@ const make = Effect.gen(function* () {
   })
 })
 
-const lruFromSettings = Layer.unwrap(
+/** The `ByteLru` with the limits that the settings give the cache. */
+export const lruFromSettings = Layer.unwrap(
   Effect.map(Settings, ({ values }) =>
     ByteLru.layer({
       maxEntries: values.cache_max_entries,
@@ -159,7 +160,8 @@ const lruFromSettings = Layer.unwrap(
 )
 
 export class ReadCache extends Context.Service<ReadCache, ReadCacheService>()("dsh-belay/cache/ReadCache") {
-  static readonly layer: Layer.Layer<ReadCache, BadSettings, Settings> = Layer.effect(ReadCache, make).pipe(
-    Layer.provide([lruFromSettings, VersionTokens.layer]),
+  static readonly layer: Layer.Layer<ReadCache, BadSettings, Settings | VersionTokens | ByteLru> = Layer.effect(
+    ReadCache,
+    make,
   )
 }

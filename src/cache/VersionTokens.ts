@@ -4,12 +4,9 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { FileError, type FileInfo, type FileRef, Files } from "../ports/Files.ts"
-import { isRemote } from "../platform/node/files/mounts.ts"
+import { clockTickMs, LocalDisk } from "../ports/LocalDisk.ts"
 
 const LOCAL_TOKEN = /^\d+:\d+:\d+:(-?\d+):(-?\d+)$/
-
-/** How long after a change another may get the same time: a kernel tick, or two seconds where times are whole. */
-export const clockTickMs = (wholeSeconds: boolean): number => (wholeSeconds ? 2000 : 20)
 
 const tickOf = (nanos: string): number => clockTickMs(nanos === "0" || nanos.endsWith("000000000"))
 
@@ -29,13 +26,16 @@ export interface Stamp extends FileInfo {
   readonly settled: boolean
 }
 
-const stamp = Effect.fnUntraced(function* (file: FileRef): Effect.fn.Return<Stamp, FileError, Files> {
+const stamp = Effect.fnUntraced(function* (
+  disk: LocalDisk["Service"],
+  file: FileRef,
+): Effect.fn.Return<Stamp, FileError, Files> {
   const now = yield* Clock.currentTimeMillis
   const files = yield* Files
   const info = yield* files.stat(file)
   if (info?.type !== "file") return yield* new FileError({ reason: info ? "NotFile" : "NotFound", path: file.path })
   // A server has a clock of its own, and a mount may keep its answers for as long as it likes.
-  return { ...info, settled: isSettled(info.version, now) && !(files.local && isRemote(file.key)) }
+  return { ...info, settled: isSettled(info.version, now) && !(files.local && disk.mayBeStale(file.key)) }
 })
 
 const confirm = Effect.fnUntraced(function* (file: FileRef, first: Stamp): Effect.fn.Return<boolean, never, Files> {
@@ -53,5 +53,8 @@ export class VersionTokens extends Context.Service<
     readonly confirm: (file: FileRef, first: Stamp) => Effect.Effect<boolean, never, Files>
   }
 >()("dsh-belay/files/VersionTokens") {
-  static readonly layer: Layer.Layer<VersionTokens> = Layer.succeed(VersionTokens, { stamp, confirm })
+  static readonly layer: Layer.Layer<VersionTokens, never, LocalDisk> = Layer.effect(
+    VersionTokens,
+    Effect.map(LocalDisk, (disk) => ({ stamp: (file) => stamp(disk, file), confirm })),
+  )
 }

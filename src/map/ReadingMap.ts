@@ -6,30 +6,29 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
-import { opendirSync } from "node:fs"
 import { Caller } from "../ports/Caller.ts"
 import { FileError, type FileRef, Files } from "../ports/Files.ts"
-import { attempt } from "../platform/node/files/nodeErrors.ts"
-import { isPlainLocal } from "../platform/node/files/plainFiles.ts"
 import { Settings } from "../settings/Settings.ts"
 import { hasGrammar } from "../syntax/grammars.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 import { type Coverage, coverageOf } from "./scan/coverage.ts"
 import { makeDescriber, type MapFile } from "./rank/details.ts"
-import { digestOf } from "./project/digest.ts"
+import { analysisOf } from "./project/analysis.ts"
 import { type FolderIndex, refresh } from "./index/FolderIndex.ts"
 import type { FolderSummary } from "./project/folders.ts"
-import { guardedTree } from "./scan/guardedTree.ts"
+import { filesTree } from "../walk/filesTree.ts"
 import { readHistory } from "./scan/history.ts"
 import { makeIndexes } from "./index/indexes.ts"
-import { withListing } from "./scan/keptListing.ts"
+import { withListing } from "./scan/cachedListing.ts"
 import type { Scan, ScanLimits } from "./scan/listing.ts"
-import { makePace } from "./scan/pace.ts"
+import { makePace } from "../walk/pace.ts"
 import { describeProject, type Project } from "./project/project.ts"
 import { parseQuery } from "./rank/query.ts"
 import { scoreRelevance } from "./rank/relevance.ts"
 import { choose } from "./rank/selection.ts"
-import { localTree, MAX_ENTRIES } from "./scan/Tree.ts"
+import { LocalDisk, MAX_ENTRIES } from "../ports/LocalDisk.ts"
+import { Git } from "../ports/Git.ts"
+import type { MapIndexStore } from "../ports/MapIndexStore.ts"
 
 export interface MapRequest {
   readonly path: string
@@ -63,8 +62,6 @@ const requireFolder = Effect.fnUntraced(function* (path: string) {
   const info = yield* files.stat(root)
   if (info?.type !== "directory")
     return yield* new FileError({ reason: info ? "NotDirectory" : "NotFound", path: root.path })
-  // An unreadable folder inside a map is merely counted, but here it must be an error.
-  yield* isPlainLocal(files) ? attempt(root.path, () => opendirSync(root.key).closeSync()) : files.list(root)
   return root
 })
 
@@ -80,7 +77,9 @@ const reporter = (progress: Caller["Service"]["progress"]): Scan["progress"] => 
 const make = Effect.fnUntraced(function* (limits: ScanLimits) {
   const outlines = yield* Outlines
   const { home } = yield* Settings
-  const withIndex = yield* makeIndexes(home)
+  const withIndex = yield* makeIndexes
+  const git = yield* Git
+  const disk = yield* LocalDisk
   const describe = makeDescriber(outlines)
 
   const build = Effect.fnUntraced(function* (root: FileRef, index: FolderIndex, request: MapRequest, scan: Scan) {
@@ -90,10 +89,8 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const maxFileSize = Math.min(request.maxFileSize ?? MAP_DEFAULTS.maxFileSize, MAP_CEILINGS.maxFileSize)
     const wanted = { query, previewLines: request.previewLines ?? MAP_DEFAULTS.previewLines }
 
-    const history = yield* Effect.forkChild(readHistory(tree.localPath, index.history, pace), {
-      startImmediately: true,
-    })
-    const survey = yield* withListing(root, index, scan, home, (listing) => {
+    const history = yield* Effect.forkChild(readHistory(scan, index.history), { startImmediately: true })
+    const scanned = yield* withListing(root, index, scan, home, (listing) => {
       // The parser's process starts up while the files are read.
       const parsable = index.files.size === 0 && listing.paths.findLast(hasGrammar)
       return Effect.andThen(
@@ -103,17 +100,17 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     })
     index.history = yield* Fiber.join(history)
 
-    const { files } = survey
-    const { entryPoints, importance, configs, folders } = yield* digestOf(index, files, pace)
+    const { files } = scanned
+    const { entryPoints, importance, configs, folders } = yield* analysisOf(index, files, pace)
     const relevance = query && (yield* scoreRelevance(files, index.history, query, pace))
     const chosen = choose({ files, entryPoints, importance, configs, relevance }, maxFiles)
     yield* pace
     return {
       root: root.path,
-      project: describeProject(survey, configs),
+      project: describeProject(scanned, configs),
       folders,
       ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
-      coverage: coverageOf(survey, chosen.length, limits),
+      coverage: coverageOf(scanned, chosen.length, limits),
       // Several at once, so that the parser always has a file while the previews are made.
       files: yield* Effect.forEach(chosen, (choice) => describe(choice, wanted, index, scan), {
         concurrency: Math.max(DESCRIBED_AT_ONCE, tree.concurrency),
@@ -126,10 +123,11 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const root = yield* requireFolder(request.path)
     const pace = makePace()
     const files = yield* Files
-    const tree = isPlainLocal(files) ? localTree(root.key, pace) : guardedTree(files, root)
+    // An unreadable folder inside a map is merely counted, but both of these fail for an unreadable root.
+    const tree = (yield* disk.openTree(root, pace)) ?? (yield* Effect.as(files.list(root), filesTree(files, root)))
     const place = tree.localPath ? { local: tree.localPath } : { remote: `${caller.root}\0${root.key}` }
     return yield* withIndex(place, pace, (index) => {
-      const scan = { tree, pace, limits, startedAt: performance.now(), progress: reporter(caller.progress) }
+      const scan = { tree, git, pace, limits, startedAt: performance.now(), progress: reporter(caller.progress) }
       return build(files.local ? { ...root, path: root.key } : root, index, request, scan)
     })
   })
@@ -141,7 +139,9 @@ export class ReadingMap extends Context.Service<
   { readonly map: (request: MapRequest) => Effect.Effect<FolderMap, FileError, Files | Caller> }
 >()("dsh-belay/map/ReadingMap") {
   /** With other bounds on a scan than the usual ones. */
-  static readonly layerWithin = (limits: Partial<ScanLimits>): Layer.Layer<ReadingMap, never, Outlines | Settings> =>
+  static readonly layerWithin = (
+    limits: Partial<ScanLimits>,
+  ): Layer.Layer<ReadingMap, never, Outlines | Settings | Git | LocalDisk | MapIndexStore> =>
     Layer.effect(ReadingMap, make({ ...SCAN_LIMITS, ...limits }))
 
   static readonly layer = ReadingMap.layerWithin({})

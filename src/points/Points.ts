@@ -13,7 +13,7 @@ import { findStart, repeatsStartOf } from "./log/branching.ts"
 import { makeDigest } from "./digest/digest.ts"
 import type { EventLog, Point, StashOptions, StoredEvent } from "../ports/Point.ts"
 import { EmptyPoint } from "./log/faults.ts"
-import { gitCommit } from "../platform/node/gitCommit.ts"
+import { Git } from "../ports/Git.ts"
 import { cursorsIn, hashEvents, pointId } from "./log/hashes.ts"
 import { maskedExcerpt, maskPoint } from "./digest/masking.ts"
 import { PointStore } from "../ports/PointStore.ts"
@@ -72,6 +72,7 @@ const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, 
 
 const make = Effect.gen(function* () {
   const store = yield* PointStore
+  const git = yield* Git
   const projection = yield* Projection
   const withStore = Effect.provideService(PointStore, store)
 
@@ -98,7 +99,7 @@ const make = Effect.gen(function* () {
         parents: parent === undefined ? [] : [parent],
         session: agent,
         createdAt: new Date(yield* Clock.currentTimeMillis).toISOString(),
-        commit: (yield* Files).local ? gitCommit(options.host?.folder ?? root) : null,
+        commit: (yield* Files).local ? yield* git.head(options.host?.folder ?? root) : null,
         host: options.host ?? {},
         eventCount: events.length,
         eventsHash: hashEvents(bodies),
@@ -187,7 +188,7 @@ const make = Effect.gen(function* () {
 
 export class Points extends Context.Service<Points, Effect.Success<typeof make>>()("dsh-belay/points/Points") {
   /** Over a `PointStore` and a `Projection` of the caller's choice. */
-  static readonly layerWithoutDependencies: Layer.Layer<Points, never, PointStore | Projection> = Layer.effect(
+  static readonly layerWithoutDependencies: Layer.Layer<Points, never, PointStore | Projection | Git> = Layer.effect(
     Points,
     make,
   )

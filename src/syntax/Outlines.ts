@@ -5,22 +5,18 @@ import * as Layer from "effect/Layer"
 import { languageOf } from "../text/languages.ts"
 import { hasBranches, withBranchesJoined } from "./branches.ts"
 import { grammarOf } from "./grammars.ts"
-import { MAX_CHARS, ParserProcess } from "../platform/node/ParserProcess.ts"
-import type { Answers, Definition, Question, SyntaxFault } from "./protocol.ts"
+import { type Answers, type Definition, MAX_CHARS, Parser, type Question, type SyntaxFault } from "../ports/Parser.ts"
 import { isStrictJson } from "./strictJson.ts"
 
 export type { Definition, SyntaxFault }
 
 const make = Effect.gen(function* () {
-  const parser = yield* Effect.acquireRelease(
-    Effect.sync(() => new ParserProcess()),
-    (started) => Effect.sync(() => started.close()),
-  )
+  const parser = yield* Parser
   const ask = <Q extends Question>(question: Q, path: string, text: string): Effect.Effect<Answers[Q] | undefined> => {
     const grammar = grammarOf(path)
     if (grammar === undefined || text.length > MAX_CHARS) return Effect.undefined
     const source = question !== "faults" && hasBranches(text, grammar) ? withBranchesJoined(text) : text
-    return Effect.promise((signal) => parser.ask({ question, grammar, path, text: source }, signal))
+    return parser.ask({ question, grammar, path, text: source })
   }
   const faults = (path: string, text: string): Effect.Effect<Answers["faults"] | undefined> => {
     const { checker } = languageOf(path)
@@ -29,12 +25,13 @@ const make = Effect.gen(function* () {
     // Node itself accepts most JSON in less time than it takes to send.
     if (checker === "json" && isStrictJson(text)) return Effect.succeed([])
     const source = text.replace(/^\ufeff/, "")
-    return Effect.promise((signal) => parser.ask({ question: "faults", format: checker, path, text: source }, signal))
+    return parser.ask({ question: "faults", format: checker, path, text: source })
   }
   return Outlines.of({
-    definitions: (path, text) => ask("definitions", path, text),
+    definitions: Effect.fn("Outlines.definitions")((path, text) => ask("definitions", path, text)),
+    // No span: a map asks this for each of its files.
     overview: (path, text) => ask("overview", path, text),
-    faults,
+    faults: Effect.fn("Outlines.faults")(faults),
   })
 })
 
@@ -53,5 +50,5 @@ export class Outlines extends Context.Service<
     readonly faults: (path: string, text: string) => Effect.Effect<ReadonlyArray<SyntaxFault> | undefined>
   }
 >()("dsh-belay/syntax/Outlines") {
-  static readonly layer: Layer.Layer<Outlines> = Layer.effect(Outlines, make)
+  static readonly layer: Layer.Layer<Outlines, never, Parser> = Layer.effect(Outlines, make)
 }

@@ -2,7 +2,7 @@
 import type { Node } from "@vscode/tree-sitter-wasm"
 import { type Named, RULES } from "./definitionRules.ts"
 import type { Grammar } from "./grammars.ts"
-import type { Definition } from "./protocol.ts"
+import type { Definition } from "../ports/Parser.ts"
 
 const TYPES_WITH_METHODS = new Set(["class", "struct", "interface", "trait", "impl", "enum"])
 const MAX_NAME_CHARS = 200

@@ -2,7 +2,8 @@
 import type { Node } from "@vscode/tree-sitter-wasm"
 import { GAPS } from "./grammarGaps.ts"
 import type { Grammar } from "./grammars.ts"
-import { MAX_FAULTS, type SyntaxFault } from "./protocol.ts"
+import { MAX_FAULTS } from "./protocol.ts"
+import type { SyntaxFault } from "../ports/Parser.ts"
 
 const QUOTED_CHARS = 30
 const MAX_GAP_CHARS = 400

@@ -11,7 +11,7 @@ import { withoutBodies } from "./skeleton.ts"
 
 const require = createRequire(import.meta.url)
 
-const SPENT_BYTES = 768 * 1024 * 1024
+const RESTART_AT_BYTES = 768 * 1024 * 1024
 /** The runtime copies whatever it is handed each time it seeks, and an incremental parse seeks often. */
 const CHUNK_CHARS = 256
 
@@ -110,7 +110,7 @@ process.on("disconnect", () => process.exit())
 const reply = async (request: Request): Promise<void> => {
   context.job = await jobFor(request)
   const found = runJob.runInContext(context, { timeout: request.timeoutMs }) as Reply["answer"]
-  process.send!({ answer: found, spent: process.memoryUsage.rss() > SPENT_BYTES } satisfies Reply)
+  process.send!({ answer: found, needsRestart: process.memoryUsage.rss() > RESTART_AT_BYTES } satisfies Reply)
 }
 
 // Replies go out in the order of the requests, even where one has to wait for its grammar.

@@ -1,34 +1,12 @@
 /** What the host and the parser's process say to each other. Replies come in the order of the requests. */
 import type { Format, Grammar } from "../text/languages.ts"
-
-export interface Definition {
-  /** Qualified by what encloses it: `Class.method`. */
-  readonly name: string
-  readonly kind: string
-  /** Lines count from 1. `start` takes in the comments and decorators directly above; `line` has the name. */
-  readonly start: number
-  readonly line: number
-  readonly end: number
-}
-
-export interface SyntaxFault {
-  readonly line: number
-  readonly message: string
-}
+import type { Answers, Question, SyntaxFault } from "../ports/Parser.ts"
 
 /** An answer has no more than this many. */
 export const MAX_FAULTS = 50
 
 /** In the order of the text. Some parsers stop at the first. */
 export type FindFaults = (text: string, path: string) => ReadonlyArray<SyntaxFault>
-
-export interface Answers {
-  readonly definitions: ReadonlyArray<Definition>
-  readonly overview: ReadonlyArray<Definition>
-  readonly faults: ReadonlyArray<SyntaxFault>
-}
-
-export type Question = keyof Answers
 
 /** Replaces the characters from `start` up to `end` with `text`. */
 export interface Splice {
@@ -61,5 +39,5 @@ export type Request = GrammarRequest | FormatRequest
 export interface Reply {
   readonly answer?: Answers[Question] | undefined
   /** WebAssembly memory never shrinks, so a process that has grown large asks to be replaced. */
-  readonly spent: boolean
+  readonly needsRestart: boolean
 }

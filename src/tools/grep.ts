@@ -1,14 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { join } from "node:path"
 import { FileError, Files } from "../ports/Files.ts"
-import { includeGlobs } from "../platform/node/search/includeGlobs.ts"
-import { type Hit, SearchFailed } from "../platform/node/search/ripgrep.ts"
-import { searchFiles } from "../platform/node/search/search.ts"
+import { includeGlobs } from "./search/includeGlobs.ts"
+import { type Hit, searchFiles } from "./search/search.ts"
 import type { Deliver } from "../hashline/ledger/Delivery.ts"
 import { type HitRows, Reader } from "../hashline/read/Reader.ts"
 import { MAX_LINE_CHARS } from "../hashline/anchors/rows.ts"
-import { git } from "../platform/node/git.ts"
 import { GREP_SPELLINGS, repairGrep } from "./arguments/grepArguments.ts"
 import { type GrepData, type GrepValue, renderGrep } from "./render/grepText.ts"
 import { defineTool } from "./Tool.ts"
@@ -17,15 +14,6 @@ export type { GrepValue }
 
 const MAX_HITS = 200
 const MAX_BYTES = 30_000
-
-/** Files that were added to git by force, or before the rule that ignores them. */
-const trackedAnyway = (folder: string): Effect.Effect<Array<string>> =>
-  Effect.map(git(folder, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]), (listing = "") =>
-    listing
-      .split("\0")
-      .slice(0, -1)
-      .map((path) => join(folder, path)),
-  )
 
 /** The first hits, as many as one result holds. */
 const thatFit = (found: ReadonlyArray<Hit>): Array<Hit> => {
@@ -62,9 +50,6 @@ export const grepTool = defineTool({
     deliver: Deliver<GrepData>,
   ) {
     const files = yield* Files
-    if (!files.local) {
-      return yield* new SearchFailed({ detail: "grep searches only local files. Use reading_map with a query." })
-    }
     const place = yield* files.resolve(path || ".")
     const { type } = (yield* files.stat(place)) ?? {}
     if (type !== "file" && type !== "directory") {
@@ -83,7 +68,6 @@ export const grepTool = defineTool({
       context,
       maxHits: MAX_HITS + 1,
       maxLineChars: MAX_LINE_CHARS,
-      trackedAnyway: trackedAnyway(place.key),
     })
 
     const fitting = thatFit(found)

@@ -1,6 +1,8 @@
 import * as Layer from "effect/Layer"
-import { ReadCache } from "../cache/ReadCache.ts"
-import { FileLocks } from "../platform/node/locks/FileLocks.ts"
+import { lruFromSettings, ReadCache } from "../cache/ReadCache.ts"
+import { ByteLru } from "../cache/ByteLru.ts"
+import { nodeSystem } from "../layers/nodeSystem.ts"
+import { unlessSupplied } from "../layers/unlessSupplied.ts"
 import { VersionTokens } from "../cache/VersionTokens.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
 import { Journal } from "../hashline/undo/Journal.ts"
@@ -25,11 +27,12 @@ export const layer = (options: SettingsOptions) =>
         DiskStores.layer,
         SqlitePointStore.layer,
         Projection.layer,
-        FileLocks.layer,
-        VersionTokens.layer,
-        Outlines.layer,
+        unlessSupplied(ByteLru, lruFromSettings),
+        unlessSupplied(VersionTokens, VersionTokens.layer),
+        unlessSupplied(Outlines, Outlines.layer),
       ),
     ),
+    Layer.provideMerge(nodeSystem),
     Layer.provideMerge(NodeSettings.layer(options)),
   )
 

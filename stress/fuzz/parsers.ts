@@ -1,7 +1,7 @@
 /** Feeds Belay's hand-written parsers long repeats, unclosed quotes and deep nesting. */
 import { tokenCost } from "../../src/text/tokenCost.ts"
 import { Document } from "../../src/text/Document.ts"
-import { includeGlobs } from "../../src/platform/node/search/includeGlobs.ts"
+import { includeGlobs } from "../../src/tools/search/includeGlobs.ts"
 import { dialectOf } from "../../src/hashline/tracking/dialects.ts"
 import { isInsideText, lineKeys } from "../../src/hashline/tracking/lineKeys.ts"
 import { mentionsIn, numberedRows, rowsIn, withoutAnchors } from "../../src/hashline/anchors/rows.ts"

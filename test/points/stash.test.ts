@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "vitest"
-import { gitCommit } from "../../src/platform/node/gitCommit.ts"
+import { gitCommit } from "../../src/platform/node/git/gitFiles.ts"
 import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
 

@@ -19,6 +19,7 @@ import { listPoints } from "../../src/points/digest/reading.ts"
 import { Projection } from "../../src/points/log/Projection.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
+import * as NodeGit from "../../src/platform/node/git/NodeGit.ts"
 
 export const STORES = [
   { name: "SQLite", layer: SqlitePointStore.layer },
@@ -28,6 +29,7 @@ export const STORES = [
 export const openPoints = (home: string, root: string, storeLayer = SqlitePointStore.layer) => {
   const runtime = ManagedRuntime.make(
     Points.layerWithoutDependencies.pipe(
+      Layer.provide(NodeGit.layer),
       Layer.provideMerge([storeLayer, Projection.layer]),
       Layer.provide(NodeSettings.layer({ home })),
     ),

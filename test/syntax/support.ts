@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as ManagedRuntime from "effect/ManagedRuntime"
-import { Outlines } from "../../src/syntax/Outlines.ts"
+import { Outlines } from "../../src/layers/standalone.ts"
 
 export const openOutlines = () => {
   const runtime = ManagedRuntime.make(Outlines.layer)

@@ -3,8 +3,8 @@ import * as Effect from "effect/Effect"
 import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
 import { type History, NO_HISTORY } from "../scan/history.ts"
 import type { Listing, Scan } from "../scan/listing.ts"
-import { eachPaced } from "../scan/pace.ts"
-import type { Version } from "../scan/Tree.ts"
+import { eachPaced } from "../../walk/pace.ts"
+import type { Version } from "../../ports/LocalDisk.ts"
 
 export interface FolderIndex {
   files: Map<string, FileFacts>
@@ -15,7 +15,7 @@ export interface FolderIndex {
 
 export const emptyIndex = (): FolderIndex => ({ files: new Map(), history: NO_HISTORY, unsavedMs: 0 })
 
-export interface Survey extends Omit<Listing, "paths"> {
+export interface ScanResult extends Omit<Listing, "paths"> {
   /** The files that can be shown, shallowest first. */
   readonly files: ReadonlyArray<FileFacts>
   readonly tooLarge: ReadonlyArray<{ readonly path: string; readonly size: number }>
@@ -32,7 +32,7 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
   const { tree, pace, limits } = scan
   const dropped = { ...listing.dropped }
   const files: Array<FileFacts> = []
-  const tooLarge: Array<Survey["tooLarge"][number]> = []
+  const tooLarge: Array<ScanResult["tooLarge"][number]> = []
   const current: Array<FileFacts> = []
   let stoppedBy = listing.stoppedBy
   let bytesTaken = 0
@@ -57,12 +57,12 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
 
   /** A file's facts, its size if it is too large, or `undefined` if it cannot be read. */
   const look = (path: string): Effect.Effect<FileFacts | number | undefined> =>
-    Effect.flatMap(tree.stamp(path), (stamp): Effect.Effect<FileFacts | number | undefined> => {
-      if (!stamp?.isFile) return Effect.undefined
-      if (stamp.size > needs.maxFileSize) return Effect.succeed(stamp.size)
+    Effect.flatMap(tree.stat(path), (info): Effect.Effect<FileFacts | number | undefined> => {
+      if (!info?.isFile) return Effect.undefined
+      if (info.size > needs.maxFileSize) return Effect.succeed(info.size)
       const known = index.files.get(path)
-      if (stamp.version === undefined || known?.version !== stamp.version) return analyse(path, stamp.version)
-      return needs.terms && !known.terms && !known.dropped ? analyse(path, stamp.version, known) : Effect.succeed(known)
+      if (info.version === undefined || known?.version !== info.version) return analyse(path, info.version)
+      return needs.terms && !known.terms && !known.dropped ? analyse(path, info.version, known) : Effect.succeed(known)
     })
 
   for (let from = 0; from < listing.paths.length; from += FILES_AT_ONCE) {
@@ -94,5 +94,5 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     index.files = pruned
   }
   const { atPackageTops, skippedFolders } = listing
-  return { files, tooLarge, dropped, atPackageTops, skippedFolders, stoppedBy } satisfies Survey
+  return { files, tooLarge, dropped, atPackageTops, skippedFolders, stoppedBy } satisfies ScanResult
 })

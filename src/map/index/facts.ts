@@ -5,12 +5,13 @@ import { isOwnCode, type Kind, kindOf } from "./kinds.ts"
 import { isCode, languageOf } from "../../text/languages.ts"
 import { hasMain } from "./mainFunctions.ts"
 import { type Manifest, readManifest } from "../project/manifests.ts"
-import { folderOf, nameOf, withoutExtension } from "../scan/paths.ts"
+import { folderOf, nameOf, withoutExtension } from "../../walk/paths.ts"
 import { maskSecrets } from "../../text/secrets/secrets.ts"
 import { isSecretContent } from "../../text/secrets/secretFiles.ts"
 import { termsOfFile, termsOfText } from "./TermCounter.ts"
 import { termOf, type Terms } from "./terms.ts"
-import { textOf, type Version } from "../scan/Tree.ts"
+import type { Version } from "../../ports/LocalDisk.ts"
+import { textOf } from "../../text/utf8.ts"
 
 export interface FileFacts {
   readonly path: string

@@ -1,17 +1,18 @@
-/** The indexes of the last few mapped folders. Local ones are also saved in Belay's home, for the next process. */
+/** The indexes of the last few mapped folders. Local ones are also saved for the next process. */
 import * as Effect from "effect/Effect"
+import * as FiberHandle from "effect/FiberHandle"
 import * as Semaphore from "effect/Semaphore"
 import { LRUCache } from "lru-cache"
-import { join } from "node:path"
-import { workspaceName } from "../../platform/node/locations.ts"
+import { setTimeout } from "node:timers/promises"
+import { MapIndexStore } from "../../ports/MapIndexStore.ts"
 import { emptyIndex, type FolderIndex } from "./FolderIndex.ts"
-import { loadIndex, saveIndex } from "./indexFile.ts"
-import type { Pace } from "../scan/pace.ts"
+import { decodeIndex, encodeIndex } from "./indexFormat.ts"
+import type { Pace } from "../../walk/pace.ts"
 
-export type Place = { readonly local: string } | { readonly remote: string }
+export type MappedFolder = { readonly local: string } | { readonly remote: string }
 
 interface Slot {
-  readonly turn: Semaphore.Semaphore
+  readonly lock: Semaphore.Semaphore
   index?: FolderIndex
 }
 
@@ -22,45 +23,52 @@ const WORTH_SAVING_MS = 50
 /** Calls come in bursts, and one save after the last of them is enough. */
 const SAVE_DELAY_MS = 2000
 
-export const makeIndexes = Effect.fnUntraced(function* (home: string) {
+/** Unlike `Effect.sleep`, it does not keep the process alive. */
+const saveDelay = Effect.promise((signal) => setTimeout(SAVE_DELAY_MS, undefined, { signal, ref: false }))
+
+export const makeIndexes = Effect.gen(function* () {
+  const store = yield* MapIndexStore
   const slots = new LRUCache<string, Slot>({
     max: MAX_FOLDERS,
     maxSize: MAX_FILES,
     sizeCalculation: ({ index }) => Math.min(1 + (index?.files.size ?? 0), MAX_FILES),
   })
   const unsaved = new LRUCache<string, FolderIndex>({ max: MAX_FOLDERS })
-  let saving = Promise.resolve()
-  let timer: NodeJS.Timeout | undefined
+  const saving = Semaphore.makeUnsafe(1)
 
-  const save = (): Promise<void> => {
-    clearTimeout(timer)
-    for (const [file, index] of unsaved) {
-      index.unsavedMs = 0
-      saving = saving.then(() => saveIndex(file, index))
-    }
+  const save = Effect.suspend(() => {
+    const due = [...unsaved]
     unsaved.clear()
-    return saving
-  }
-  yield* Effect.addFinalizer(() => Effect.promise(save))
+    return Effect.forEach(due, ([folder, index]) => {
+      index.unsavedMs = 0
+      return store.save(folder, encodeIndex(index))
+    })
+  }).pipe(saving.withPermits(1), Effect.uninterruptible)
+  yield* Effect.addFinalizer(() => save)
+  const delayedSave = yield* FiberHandle.make()
+
+  const load = Effect.fnUntraced(function* (folder: string | undefined, pace: Pace) {
+    const bytes = folder && (yield* store.load(folder))
+    return bytes ? yield* decodeIndex(bytes, pace) : emptyIndex()
+  })
 
   /** Maps of one folder take turns, so the second gains from the first. */
-  return <A>(place: Place, pace: Pace, use: (index: FolderIndex) => Effect.Effect<A>): Effect.Effect<A> =>
+  return <A>(place: MappedFolder, pace: Pace, use: (index: FolderIndex) => Effect.Effect<A>): Effect.Effect<A> =>
     Effect.suspend(() => {
-      const file = "local" in place ? join(home, "map", `${workspaceName(place.local)}.index`) : undefined
+      const folder = "local" in place ? place.local : undefined
       const key = JSON.stringify(place)
-      const slot = slots.get(key) ?? { turn: Semaphore.makeUnsafe(1) }
+      const slot = slots.get(key) ?? { lock: Semaphore.makeUnsafe(1) }
       slots.set(key, slot)
-      return slot.turn.withPermit(
+      return slot.lock.withPermit(
         Effect.gen(function* () {
-          const index = (slot.index ??= file ? yield* loadIndex(file, pace) : emptyIndex())
+          const index = (slot.index ??= yield* load(folder, pace))
           const result = yield* use(index)
           // The cache measures a value only when it is new.
           slots.delete(key)
           slots.set(key, slot)
-          if (file && index.unsavedMs > WORTH_SAVING_MS) {
-            unsaved.set(file, index)
-            clearTimeout(timer)
-            timer = setTimeout(save, SAVE_DELAY_MS).unref()
+          if (folder && index.unsavedMs > WORTH_SAVING_MS) {
+            unsaved.set(folder, index)
+            yield* FiberHandle.run(delayedSave, Effect.andThen(saveDelay, save))
           }
           return result
         }),

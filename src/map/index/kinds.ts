@@ -1,7 +1,7 @@
 /** Tells a project's own source from its tests, examples, docs, configs, and generated or vendored code. */
 import { anyOf, oneOf } from "../../text/patterns.ts"
 import { isCode, type Language } from "../../text/languages.ts"
-import { folderOf, nameOf } from "../scan/paths.ts"
+import { folderOf, nameOf } from "../../walk/paths.ts"
 
 export type Kind = "source" | "script" | "config" | "test" | "example" | "docs" | "data" | "generated" | "vendored"
 

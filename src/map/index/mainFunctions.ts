@@ -1,5 +1,5 @@
 /** Finds the `main` function in the languages whose programs start at one. */
-import { textOf } from "../scan/Tree.ts"
+import { textOf } from "../../text/utf8.ts"
 
 const C_MAIN = /^(?:(?:int|void) )?main ?\(/m
 

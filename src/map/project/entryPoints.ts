@@ -4,8 +4,8 @@ import { posix } from "node:path"
 import type { FileFacts } from "../index/facts.ts"
 import { isManifest, isOwnCode } from "../index/kinds.ts"
 import { startsAtMain } from "../index/mainFunctions.ts"
-import { eachPaced, type Pace } from "../scan/pace.ts"
-import { folderOf, nameOf } from "../scan/paths.ts"
+import { eachPaced, type Pace } from "../../walk/pace.ts"
+import { folderOf, nameOf } from "../../walk/paths.ts"
 
 /** How sure it is that a file is an entry point. */
 const Evidence = { name: 1, main: 2, manifest: 3 } as const

@@ -1,8 +1,8 @@
 /** How a project's folders are laid out. */
 import * as Effect from "effect/Effect"
 import type { FileFacts } from "../index/facts.ts"
-import { eachPaced, type Pace } from "../scan/pace.ts"
-import { compareText, folderOf } from "../scan/paths.ts"
+import { eachPaced, type Pace } from "../../walk/pace.ts"
+import { compareText, folderOf } from "../../walk/paths.ts"
 
 export interface FolderSummary {
   readonly path: string

@@ -1,7 +1,7 @@
 /** What a manifest or a README says about its project. */
 import { parse as parseToml } from "smol-toml"
 import { isReadme } from "../index/kinds.ts"
-import { nameOf } from "../scan/paths.ts"
+import { nameOf } from "../../walk/paths.ts"
 import { summaryOf } from "./readmeSummary.ts"
 
 export interface Manifest {

@@ -1,8 +1,8 @@
 /** What a project is, and how it builds and tests. */
 import type { FileFacts } from "../index/facts.ts"
-import type { Survey } from "../index/FolderIndex.ts"
+import type { ScanResult } from "../index/FolderIndex.ts"
 import { isOwnCode } from "../index/kinds.ts"
-import { childOf, folderOf } from "../scan/paths.ts"
+import { childOf, folderOf } from "../../walk/paths.ts"
 import { maskSecrets } from "../../text/secrets/secrets.ts"
 
 export interface Project {
@@ -54,7 +54,7 @@ const mainLanguages = (files: ReadonlyArray<FileFacts>): Array<string> => {
 }
 
 /** The command as this project runs it, and where, if that is not the top. */
-const inPractice = (command: string, folder: string, { atPackageTops }: Survey): string => {
+const inPractice = (command: string, folder: string, { atPackageTops }: ScanResult): string => {
   const runnerIn = (place: string) =>
     RUNNERS.find(([usual, sign]) => command.startsWith(usual) && atPackageTops.has(childOf(place, sign)))
   const own = runnerIn(folder)
@@ -64,17 +64,17 @@ const inPractice = (command: string, folder: string, { atPackageTops }: Survey):
   return folder === "" || isWrapperAtTop ? run : `${run} (in ${folder})`
 }
 
-export const describeProject = (survey: Survey, leading: ReadonlyArray<FileFacts>): Project => {
+export const describeProject = (scanned: ScanResult, leading: ReadonlyArray<FileFacts>): Project => {
   const atTop = leading.filter(({ path }) => folderOf(path) === "")
   const first = (key: "name" | "description"): string | undefined =>
     atTop.find(({ manifest }) => manifest?.[key])?.manifest?.[key]
   const commands = leading.flatMap(({ path, manifest }) =>
-    (manifest?.commands ?? []).map((command) => inPractice(command, folderOf(path), survey)),
+    (manifest?.commands ?? []).map((command) => inPractice(command, folderOf(path), scanned)),
   )
   return {
     name: oneLine(first("name"), MAX_NAME_CHARS),
     description: oneLine(first("description"), MAX_DESCRIPTION_CHARS),
-    languages: mainLanguages(survey.files),
+    languages: mainLanguages(scanned.files),
     commands: [...new Set(commands)].slice(0, MAX_COMMANDS),
     malformed: leading.filter(({ manifest }) => manifest?.malformed).map(({ path }) => path),
   }

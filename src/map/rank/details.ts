@@ -9,11 +9,12 @@ import type { Kind } from "../index/kinds.ts"
 import { languageOf } from "../../text/languages.ts"
 import type { Scan } from "../scan/listing.ts"
 import { mainDefinitions, matchingFirst, withoutTests } from "./mainDefinitions.ts"
-import { nameOf } from "../scan/paths.ts"
+import { nameOf } from "../../walk/paths.ts"
 import type { Query } from "./query.ts"
 import { maskSecrets } from "../../text/secrets/secrets.ts"
 import type { Choice, Role } from "./selection.ts"
-import { textOf, type Tree } from "../scan/Tree.ts"
+import type { Tree } from "../../ports/LocalDisk.ts"
+import { textOf } from "../../text/utf8.ts"
 
 export interface MapFile {
   /** Relative to the mapped folder, with `/`. */

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { FileFacts } from "../index/facts.ts"
 import type { History } from "../scan/history.ts"
 import type { Kind } from "../index/kinds.ts"
-import { eachPaced, type Pace } from "../scan/pace.ts"
+import { eachPaced, type Pace } from "../../walk/pace.ts"
 
 const WEIGHTS = { churn: 0.6, size: 0.35, lines: 0.2, fanOut: 0.12 }
 /** Added before the logarithm, so that tiny files differ little among themselves. */

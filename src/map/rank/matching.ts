@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { FileFacts } from "../index/facts.ts"
 import type { History } from "../scan/history.ts"
 import { isOwnCode } from "../index/kinds.ts"
-import { eachPaced, type Pace } from "../scan/pace.ts"
+import { eachPaced, type Pace } from "../../walk/pace.ts"
 import { LEAD_WEIGHT, type Query } from "./query.ts"
 import { countOf, Field, fieldOf, FIELDS, holds, NO_TERMS, seek, termOf, withoutTerm } from "../index/terms.ts"
 
@@ -22,9 +22,9 @@ const DILUTING_TERMS = { subject: 20, name: 5 }
 /** BM25's k1 and b: how soon repeats stop counting, and how much a long file is held against its matches. */
 const BM25 = { text: { k1: 2.5, b: 0.65 }, defined: { k1: 1.2, b: 0.5 } }
 /** Added to the best score before the others are divided by it: the best of some weak matches is still weak. */
-const DOUBTS = { text: 0.5, lead: 1, rare: 2, defined: 2, folder: 2, name: 2, subjects: 0.01 }
+const WEAK_MATCH_OFFSET = { text: 0.5, lead: 1, rare: 2, defined: 2, folder: 2, name: 2, subjects: 0.01 }
 /** Tests and docs repeat the code's words and outnumber it, so their best is divided by this before code is held to it. */
-const DISCOUNT_OF_REST = 3
+const NON_CODE_DISCOUNT = 3
 
 /** From 0 to 1. `length` is a multiple of the usual length. */
 const frequency = (count: number, length: number, { k1, b }: typeof BM25.text): number =>
@@ -111,7 +111,7 @@ const normalise = (
 ): void => {
   const best = (members: ReadonlyArray<number>): number => members.reduce((most, at) => Math.max(most, scores[at]!), 0)
   const [ofCode, ofRest] = [best(code), best(rest)]
-  for (const at of code) scores[at]! /= Math.max(ofCode, ofRest / DISCOUNT_OF_REST) + doubt
+  for (const at of code) scores[at]! /= Math.max(ofCode, ofRest / NON_CODE_DISCOUNT) + doubt
   for (const at of rest) scores[at]! /= Math.max(ofCode, ofRest) + doubt
 }
 
@@ -133,6 +133,6 @@ export const matchFiles = Effect.fnUntraced(function* (
   })
   yield* matchGroup(matches, files, code, terms, pace)
   yield* matchGroup(matches, files, rest, terms, pace)
-  yield* eachPaced(SIGNALS, pace, (signal) => normalise(matches[signal], code, rest, DOUBTS[signal]), 1)
+  yield* eachPaced(SIGNALS, pace, (signal) => normalise(matches[signal], code, rest, WEAK_MATCH_OFFSET[signal]), 1)
   return matches
 })

@@ -1,7 +1,7 @@
 /** Chooses the files that a map shows, gives each its role and rank, and puts them in order. */
 import type { FileFacts } from "../index/facts.ts"
 import { isAgentGuide, isManifest, isOwnCode, isReadme } from "../index/kinds.ts"
-import { depthOf, nameOf } from "../scan/paths.ts"
+import { depthOf, nameOf } from "../../walk/paths.ts"
 
 const ROLES = ["config", "entrypoint", "code", "other"] as const
 export type Role = (typeof ROLES)[number]

@@ -1,9 +1,9 @@
 /** The account of every file that a map met. */
-import type { Survey } from "../index/FolderIndex.ts"
+import type { ScanResult } from "../index/FolderIndex.ts"
 import { isOwnCode, kindOf } from "../index/kinds.ts"
 import { languageOf } from "../../text/languages.ts"
 import type { ScanLimits } from "./listing.ts"
-import { nameOf } from "./paths.ts"
+import { nameOf } from "../../walk/paths.ts"
 import type { DropReason } from "./skipRules.ts"
 
 export interface Coverage {
@@ -33,17 +33,17 @@ const describeLimit = (limit: keyof ScanLimits, { entries, bytes, milliseconds }
     milliseconds: `${milliseconds / 1000} seconds`,
   })[limit]
 
-export const coverageOf = (survey: Survey, kept: number, limits: ScanLimits): Coverage => ({
-  candidates: Object.values(survey.dropped).reduce((sum, count) => sum + count, survey.files.length),
+export const coverageOf = (scanned: ScanResult, kept: number, limits: ScanLimits): Coverage => ({
+  candidates: Object.values(scanned.dropped).reduce((sum, count) => sum + count, scanned.files.length),
   kept,
-  rankedOut: survey.files.length - kept,
-  dropped: survey.dropped,
-  foldersSkipped: survey.skippedFolders.length,
-  skippedFolders: survey.skippedFolders.slice(0, MAX_NAMED_FOLDERS),
-  tooLargeSources: survey.tooLarge
+  rankedOut: scanned.files.length - kept,
+  dropped: scanned.dropped,
+  foldersSkipped: scanned.skippedFolders.length,
+  skippedFolders: scanned.skippedFolders.slice(0, MAX_NAMED_FOLDERS),
+  tooLargeSources: scanned.tooLarge
     .slice(0, MAX_CLASSIFIED)
     .filter(({ path }) => isOwnCode(kindOf(path, languageOf(nameOf(path)))))
     .slice(0, MAX_NAMED_FILES)
     .sort((a, b) => a.size - b.size),
-  stoppedAt: survey.stoppedBy ? describeLimit(survey.stoppedBy, limits) : null,
+  stoppedAt: scanned.stoppedBy ? describeLimit(scanned.stoppedBy, limits) : null,
 })

@@ -1,7 +1,8 @@
 /** The recent commits of a repository, with each file under the name that it has today. */
 import * as Effect from "effect/Effect"
-import { git } from "../../platform/node/git.ts"
-import { eachPaced, type Pace } from "./pace.ts"
+import type { GitCommit } from "../../ports/Git.ts"
+import type { Scan } from "./listing.ts"
+import { eachPaced, type Pace } from "../../walk/pace.ts"
 import { termsOfText } from "../index/TermCounter.ts"
 import type { Terms } from "../index/terms.ts"
 
@@ -25,37 +26,28 @@ const COMMITS = 1000
 const MAX_FILES = 50
 const MAX_SUBJECT_CHARS = 300
 
-/** Each option is spelled out, so that no config changes the output or names a program. Exact renames need no blobs. */
-const LOG = `log -z -n${COMMITS} --no-merges --root --relative --name-status -M100% --format=%x01%s --encoding=UTF-8
-  --no-show-signature --no-ext-diff --no-textconv --no-notes --no-color --ignore-submodules HEAD --`.split(/\s+/)
-
-const parseLog = Effect.fnUntraced(function* (log: string, pace: Pace) {
+const underCurrentNames = Effect.fnUntraced(function* (log: Iterable<GitCommit>, pace: Pace) {
   const commits: Array<Commit> = []
-  const renamedTo = new Map<string, string>()
-  const today = (path: string): string => renamedTo.get(path) ?? path
-  const readCommit = (record: string, age: number): void => {
-    const [subject = "", ...fields] = record.split("\0")
+  const currentNames = new Map<string, string>()
+  const today = (path: string): string => currentNames.get(path) ?? path
+  const readCommit = ({ subject, changes }: GitCommit, age: number): void => {
     const paths: Array<string> = []
-    // A status is followed by one path, or for a rename by the old and the new.
-    for (let at = 0; at + 1 < fields.length;) {
-      const isRename = fields[at]!.endsWith("R100")
-      const path = fields[at + 1]!
-      if (isRename) renamedTo.set(path, today(fields[at + 2]!))
+    for (const { path, renamedTo } of changes) {
+      if (renamedTo !== undefined) currentNames.set(path, today(renamedTo))
       else if (paths.length <= MAX_FILES) paths.push(today(path))
-      at += isRename ? 3 : 2
     }
     if (paths.length === 0 || paths.length > MAX_FILES) return
     commits.push({ age, subject: termsOfText(subject.slice(0, MAX_SUBJECT_CHARS)), paths })
   }
-  yield* eachPaced(log.slice(1).split("\0\x01"), pace, readCommit, 4)
+  yield* eachPaced(log, pace, readCommit, 4)
   return commits
 })
 
 /** Gives `known` again while it is still true. */
-export const readHistory = Effect.fnUntraced(function* (folder: string | undefined, known: History, pace: Pace) {
-  const head = folder && (yield* git(folder, ["rev-parse", "--is-shallow-repository", "--show-prefix", "HEAD"]))
-  if (!folder || !head) return NO_HISTORY
+export const readHistory = Effect.fnUntraced(function* ({ tree: { localPath }, git, pace }: Scan, known: History) {
+  const head = localPath && (yield* git.logVersion(localPath))
+  if (!localPath || !head) return NO_HISTORY
   if (head === known.head) return known
-  const log = yield* git(folder, LOG)
-  return log === undefined ? NO_HISTORY : { head, commits: yield* parseLog(log, pace) }
+  const log = yield* git.log(localPath, COMMITS)
+  return log ? { head, commits: yield* underCurrentNames(log, pace) } : NO_HISTORY
 })

@@ -1,12 +1,13 @@
 /** Walks a folder, shallowest first, so that a walk which has to stop early has seen the top of everything. */
 import * as Effect from "effect/Effect"
 import type { FolderEntry } from "../../ports/Files.ts"
-import type { IgnoreRules } from "./ignoreRules.ts"
+import type { IgnoreRules } from "../../walk/ignoreRules.ts"
 import { isManifest } from "../index/kinds.ts"
-import { eachPaced, type Pace, sortPaced } from "./pace.ts"
-import { childOf, compareText } from "./paths.ts"
+import { eachPaced, type Pace, sortPaced } from "../../walk/pace.ts"
+import { childOf, compareText } from "../../walk/paths.ts"
 import { DROP_REASONS, dropByName, type DropReason, marksDisposableFolder, skipsFolder } from "./skipRules.ts"
-import type { Tree } from "./Tree.ts"
+import type { Tree } from "../../ports/LocalDisk.ts"
+import type { GitService } from "../../ports/Git.ts"
 
 export interface ScanLimits {
   /** Files and folders met. */
@@ -18,6 +19,7 @@ export interface ScanLimits {
 
 export interface Scan {
   readonly tree: Tree
+  readonly git: GitService
   readonly pace: Pace
   readonly limits: ScanLimits
   readonly startedAt: number
@@ -83,9 +85,9 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
   // Half, so that there is time left to read what was found.
   const isLate = (): boolean => performance.now() - scan.startedAt > limits.milliseconds / 2
 
-  const admitted = Effect.fnUntraced(function* (folder: string, entries: ReadonlyArray<FolderEntry>) {
-    const { admits, concurrency } = tree
-    if (!admits) return entries
+  const visibleOf = Effect.fnUntraced(function* (folder: string, entries: ReadonlyArray<FolderEntry>) {
+    const { isVisible, concurrency } = tree
+    if (!isVisible) return entries
     const kept: Array<FolderEntry> = []
     for (let from = 0; from < entries.length && met + kept.length <= limits.entries; from += ASKED_AT_ONCE) {
       if (from > 0 && isLate()) {
@@ -93,7 +95,9 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
         break
       }
       const some = entries.slice(from, from + ASKED_AT_ONCE)
-      kept.push(...(yield* Effect.filter(some, (entry) => admits(childOf(folder, entry.name), entry), { concurrency })))
+      kept.push(
+        ...(yield* Effect.filter(some, (entry) => isVisible(childOf(folder, entry.name), entry), { concurrency })),
+      )
       yield* pace
     }
     return kept
@@ -104,7 +108,7 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
     yield* pace
     if (!entries || (path !== "" && entries.some(({ name }) => marksDisposableFolder(name)))) return { path }
     const sorted = yield* sortPaced(entries, pace, (a, b) => compareText(a.name, b.name))
-    return { path, entries: yield* admitted(path, sorted), rules: yield* outer.inside(path, entries) }
+    return { path, entries: yield* visibleOf(path, sorted), rules: yield* outer.inside(path, entries) }
   })
 
   for (let next = 0; next < queue.length && !stoppedBy;) {

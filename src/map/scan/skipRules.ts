@@ -1,6 +1,6 @@
 /** What a map leaves out by name alone. */
 import { extensionOf } from "../../text/languages.ts"
-import { wordSet } from "./paths.ts"
+import { wordSet } from "../../walk/paths.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
 
 export const DROP_REASONS = ["tooLarge", "binary", "minified", "ignored", "secret", "unreadable"] as const

@@ -2,18 +2,19 @@
  * The host's end of the parser's process. The process starts on first use and again after a crash or a hang, which
  * cost only the request that caused them. It keeps the host alive only while somebody waits for an answer.
  */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import { LRUCache } from "lru-cache"
 import { type ChildProcess, fork } from "node:child_process"
 import { dirname } from "node:path"
 import { sharedTextEnds } from "../../text/sharedEnds.ts"
-import type { Format, Grammar } from "../../text/languages.ts"
-import type { Answers, Question, Reply, Request, Splice } from "../../syntax/protocol.ts"
+import type { Reply, Request, Splice } from "../../syntax/protocol.ts"
+import { type Answers, type Job, MAX_CHARS, Parser, type Question } from "../../ports/Parser.ts"
 
 /** The build puts `parser.mjs` beside every bundle. */
 const PROGRAM = new URL(import.meta.url.endsWith(".ts") ? "../../syntax/parser.ts" : "./parser.mjs", import.meta.url)
 
 const KEPT_FILES = 12
-export const MAX_CHARS = 8 * 1024 * 1024
 const START_MS = 5000
 /** Enough that the process never waits for its next job, and few enough that an abort still spares it most. */
 const IN_FLIGHT = 8
@@ -25,11 +26,6 @@ const spliceBetween = (before: string, after: string): Splice => {
   const [head, tail] = sharedTextEnds(before, after)
   return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) }
 }
-
-export type Job<Q extends Question> = { readonly question: Q; readonly path: string; readonly text: string } & (
-  | { readonly grammar: Grammar }
-  | { readonly format: Format }
-)
 
 interface Pending {
   readonly job: Job<Question>
@@ -103,12 +99,12 @@ export class ParserProcess {
     return { question, grammar: job.grammar, path, source, forget: this.#forget.splice(0), timeoutMs }
   }
 
-  #answered({ answer, spent }: Reply): void {
+  #answered({ answer, needsRestart }: Reply): void {
     clearTimeout(this.#watchdog)
     this.#watchdog = undefined
     this.#pending.shift()?.settle(answer)
     this.#sent--
-    if (spent) this.#restart()
+    if (needsRestart) this.#restart()
     else this.#feed()
   }
 
@@ -147,3 +143,13 @@ export class ParserProcess {
     this.#feed()
   }
 }
+
+/** It writes nothing to disk, so it also serves where everything else is in memory. */
+export const layer: Layer.Layer<Parser> = Layer.effect(
+  Parser,
+  Effect.gen(function* () {
+    const parser = new ParserProcess()
+    yield* Effect.addFinalizer(() => Effect.sync(() => parser.close()))
+    return Parser.of({ ask: (job) => Effect.promise((signal) => parser.ask(job, signal)) })
+  }),
+)

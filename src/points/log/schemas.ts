@@ -2,7 +2,7 @@
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Point } from "../../ports/Point.ts"
-import { COMMIT } from "../../platform/node/gitCommit.ts"
+import { COMMIT_ID } from "../../ports/Git.ts"
 
 const Content = Schema.Union([Schema.String, Schema.Array(Schema.Struct({ type: Schema.String }))])
 
@@ -22,7 +22,7 @@ const PointShape: Schema.Codec<Point> = Schema.Struct({
   parents: Schema.Array(Schema.String).check(Schema.isMaxLength(1)),
   session: Schema.String,
   createdAt: Schema.String.check(Schema.isPattern(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/)),
-  commit: Schema.NullOr(Schema.String.check(Schema.isPattern(COMMIT))),
+  commit: Schema.NullOr(Schema.String.check(Schema.isPattern(COMMIT_ID))),
   host: Schema.Record(Schema.String, Schema.String),
   eventCount: Schema.Natural,
   eventsHash: Schema.String,

@@ -1,7 +1,8 @@
 /** JSON, and JSON Lines. Comments and trailing commas are valid in the files whose readers are known to take them. */
 import { printParseErrorCode, visit } from "jsonc-parser"
 import { anyOf } from "../../text/patterns.ts"
-import type { FindFaults, SyntaxFault } from "../protocol.ts"
+import type { FindFaults } from "../protocol.ts"
+import type { SyntaxFault } from "../../ports/Parser.ts"
 import { isStrictJson } from "../strictJson.ts"
 
 const TAKES_COMMENTS = anyOf(

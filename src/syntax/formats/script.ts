@@ -1,6 +1,7 @@
 /** JavaScript and TypeScript, by Babel. A file does not say how it will be built, so any usual way to read it will do. */
 import { parse, type ParseError, type ParserOptions, type ParserPlugin } from "@babel/parser"
-import type { FindFaults, SyntaxFault } from "../protocol.ts"
+import type { FindFaults } from "../protocol.ts"
+import type { SyntaxFault } from "../../ports/Parser.ts"
 
 /** Whether these are errors depends on what runs the code, or on the rest of the file. */
 const LENIENT: ParserOptions = {

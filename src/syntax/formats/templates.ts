@@ -1,6 +1,6 @@
 /** A Helm chart or a project scaffold has its format's extension, but is in that format only once it is filled in. */
 import type { Format } from "../../text/languages.ts"
-import type { SyntaxFault } from "../protocol.ts"
+import type { SyntaxFault } from "../../ports/Parser.ts"
 
 /** Tags that no program has by accident: Jinja's statements, EJS, and Cookiecutter's values. */
 const TAG_IN_CODE =

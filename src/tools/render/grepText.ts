@@ -1,7 +1,6 @@
 /** The text that answers a `grep`. */
-import type { Hit } from "../../platform/node/search/ripgrep.ts"
-import type { Found } from "../../platform/node/search/search.ts"
-import type { Skipped, SkipReason } from "../../platform/node/search/Skips.ts"
+import type { Found, Hit } from "../search/search.ts"
+import type { Skipped, SkipReason } from "../search/Skips.ts"
 import { anchorText } from "../../hashline/anchors/anchors.ts"
 import { formatRow } from "../../hashline/anchors/rows.ts"
 import type { HitRows } from "../../hashline/read/Reader.ts"

@@ -18,7 +18,8 @@ import {
   type FilesService,
   type FolderEntry,
 } from "../../../ports/Files.ts"
-import { isInGitFolder, pathWithin, realPath } from "./localPaths.ts"
+import { isInGitFolder, realPath } from "./localPaths.ts"
+import { pathWithin } from "../../../text/pathWithin.ts"
 import { requireVersion, statIfPresent, SYNC_BYTES, syncFolder, versionOf, writeLocal } from "./localWrite.ts"
 import { openUncached, revalidate } from "./mounts.ts"
 import { attempt, attemptAsync, errorCode, toFileError } from "./nodeErrors.ts"
@@ -30,6 +31,8 @@ export interface NodeFilesOptions {
   readonly roots: ReadonlyArray<string>
   /** Allows paths outside the roots. */
   readonly unconfined?: boolean | undefined
+  /** Whether to clean up after writes that a kill cut short, which may itself write. On by default. */
+  readonly recovers?: boolean | undefined
 }
 
 const CHUNK_BYTES = 256 * 1024
@@ -41,7 +44,7 @@ const readFile = promisify(fs.readFile)
 const typeOf = (entry: fs.BigIntStats | fs.Dirent): FileInfo["type"] =>
   entry.isFile() ? "file" : entry.isDirectory() ? "directory" : "other"
 
-/** A stat alone, which checks no roots and repairs nothing. */
+/** A stat that checks no roots. */
 export const infoAt = (path: string): FileInfo | undefined => {
   const stats = statIfPresent(path)
   return stats && { type: typeOf(stats), size: Number(stats.size), version: versionOf(stats) }
@@ -119,7 +122,7 @@ const realOrGiven = (root: string): string => {
   }
 }
 
-export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions): FilesService => {
+export const make = ({ roots: givenRoots, unconfined = false, recovers = true }: NodeFilesOptions): FilesService => {
   const roots = givenRoots.map(realOrGiven)
   const workspace = roots[0] ?? process.cwd()
   const allows = (key: string): boolean => unconfined || roots.some((root) => pathWithin(root, key) !== undefined)
@@ -130,6 +133,16 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
       ? Effect.succeed(file)
       : Effect.fail(new FileError({ reason: "OutsideRoots", path: file.path, detail: `They are: ${roots.join(", ")}` }))
 
+  /**
+   * Before content is read or replaced, a file that a killed process left half written is put back. `resolve` does it
+   * too: a call starts there, so the version that it then takes, and what ripgrep or a map reads, is of the whole file.
+   */
+  const recovered = (file: FileRef): Effect.Effect<FileRef, FileError> =>
+    Effect.suspend(() => {
+      if (recovers) recoverPendingWrites(mayRestore)
+      return confined(file)
+    })
+
   const locate = (path: string): FileRef => {
     if (path === "" || path.length > MAX_PATH_CHARS || path.includes("\0") || !path.isWellFormed()) {
       throw new FileError({ reason: "BadPath", path: JSON.stringify(path.slice(0, 200)) })
@@ -139,12 +152,6 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
     return { key, path: pathWithin(workspace, spelled) ?? pathWithin(workspace, key) ?? spelled }
   }
 
-  const stat = (file: FileRef): FileInfo | undefined => {
-    // Every use of a file starts here, so nobody reads what a killed process left half written.
-    recoverPendingWrites(mayRestore)
-    return infoAt(file.key)
-  }
-
   const inDependencyFolder = ({ key, path }: FileRef): boolean =>
     isDependency(key, [isAbsolute(path) ? "" : path, ...roots.map((root) => pathWithin(root, key) ?? "")])
 
@@ -152,7 +159,10 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
     Effect.flatMap(confined(file), () => attempt(file.path, () => run(file)))
 
   const change = <A>(file: FileRef, run: () => Promise<A>): Effect.Effect<A, FileError> =>
-    Effect.andThen(inside(file, requireWritable), Effect.uninterruptible(attemptAsync(file.path, run)))
+    recovered(file).pipe(
+      Effect.andThen(attempt(file.path, () => requireWritable(file))),
+      Effect.andThen(Effect.uninterruptible(attemptAsync(file.path, run))),
+    )
 
   return markPlain<FilesService>({
     local: true,
@@ -160,13 +170,13 @@ export const make = ({ roots: givenRoots, unconfined = false }: NodeFilesOptions
     resolve: (path) =>
       Effect.flatMap(
         attempt(path, () => locate(path)),
-        confined,
+        recovered,
       ),
-    stat: (file) => inside(file, stat),
-    read: (file, maxBytes) => Effect.flatMap(confined(file), () => read(file, maxBytes)),
+    stat: (file) => inside(file, () => infoAt(file.key)),
+    read: (file, maxBytes) => Effect.flatMap(recovered(file), () => read(file, maxBytes)),
     stream: (file) =>
       Stream.unwrap(
-        Effect.map(confined(file), () =>
+        Effect.map(recovered(file), () =>
           Stream.fromAsyncIterable(chunksOf(file), (cause) => toFileError(file.path, cause)),
         ),
       ),

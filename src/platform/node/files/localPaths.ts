@@ -1,6 +1,6 @@
-/** Where a path on this machine really leads, and how to show it. */
+/** Where a path on this machine really leads. */
 import { readlinkSync, realpathSync } from "node:fs"
-import { basename, dirname, join, resolve, sep } from "node:path"
+import { basename, dirname, join, resolve } from "node:path"
 import { isMissing } from "./nodeErrors.ts"
 import { storedSpelling } from "./storedSpelling.ts"
 
@@ -28,13 +28,6 @@ export const realPath = (path: string, linksLeft = MAX_DANGLING_LINKS): string =
   if (target === undefined) return named
   if (linksLeft === 0) throw Object.assign(new Error("too many symbolic links"), { code: "ELOOP" })
   return realPath(resolve(folder, target), linksLeft - 1)
-}
-
-/** The way from `folder` down to `path`, with `/`, or `undefined` if it lies outside. Both are normalised. */
-export const pathWithin = (folder: string, path: string): string | undefined => {
-  if (path === folder) return "."
-  const prefix = folder.endsWith(sep) ? folder : folder + sep
-  return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, "/") : undefined
 }
 
 /** Also true of the spellings that Windows and macOS take for `.git`. */

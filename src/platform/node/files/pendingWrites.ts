@@ -12,7 +12,7 @@ import { errorCode, ignoringFailure } from "./nodeErrors.ts"
 import { isBeforeBoot, isRunning } from "../locks/processes.ts"
 import { sharedFolder } from "../locks/sharedFolder.ts"
 
-interface Journal {
+interface Overwrite {
   readonly path: string
   readonly before: Uint8Array
   readonly after: Uint8Array
@@ -32,7 +32,7 @@ export const noteTemporaryFile = (temporary: string): string => {
 }
 
 /** Gives the journal's path, for the writer to remove when it has finished. */
-export const writeJournal = ({ path, before, after }: Journal): string => {
+export const writeJournal = ({ path, before, after }: Overwrite): string => {
   const entry = pendingPath("journal")
   try {
     fs.writeFileSync(entry, pack([path, before, after]), { mode: 0o600, flush: true })
@@ -56,13 +56,13 @@ export const overwrite = (path: string, bytes: Uint8Array): void => {
 }
 
 /** Whether `now` is part old and part new. Anything else is whole, or is somebody's later work. */
-const isTorn = (now: Buffer, { before, after }: Journal): boolean =>
+const isTorn = (now: Buffer, { before, after }: Overwrite): boolean =>
   !now.equals(before) &&
   !now.equals(after) &&
   now.length >= before.length &&
   now.every((byte, at) => byte === before[at] || byte === after[at])
 
-export const rollBack = (journal: Journal): void => {
+export const rollBack = (journal: Overwrite): void => {
   if (isTorn(fs.readFileSync(journal.path), journal)) overwrite(journal.path, journal.before)
 }
 
@@ -98,7 +98,7 @@ let watched: string | undefined
 /** Removes the temporary files of dead processes, and puts back each file that one of them left half written. */
 export const recoverPendingWrites = (mayWrite: (path: string) => boolean): void =>
   ignoringFailure(() => {
-    // This runs on every stat, so the folder is checked again only when there is something in it.
+    // This runs on every call, so the folder is checked again only when there is something in it.
     if (watched && fs.readdirSync(watched).length === 0) return
     const folder = (watched = sharedFolder("writes"))
     for (const name of fs.readdirSync(folder)) {

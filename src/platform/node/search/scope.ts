@@ -5,14 +5,14 @@
 import ignore, { type Ignore } from "ignore"
 import { existsSync, readFileSync, statSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { pathWithin } from "../files/localPaths.ts"
+import { pathWithin } from "../../../text/pathWithin.ts"
+import { repositoryOf } from "../git/gitFiles.ts"
 
 export interface Scope {
   /** For ripgrep. */
   readonly flags: ReadonlyArray<string>
   /** The rules that the flags cannot express. */
   readonly ignores: (path: string) => boolean
-  readonly inRepository: boolean
 }
 
 interface RuleFile {
@@ -57,25 +57,21 @@ const ignoredBy = (files: ReadonlyArray<RuleFile>, path: string): boolean => {
 
 export const scopeOf = (within: string, workspace: string): Scope => {
   const folders = upFrom(within)
-  const repository = folders.findIndex((folder) => existsSync(join(folder, ".git")))
-  const inRepository = repository >= 0
-  const top = inRepository ? repository : Math.max(0, folders.indexOf(workspace))
+  const repository = repositoryOf(within)
+  const top = Math.max(0, folders.indexOf(repository ?? workspace))
   const above = folders.slice(1, top + 1).flatMap(ruleFilesIn)
   const holding = above.filter((file) => !ignoresAllOf(within, file))
   const own = top > 0 && within !== workspace ? ruleFilesIn(within) : []
   // A cache or a virtual environment has a `.gitignore` of its own with `*` in it.
-  if (own.some((file) => ignoresAllOf(within, file)))
-    return { flags: ["--no-ignore"], ignores: () => false, inRepository }
+  if (own.some((file) => ignoresAllOf(within, file))) return { flags: ["--no-ignore"], ignores: () => false }
 
   // ripgrep applies the rule files of all the folders above or of none, and stops at a repository only inside one.
   const hasStrayRules = folders
     .slice(top + 1)
     .some((folder) => [".ignore", ".rgignore"].some((name) => existsSync(join(folder, name))))
-  if (inRepository && holding.length === above.length && !hasStrayRules)
-    return { flags: [], ignores: () => false, inRepository }
+  if (repository && holding.length === above.length && !hasStrayRules) return { flags: [], ignores: () => false }
   return {
     flags: ["--no-ignore-parent", "--no-require-git"],
     ignores: (path) => holding.length > 0 && ignoredBy([...own, ...holding], path),
-    inRepository,
   }
 }

@@ -1,6 +1,6 @@
 /** Turns the ways in which people name the files to search into ripgrep's globs. */
 import { sep } from "node:path"
-import type { FileRef } from "../../../ports/Files.ts"
+import type { FileRef } from "../../ports/Files.ts"
 
 const COMMA_OUTSIDE_BRACES = /,(?![^{]{0,500}\})/
 const WILDCARD = /[*?]/

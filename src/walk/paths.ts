@@ -1,4 +1,4 @@
-/** Paths inside a mapped folder: relative, with `/`, and `""` for the folder itself. */
+/** Paths inside a walked folder: relative, with `/`, and `""` for the folder itself. */
 
 export const childOf = (folder: string, name: string): string => (folder === "" ? name : `${folder}/${name}`)
 

@@ -1,11 +1,12 @@
 /** Which entries git leaves out: by asking git where it can answer, and by reading its rule files where it cannot. */
 import * as Effect from "effect/Effect"
 import ignore, { type Ignore } from "ignore"
-import type { FileRef, FolderEntry } from "../../ports/Files.ts"
-import { git } from "../../platform/node/git.ts"
+import type { FileRef, FolderEntry } from "../ports/Files.ts"
+import type { GitListing } from "../ports/Git.ts"
 import { eachPaced, type Pace } from "./pace.ts"
 import { childOf, folderOf } from "./paths.ts"
-import { textOf, type Tree } from "./Tree.ts"
+import type { Tree } from "../ports/LocalDisk.ts"
+import { textOf } from "../text/utf8.ts"
 
 export interface IgnoreRules {
   readonly ignores: (path: string, isFolder: boolean) => boolean
@@ -15,7 +16,7 @@ export interface IgnoreRules {
   readonly inside: (folder: string, entries: ReadonlyArray<FolderEntry>) => Effect.Effect<IgnoreRules>
 }
 
-/** One rule file. A path of the map becomes relative to it by losing `skip` characters and gaining `prefix`. */
+/** One rule file. A path in the tree becomes relative to it by losing `skip` characters and gaining `prefix`. */
 interface RuleFile {
   readonly patterns: Ignore
   readonly skip: number
@@ -78,7 +79,7 @@ const fromRuleFiles = (tree: Tree, files: ReadonlyArray<RuleFile>, inRepository:
     }),
 })
 
-/** The rule files above the mapped folder, up to its repository's top. One that ignores the folder itself is left out. */
+/** The rule files above the tree's root, up to its repository's top. One that ignores the folder itself is left out. */
 const inheritedRules = Effect.fnUntraced(function* (tree: Tree, root: FileRef) {
   const names = root.key.split(/[\\/]/).filter(Boolean).slice(-MAX_ANCESTORS)
   const files: Array<RuleFile> = []
@@ -97,14 +98,12 @@ const inheritedRules = Effect.fnUntraced(function* (tree: Tree, root: FileRef) {
 /** Git's index may spell a name in another case or Unicode form than the disk does. */
 const spelled = FOLDS_CASE ? (path: string): string => path.normalize().toLowerCase() : (path: string): string => path
 
-/** From `ls-files -t`, where each path follows a letter and a space, and `?` marks the untracked. */
-const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: string, pace: Pace) {
+const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: GitListing, pace: Pace) {
   const listed = new Set<string>()
   /** For each folder with a listed file in it, whether any of those is tracked. */
   const isTracked = new Map<string, boolean>()
-  yield* eachPaced(listing.split("\0"), pace, (record) => {
-    const path = spelled(record.slice(2, record.endsWith("/") ? -1 : undefined))
-    const tracked = record[0] !== "?"
+  yield* eachPaced(listing.files(), pace, ({ path: given, tracked }) => {
+    const path = spelled(given)
     listed.add(path)
     for (let folder = folderOf(path); folder !== ""; folder = folderOf(folder)) {
       const known = isTracked.get(folder)
@@ -124,13 +123,10 @@ const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: string, pace: 
   return rules
 })
 
-export const askGit = ({ localPath }: Tree): Effect.Effect<string | undefined> =>
-  localPath ? git(localPath, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]) : Effect.undefined
-
-/** Git lists nothing in a folder that is itself ignored, yet the caller has asked for that very folder. */
+/** Without git's listing, the rule files are read. That also serves a root that is itself ignored, where git lists nothing. */
 export const ignoreRulesFor = (
   tree: Tree,
   root: FileRef,
-  gitSaid: string | undefined,
+  gitListing: GitListing | undefined,
   pace: Pace,
-): Effect.Effect<IgnoreRules> => (gitSaid ? fromGit(tree, gitSaid, pace) : inheritedRules(tree, root))
+): Effect.Effect<IgnoreRules> => (gitListing ? fromGit(tree, gitListing, pace) : inheritedRules(tree, root))

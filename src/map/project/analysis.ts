@@ -6,22 +6,26 @@ import type { FolderIndex } from "../index/FolderIndex.ts"
 import { type FolderSummary, summariseFolders } from "./folders.ts"
 import type { History } from "../scan/history.ts"
 import { scoreImportance } from "../rank/importance.ts"
-import type { Pace } from "../scan/pace.ts"
+import type { Pace } from "../../walk/pace.ts"
 import { type Candidates, leadingConfigs } from "../rank/selection.ts"
 
-interface Digest extends Omit<Candidates, "relevance"> {
+interface Analysis extends Omit<Candidates, "relevance"> {
   readonly history: History
   readonly folders: ReadonlyArray<FolderSummary>
 }
 
-const digests = new WeakMap<FolderIndex, Digest>()
+const analyses = new WeakMap<FolderIndex, Analysis>()
 
-export const digestOf = Effect.fnUntraced(function* (index: FolderIndex, files: ReadonlyArray<FileFacts>, pace: Pace) {
+export const analysisOf = Effect.fnUntraced(function* (
+  index: FolderIndex,
+  files: ReadonlyArray<FileFacts>,
+  pace: Pace,
+) {
   const { history } = index
-  const last = digests.get(index)
+  const last = analyses.get(index)
   const sameFiles = last?.files.length === files.length && files.every((file, at) => file === last.files[at])
   if (sameFiles && last.history === history) return last
-  const digest: Digest = {
+  const analysis: Analysis = {
     files,
     history,
     configs: leadingConfigs(files),
@@ -29,6 +33,6 @@ export const digestOf = Effect.fnUntraced(function* (index: FolderIndex, files: 
     importance: yield* scoreImportance(files, history, pace),
     folders: yield* summariseFolders(files, pace),
   }
-  digests.set(index, digest)
-  return digest
+  analyses.set(index, analysis)
+  return analysis
 })

@@ -1,9 +1,9 @@
 /** Looks, for a moment only, at what a search left out, so that it says nothing false by having found nothing. */
 import * as Effect from "effect/Effect"
 import { dirname, join } from "node:path"
-import type { FilesService } from "../../../ports/Files.ts"
-import { pathWithin } from "../files/localPaths.ts"
-import { listInto, type Run } from "./ripgrep.ts"
+import type { FilesService } from "../../ports/Files.ts"
+import { pathWithin } from "../../text/pathWithin.ts"
+import type { Matches } from "../../ports/Search.ts"
 import { inspect } from "./inspect.ts"
 
 const TIME_LIMIT_MS = 3000
@@ -12,33 +12,19 @@ const TIME_LIMIT_MS = 3000
 export const briefly = (work: Effect.Effect<unknown, unknown>, limitMs = TIME_LIMIT_MS): Effect.Effect<boolean> =>
   Effect.isSuccess(Effect.timeout(work, limitMs))
 
-const MAX_ODD_FILE = "--max-filesize=16M"
-/** Two letters of UTF-16, or its line break. */
-const WIDE_TEXT = String.raw`(?-u)(?:[ -~]\x00){2}|^\x00|\x00$`
-/** A byte that cannot start a character of UTF-8, or a start that nothing continues. */
-const NOT_UTF8 = String.raw`(?-u)(?:^|[\x00-\x7f])[\x80-\xc1\xf5-\xff]|[\xc2-\xf4](?:[^\x80-\xbf]|$)`
-
 export const goesBeyondAscii = (pattern: string): boolean => /\P{ASCII}|\\[pPuU]|\\x[{89a-fA-F]/u.test(pattern)
 
 /** Text files in which the pattern could not match as it is: UTF-16 without a mark, and other encodings outside ASCII. */
-export const undecodedFiles = Effect.fnUntraced(function* (
-  files: FilesService,
-  run: Run,
-  pattern: string,
-  isWanted: (key: string) => boolean,
-) {
+export const undecodedFiles = Effect.fnUntraced(function* (files: FilesService, matches: Matches, pattern: string) {
   const [suspects, found] = [new Set<string>(), [] as Array<string>]
   const beyondAscii = goesBeyondAscii(pattern)
-  const signs = [WIDE_TEXT, ...(beyondAscii ? [NOT_UTF8] : [])].map((sign) => `--regexp=${sign}`)
-  yield* briefly(
-    listInto(suspects, { ...run, flags: [...run.flags, "--files-with-matches", "--text", MAX_ODD_FILE, ...signs] }),
-  )
+  yield* briefly(matches.findOtherEncodings(suspects, beyondAscii))
   const look = Effect.fnUntraced(function* (key: string) {
     const file = yield* Effect.orElseSucceed(inspect(files, key), () => undefined)
     if (!file || file.isSecret) return
     if (file.kind === "utf16" ? !file.marked : file.kind === "text" && beyondAscii && !file.hasNul) found.push(key)
   })
-  yield* briefly(Effect.forEach([...suspects].filter(isWanted), look, { discard: true }))
+  yield* briefly(Effect.forEach(suspects, look, { discard: true }))
   return found
 })
 

@@ -1,6 +1,6 @@
 /** The files that one search has passed over, and why. */
 import { sep } from "node:path"
-import { pathWithin } from "../files/localPaths.ts"
+import { pathWithin } from "../../text/pathWithin.ts"
 
 /** The first three have matches that are not shown. The others were not searched, or not all of them. */
 export type SkipReason = "secret" | "binary" | "ignored" | "ignoredUnsearched" | "encoding" | "link" | "unreadable"

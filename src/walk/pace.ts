@@ -18,16 +18,17 @@ export const makePace = (): Pace => {
 
 /** A plain loop, with a chance to rest after each `stride` items. */
 export const eachPaced = Effect.fnUntraced(function* <A>(
-  items: ReadonlyArray<A>,
+  items: Iterable<A>,
   pace: Pace,
   visit: (item: A, index: number) => void,
   stride = 128,
 ) {
-  for (let from = 0; from < items.length; from += stride) {
-    const to = Math.min(from + stride, items.length)
-    for (let index = from; index < to; index++) visit(items[index]!, index)
-    yield* pace
+  let count = 0
+  for (const item of items) {
+    visit(item, count++)
+    if (count % stride === 0) yield* pace
   }
+  yield* pace
 })
 
 const SORTED_AT_ONCE = 4096

@@ -1,8 +1,7 @@
-/** The commit that a folder has checked out, read from git's own files so that git need not be installed. */
+/** What is read from a repository's own files, so that git need not be installed. */
 import { existsSync, readFileSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
-
-export const COMMIT = /^[0-9a-f]{40,64}$/
+import { COMMIT_ID } from "../../../ports/Git.ts"
 
 const contents = (...path: Array<string>): string | undefined => {
   try {
@@ -12,18 +11,24 @@ const contents = (...path: Array<string>): string | undefined => {
   }
 }
 
-const gitFolderOf = (folder: string): string | undefined => {
-  const dotGit = join(folder, ".git")
-  if (!existsSync(dotGit)) return dirname(folder) === folder ? undefined : gitFolderOf(dirname(folder))
-  // In a worktree or a submodule, `.git` is a file that names the folder.
-  const linked = contents(dotGit)?.match(/^gitdir: (.+)/)?.[1]
-  return linked ? resolve(folder, linked) : dotGit
+/** The top of the repository that holds the folder. */
+export const repositoryOf = (folder: string): string | undefined => {
+  if (existsSync(join(folder, ".git"))) return folder
+  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder))
 }
 
-/** Null outside a repository, before its first commit, and where it keeps its references in a reftable. */
+const gitFolderOf = (top: string): string => {
+  const dotGit = join(top, ".git")
+  // In a worktree or a submodule, `.git` is a file that names the folder.
+  const linked = contents(dotGit)?.match(/^gitdir: (.+)/)?.[1]
+  return linked ? resolve(top, linked) : dotGit
+}
+
+/** The commit that is checked out. Null outside a repository, before its first commit, and where it keeps its references in a reftable. */
 export const gitCommit = (root: string): string | null => {
-  const own = gitFolderOf(resolve(root))
-  if (!own) return null
+  const top = repositoryOf(resolve(root))
+  if (!top) return null
+  const own = gitFolderOf(top)
   const shared = resolve(own, contents(own, "commondir") ?? ".")
   const packed = (ref: string): string | undefined =>
     contents(shared, "packed-refs")
@@ -33,5 +38,5 @@ export const gitCommit = (root: string): string | null => {
   const head = contents(own, "HEAD")
   const ref = head?.match(/^ref: (.+)/)?.[1]
   const commit = ref ? (contents(shared, ref) ?? packed(ref)) : head
-  return commit && COMMIT.test(commit) ? commit : null
+  return commit && COMMIT_ID.test(commit) ? commit : null
 }

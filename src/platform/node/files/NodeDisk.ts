@@ -1,36 +1,13 @@
-/** One mapped folder, as the scan reads it. Whatever cannot be read is `undefined`: one bad file never fails a map. */
+/** `LocalDisk` on this machine. */
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as fs from "node:fs"
 import { sep } from "node:path"
-import type { FolderEntry } from "../../ports/Files.ts"
-import { isRemote, openUncached, revalidate } from "../../platform/node/files/mounts.ts"
-import { clockTickMs } from "../../cache/VersionTokens.ts"
-import type { Pace } from "./pace.ts"
-
-export type Version = string | number
-
-export interface Stamp {
-  readonly isFile: boolean
-  readonly size: number
-  /** `undefined` while a further change might leave it the same. */
-  readonly version: Version | undefined
-}
-
-export interface Tree {
-  /** The folder's path on this machine, where git can see it, if all that is in it may be seen. */
-  readonly localPath: string | undefined
-  /** How many requests are worth having in flight. */
-  readonly concurrency: number
-  /** Where some entries may not be seen: whether this one may. It is asked before the entry is listed or stamped. */
-  readonly admits?: (path: string, entry: FolderEntry) => Effect.Effect<boolean>
-  readonly list: (folder: string) => Effect.Effect<ReadonlyArray<FolderEntry> | undefined>
-  readonly stamp: (path: string) => Effect.Effect<Stamp | undefined>
-  /** The bytes are only lent to `use`: reading every file into one buffer spares the garbage collector. */
-  readonly read: <A>(path: string, maxBytes: number, use: (bytes: Buffer) => A) => Effect.Effect<A | undefined>
-}
-
-/** The most files and folders that a scan meets. A listing may stop just past it. */
-export const MAX_ENTRIES = 150_000
+import { Files, type FolderEntry } from "../../../ports/Files.ts"
+import { clockTickMs, LocalDisk, MAX_ENTRIES, type EntryInfo, type Tree } from "../../../ports/LocalDisk.ts"
+import { isRemote, openUncached, revalidate } from "./mounts.ts"
+import { attempt } from "./nodeErrors.ts"
+import { isPlainLocal } from "./plainFiles.ts"
 
 const SMALL_FOLDER_SIZE = 8192
 const ENTRIES_AT_ONCE = 256
@@ -57,7 +34,7 @@ const versionOf = (...numbers: [number, number, number, number]): number => {
   return (high >>> 11) * 2 ** 32 + (low >>> 0)
 }
 
-const stampOf = (file: string, remote: boolean): Stamp => {
+const infoOf = (file: string, remote: boolean): EntryInfo => {
   if (remote) revalidate(file)
   const stats = fs.lstatSync(file)
   const { size, ino, mtimeMs, ctimeMs } = stats
@@ -67,16 +44,16 @@ const stampOf = (file: string, remote: boolean): Stamp => {
 
 const { O_RDONLY, O_NONBLOCK, O_NOFOLLOW } = fs.constants
 
-let lent = Buffer.alloc(0)
+let sharedBuffer = Buffer.alloc(0)
 
 /** The flags cover a file that became a FIFO or a link after it was listed. */
-const readLent = (file: string, maxBytes: number, remote: boolean): Buffer | undefined => {
-  if (lent.length <= maxBytes) lent = Buffer.allocUnsafeSlow(maxBytes + 1)
+const readIntoShared = (file: string, maxBytes: number, remote: boolean): Buffer | undefined => {
+  if (sharedBuffer.length <= maxBytes) sharedBuffer = Buffer.allocUnsafeSlow(maxBytes + 1)
   const descriptor = remote ? openUncached(file, O_NOFOLLOW) : fs.openSync(file, O_RDONLY | O_NONBLOCK | O_NOFOLLOW)
   try {
     for (let length = 0; length <= maxBytes;) {
-      const count = fs.readSync(descriptor, lent, length, maxBytes + 1 - length, length)
-      if (count === 0) return lent.subarray(0, length)
+      const count = fs.readSync(descriptor, sharedBuffer, length, maxBytes + 1 - length, length)
+      if (count === 0) return sharedBuffer.subarray(0, length)
       length += count
     }
     return undefined
@@ -91,7 +68,7 @@ const entryOf = (entry: fs.Dirent): FolderEntry => ({
 })
 
 /** One folder may hold a million entries. */
-const listInPieces = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> | undefined> => {
+const listInPieces = (path: string, pace: Effect.Effect<void>): Effect.Effect<Array<FolderEntry> | undefined> => {
   const folder = orUndefined(() => fs.opendirSync(path, { bufferSize: ENTRIES_AT_ONCE }))
   if (!folder) return Effect.undefined
   const entries: Array<FolderEntry> = []
@@ -110,14 +87,14 @@ const listInPieces = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry
 }
 
 /** A folder's size grows with its entries, except on Windows, where it is 0. */
-const listLocal = (path: string, pace: Pace): Effect.Effect<Array<FolderEntry> | undefined> => {
+const listLocal = (path: string, pace: Effect.Effect<void>): Effect.Effect<Array<FolderEntry> | undefined> => {
   const size = orUndefined(() => fs.lstatSync(path).size)
   if (!size || size > SMALL_FOLDER_SIZE) return listInPieces(path, pace)
   return Effect.succeed(orUndefined(() => fs.readdirSync(path, { withFileTypes: true }).map(entryOf)))
 }
 
 /** Synchronous calls are four times faster here than the thread pool, and the scan rests between them. */
-export const localTree = (root: string, pace: Pace): Tree => {
+const localTree = (root: string, pace: Effect.Effect<void>): Tree => {
   const prefix = root.endsWith(sep) ? root : root + sep
   // Asked once, because asking for each file would double the cost of a local scan.
   const remote = isRemote(root)
@@ -125,15 +102,20 @@ export const localTree = (root: string, pace: Pace): Tree => {
     localPath: root,
     concurrency: 1,
     list: (folder) => Effect.suspend(() => listLocal(prefix + folder, pace)),
-    stamp: (path) => Effect.sync(() => orUndefined(() => stampOf(prefix + path, remote))),
+    stat: (path) => Effect.sync(() => orUndefined(() => infoOf(prefix + path, remote))),
     read: (path, maxBytes, use) =>
       Effect.sync(() => {
-        const bytes = orUndefined(() => readLent(prefix + path, maxBytes, remote))
+        const bytes = orUndefined(() => readIntoShared(prefix + path, maxBytes, remote))
         return bytes && use(bytes)
       }),
   }
 }
 
-const decoder = new TextDecoder()
-
-export const textOf = (bytes: Uint8Array): string => decoder.decode(bytes)
+export const layer: Layer.Layer<LocalDisk> = Layer.succeed(LocalDisk, {
+  mayBeStale: isRemote,
+  openTree: Effect.fn("LocalDisk.openTree")(function* (root, pace) {
+    if (!isPlainLocal(yield* Files)) return undefined
+    yield* attempt(root.path, () => fs.opendirSync(root.key).closeSync())
+    return localTree(root.key, pace)
+  }),
+})

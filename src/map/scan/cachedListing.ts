@@ -2,15 +2,16 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type { FileRef } from "../../ports/Files.ts"
-import { pathWithin } from "../../platform/node/files/localPaths.ts"
+import { pathWithin } from "../../text/pathWithin.ts"
 import type { FolderIndex } from "../index/FolderIndex.ts"
-import { askGit, ignoreRulesFor } from "./ignoreRules.ts"
+import { ignoreRulesFor } from "../../walk/ignoreRules.ts"
 import { listFiles, type Listing, type Scan } from "./listing.ts"
-import type { Tree, Version } from "./Tree.ts"
+import type { Tree, Version } from "../../ports/LocalDisk.ts"
+import type { GitListing } from "../../ports/Git.ts"
 
 interface Walk {
   readonly listing: Listing
-  readonly gitSaid: string | undefined
+  readonly gitVersion: string | undefined
   /** Every folder and rule file that the walk looked at, with its version from just before. */
   readonly inputs: ReadonlyArray<readonly [string, Version | undefined]>
 }
@@ -18,11 +19,11 @@ interface Walk {
 const walks = new WeakMap<FolderIndex, Walk>()
 
 const versionAt = (tree: Tree, path: string): Effect.Effect<Version | undefined> =>
-  Effect.map(tree.stamp(path), (stamp) => (stamp ? stamp.version : "absent"))
+  Effect.map(tree.stat(path), (info) => (info ? info.version : "absent"))
 
-const walk = Effect.fnUntraced(function* (root: FileRef, scan: Scan, gitSaid: string | undefined, home: string) {
+const walk = Effect.fnUntraced(function* (root: FileRef, scan: Scan, gitListing: GitListing | undefined, home: string) {
   const inputs: Array<Walk["inputs"][number]> = []
-  const noting = <A>(path: string, look: Effect.Effect<A>): Effect.Effect<A> =>
+  const recording = <A>(path: string, look: Effect.Effect<A>): Effect.Effect<A> =>
     Effect.flatMap(versionAt(scan.tree, path), (version) => {
       inputs.push([path, version])
       return look
@@ -32,13 +33,13 @@ const walk = Effect.fnUntraced(function* (root: FileRef, scan: Scan, gitSaid: st
   const tree: Tree = localPath
     ? {
         ...scan.tree,
-        list: (path) => noting(path, list(path)),
-        read: (path, ...rest) => noting(path, read(path, ...rest)),
+        list: (path) => recording(path, list(path)),
+        read: (path, ...rest) => recording(path, read(path, ...rest)),
       }
     : scan.tree
-  const rules = yield* ignoreRulesFor(tree, root, gitSaid, scan.pace)
+  const rules = yield* ignoreRulesFor(tree, root, gitListing, scan.pace)
   const listing = yield* listFiles({ ...scan, tree }, rules, { root: root.key, home: pathWithin(root.key, home) })
-  return { listing, gitSaid, inputs } satisfies Walk
+  return { listing, gitVersion: gitListing?.version, inputs } satisfies Walk
 })
 
 const isUnchanged = Effect.fnUntraced(function* ({ inputs }: Walk, { tree, pace }: Scan) {
@@ -49,7 +50,7 @@ const isUnchanged = Effect.fnUntraced(function* ({ inputs }: Walk, { tree, pace 
   return true
 })
 
-/** `use` may run twice: first on the kept listing, while git is still deciding whether that is right. */
+/** `use` may run twice: first on the cached listing, while git is still deciding whether that is right. */
 export const withListing = Effect.fnUntraced(function* <A>(
   root: FileRef,
   index: FolderIndex,
@@ -57,13 +58,16 @@ export const withListing = Effect.fnUntraced(function* <A>(
   home: string,
   use: (listing: Listing) => Effect.Effect<A>,
 ) {
-  const asking = yield* Effect.forkChild(askGit(scan.tree), { startImmediately: true })
+  const { localPath } = scan.tree
+  const asking = yield* Effect.forkChild(localPath ? scan.git.listFiles(localPath) : Effect.undefined, {
+    startImmediately: true,
+  })
   const last = walks.get(index)
   if (last && (yield* isUnchanged(last, scan))) {
     const result = yield* use(last.listing)
-    if ((yield* Fiber.join(asking)) === last.gitSaid) return result
+    if ((yield* Fiber.join(asking))?.version === last.gitVersion) return result
   }
   const next = yield* walk(root, scan, yield* Fiber.join(asking), home)
-  if (scan.tree.localPath && next.listing.stoppedBy !== "milliseconds") walks.set(index, next)
+  if (localPath && next.listing.stoppedBy !== "milliseconds") walks.set(index, next)
   return yield* use(next.listing)
 })

@@ -1,12 +1,12 @@
-/** ripgrep reads the disk itself, so each file is opened through `Files` before anything of it is shown or named. */
+/** An engine may read the disk itself, so each file is opened through `Files` before anything of it is shown or named. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
-import { holdsSecrets } from "../../../text/secrets/secretFiles.ts"
-import { contentKind } from "../../../text/contentKind.ts"
-import { asBuffer } from "../../../text/Document.ts"
-import { SNIFFED_BYTES } from "../../../text/encodings.ts"
-import type { FilesService } from "../../../ports/Files.ts"
+import { holdsSecrets } from "../../text/secrets/secretFiles.ts"
+import { contentKind } from "../../text/contentKind.ts"
+import { asBuffer } from "../../text/Document.ts"
+import { SNIFFED_BYTES } from "../../text/encodings.ts"
+import type { FilesService } from "../../ports/Files.ts"
 
 const MAX_WHOLE_BYTES = 1024 * 1024
 
