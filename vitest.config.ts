@@ -1,8 +1,10 @@
-import { defineConfig } from "vitest/config"
+import { defaultExclude, defineConfig } from "vitest/config"
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts", "property-tests/**/*.test.ts"],
+    // `npm run test:hosts` runs these.
+    exclude: [...defaultExclude, "test/clients/**"],
     // Many tests boot the real DSH, which takes seconds on a busy machine.
     testTimeout: 180_000,
     hookTimeout: 300_000,
