@@ -2,6 +2,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Metric from "effect/Metric"
 import { deserialize, serialize } from "node:v8"
 import { Caller } from "../ports/Caller.ts"
 import type { FileError, FileRef, Files } from "../ports/Files.ts"
@@ -60,6 +61,14 @@ export interface ReadCacheService {
   readonly watchBaselines: (bytes: () => number) => Effect.Effect<void>
 }
 
+const lookups = Metric.counter("belay_cache_lookups", {
+  description: "Read cache lookups, by result",
+  incremental: true,
+})
+const countLookup = (result: string): Effect.Effect<void> =>
+  Metric.update(Metric.withAttributes(lookups, { result }), 1)
+const LOOKUP = { hit: countLookup("hit"), miss: countLookup("miss"), stale: countLookup("stale") }
+
 const MAX_DEPTH = 32
 
 /** Whether `value` would come back from JSON as it went in. */
@@ -103,13 +112,16 @@ const make = Effect.gen(function* () {
     if (entry?.version === version) {
       const value = deserialize(entry.bytes)
       if (slot.usable?.(value, version) ?? true) {
+        yield* LOOKUP.hit
         counts.hits++
         counts.savedChars += entry.chars
         return { value, version, trusted: true }
       }
     }
     counts.misses++
-    if (entry && entry.version !== version) {
+    const isStale = entry !== undefined && entry.version !== version
+    yield* isStale ? LOOKUP.stale : LOOKUP.miss
+    if (isStale) {
       counts.stale++
       yield* lru.remove(key)
     }
