@@ -6,28 +6,44 @@ import { crc32 } from "node:zlib"
 
 const WORD = 4
 
-export const pack = (parts: ReadonlyArray<ArrayBufferView | string>): Buffer => {
-  const pieces = parts.flatMap((part) => {
-    const bytes =
-      typeof part === "string" ? Buffer.from(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength)
-    const length = Buffer.allocUnsafe(WORD)
-    length.writeUInt32LE(bytes.length)
-    return [length, bytes]
-  })
+/** `pieces`, joined, after their checksum. A `seed` makes what was sealed with any other look damaged. */
+export const seal = (pieces: ReadonlyArray<Uint8Array>, seed = 0): Buffer => {
   const record = Buffer.concat([Buffer.alloc(WORD), ...pieces])
-  record.writeUInt32LE(crc32(record.subarray(WORD)))
+  record.writeUInt32LE(crc32(record.subarray(WORD), seed))
   return record
 }
 
+/** What was sealed, or `undefined` for a record that is damaged or cut short. */
+export const unseal = (stored: unknown, seed = 0): Buffer | undefined => {
+  if (!(stored instanceof Uint8Array) || stored.length <= WORD) return undefined
+  const record = Buffer.from(stored.buffer, stored.byteOffset, stored.byteLength)
+  const body = record.subarray(WORD)
+  return record.readUInt32LE(0) === crc32(body, seed) ? body : undefined
+}
+
+export const lengthOf = (bytes: Uint8Array): Buffer => {
+  const length = Buffer.allocUnsafe(WORD)
+  length.writeUInt32LE(bytes.length)
+  return length
+}
+
+export const pack = (parts: ReadonlyArray<ArrayBufferView | string>): Buffer =>
+  seal(
+    parts.flatMap((part) => {
+      const bytes =
+        typeof part === "string" ? Buffer.from(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength)
+      return [lengthOf(bytes), bytes]
+    }),
+  )
+
 /** The parts, or `undefined` for a record that is damaged or cut short. */
 export const unpack = (stored: unknown): Array<Buffer> | undefined => {
-  if (!(stored instanceof Uint8Array) || stored.length < 2 * WORD) return undefined
-  const record = Buffer.from(stored.buffer, stored.byteOffset, stored.byteLength)
-  if (record.readUInt32LE(0) !== crc32(record.subarray(WORD))) return undefined
+  const body = unseal(stored)
+  if (!body || body.length < WORD) return undefined
   const parts: Array<Buffer> = []
-  for (let at = WORD; at < record.length;) {
-    const end = at + WORD + record.readUInt32LE(at)
-    parts.push(record.subarray(at + WORD, end))
+  for (let at = 0; at < body.length;) {
+    const end = at + WORD + body.readUInt32LE(at)
+    parts.push(body.subarray(at + WORD, end))
     at = end
   }
   return parts

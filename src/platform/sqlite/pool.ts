@@ -57,26 +57,28 @@ export const makePool: (options: PoolOptions) => Effect.Effect<Pool, never, Scop
   function* ({ fileOf, setUp = () => Effect.void, ...kind }) {
     const isPrecious = kind.worth === "precious"
     const turn = yield* Semaphore.make(1)
+    /** The files that are open, oldest first, with the inode that each had then. */
+    const inodes = new Map<string, bigint | undefined>()
     const open = yield* RcMap.make({
       lookup: Effect.fnUntraced(function* (file: string) {
-        return { sql: yield* openDatabase({ ...kind, file }), inode: yield* identityOf(file), isSetUp: false }
+        const sql = yield* openDatabase({ ...kind, file })
+        inodes.set(file, yield* identityOf(file))
+        return { sql, isSetUp: false }
       }),
       idleTimeToLive: "Infinity",
     })
 
-    const close = (file: string) => Effect.ignoreCause(RcMap.invalidate(open, file))
-    const borrow = (file: string) => Effect.tapError(RcMap.get(open, file), () => close(file))
+    /** A connection that is in use closes once it is given back. */
+    const close = Effect.fnUntraced(function* (file: string) {
+      inodes.delete(file)
+      yield* Effect.ignoreCause(RcMap.invalidate(open, file))
+    })
 
     const connect = Effect.fnUntraced(function* (file: string) {
-      if (yield* RcMap.has(open, file)) {
-        // What is written to a file that was since removed or replaced could never be read again.
-        const { inode } = yield* Effect.scoped(borrow(file))
-        if (inode !== (yield* identityOf(file))) yield* close(file)
-      } else {
-        const files = [...(yield* RcMap.keys(open))]
-        if (files.length >= MAX_OPEN) yield* close(files[0]!)
-      }
-      return yield* borrow(file)
+      // What is written to a file that was since removed or replaced could never be read again.
+      if (inodes.has(file) && inodes.get(file) !== (yield* identityOf(file))) yield* close(file)
+      if (!inodes.has(file) && inodes.size >= MAX_OPEN) yield* close(inodes.keys().next().value!)
+      return yield* Effect.tapError(RcMap.get(open, file), () => close(file))
     })
 
     const once = Effect.fnUntraced(function* <A>(root: string, file: string, query: Query<A>, mayWrite: boolean) {
