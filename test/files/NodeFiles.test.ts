@@ -159,3 +159,15 @@ it("puts back a hard-linked file when the disk fills part-way through it", async
 it.runIf(process.platform === "linux")("gives up on a folder that can never be made", () => {
   expect(() => makeFolder("/proc/belay/below")).toThrow(/ENOENT|EACCES/)
 })
+
+it.effect("changes nothing in a stat, and puts a half-written file back before it is read", () =>
+  Effect.gen(function* () {
+    const { root, files, at } = workspace({ file: "the old text" })
+    fs.linkSync(at("file"), at("twin"))
+    const file = yield* files.resolve("file")
+    yield* Effect.promise(() => startWorker(["die", root, "file", "ftruncateSync"]).ended)
+    yield* files.stat(file)
+    expect(textOf(at("file"))).toBe("new old text")
+    expect(String(yield* files.read(file, 100))).toBe("the old text")
+  }),
+)
