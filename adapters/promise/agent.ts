@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { Caller, type CallerInfo } from "../../src/ports/Caller.ts"
 import type { Refusal } from "../../src/ports/Refusal.ts"
 import { Files, type FilesService } from "../../src/ports/Files.ts"
+import { withoutChanges } from "../../src/hashline/edit/preview.ts"
 import { Ledger } from "../../src/hashline/ledger/Ledger.ts"
 import { Reader } from "../../src/hashline/read/Reader.ts"
 import { isLogFault, skipFaultsHint } from "../../src/points/log/faults.ts"
@@ -53,26 +54,34 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
 
   const run = <A>(
     effect: Effect.Effect<A, Refusal, Services | Files | Caller>,
-    { signal, batch, onProgress, context, byHost }: CallOptions & Pick<CallerInfo, "context" | "byHost"> = {},
+    {
+      signal,
+      batch,
+      fingerprint,
+      onProgress,
+      context,
+      byHost,
+    }: CallOptions & Pick<CallerInfo, "context" | "byHost"> = {},
   ): Promise<A> => {
-    const caller = { ...identity, batch, progress: onProgress, context, byHost }
+    const caller = { ...identity, batch, fingerprint, progress: onProgress, context, byHost }
     return workspace.run(
       effect.pipe(Effect.provideService(Caller, caller), Effect.provideService(Files, files)),
       signal,
     )
   }
 
-  const callNamed = (name: string, args: unknown): Effect.Effect<Outcome, never, Services | Files | Caller> => {
+  const toolNamed = (name: string): Pick<BelayTool, "call" | "preview"> => {
     const tool = tools.find((candidate) => candidate.name === name)
-    if (tool) return tool.call(args)
+    if (tool) return tool
     const names = tools.map((known) => known.name).join(", ")
-    return Effect.succeed(refused({ code: "E_UNKNOWN_TOOL", message: `There is no tool ${name}. Use ${names}.` }))
+    const unknown = { code: "E_UNKNOWN_TOOL", message: `There is no tool ${name}. Use ${names}.` } as const
+    return { call: () => Effect.succeed(refused(unknown)), preview: () => Effect.succeed(withoutChanges([], unknown)) }
   }
 
   const method =
     <Value>(name: string) =>
     (args: unknown, options?: CallOptions) =>
-      run(callNamed(name, args), { ...options, byHost: true }) as Promise<Outcome<Value>>
+      run(toolNamed(name).call(args), { ...options, byHost: true }) as Promise<Outcome<Value>>
 
   const points: Effect.Effect<Points["Service"], Refusal, Points> = settings.points
     ? Effect.service(Points)
@@ -81,10 +90,11 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
   return {
     id,
     call: async (name, args, options) => {
-      const outcome = await run(callNamed(name, args), { ...options, context })
+      const outcome = await run(toolNamed(name).call(args), { ...options, context })
       held?.add(id, outcome.text)
       return outcome
     },
+    preview: (name, args, options) => run(toolNamed(name).preview(args), options),
     read: method("read"),
     edit: method("edit"),
     write: method("write"),

@@ -2,6 +2,7 @@
 import type { CacheStats } from "../../src/cache/ReadCache.ts"
 import type { CallerInfo } from "../../src/ports/Caller.ts"
 import type { ChangeResult } from "../../src/tools/render/changeText.ts"
+import type { Preview } from "../../src/hashline/edit/preview.ts"
 import type { FolderMap } from "../../src/map/ReadingMap.ts"
 import type { Digest } from "../../src/points/digest/digest.ts"
 import type { EventLog, Point, StashOptions } from "../../src/ports/Point.ts"
@@ -40,7 +41,7 @@ export interface ToolDescription {
 
 export type AgentOptions = Pick<CallerInfo, "parent" | "family" | "transcript">
 
-export interface CallOptions extends Pick<CallerInfo, "batch"> {
+export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint"> {
   /** The call then rejects with the signal's reason. An edit that has begun to write is finished first. */
   readonly signal?: AbortSignal | undefined
   readonly onProgress?: CallerInfo["progress"]
@@ -93,6 +94,12 @@ export interface Agent extends ToolMethods {
   readonly id: string
   /** Runs a call that the model made. A refusal is an outcome with `isError`, not a rejection. */
   readonly call: (name: string, args?: unknown, options?: CallOptions) => Promise<Outcome>
+  /** What `call` would touch and change, or with `byHost`, what the typed method would. It changes nothing. */
+  readonly preview: (
+    name: string,
+    args?: unknown,
+    options?: CallOptions & Pick<CallerInfo, "byHost">,
+  ) => Promise<Preview>
   /** `belay.tools`, with `point_read` and `point_search` once the agent has a Point to read. */
   readonly tools: () => Promise<ReadonlyArray<ToolDescription>>
   /** The model got only `received` of the result `sent`. The rows that were cut no longer count as shown. */

@@ -30,6 +30,8 @@ export interface CallerInfo {
   readonly context?: (() => ReadonlyArray<string>) | undefined
   /** Shared by calls that the model made in one message, before it could see the result of any of them. */
   readonly batch?: string | undefined
+  /** From a preview of this call, which then writes exactly what was previewed, or nothing. */
+  readonly fingerprint?: string | undefined
   /** Whether the host's own code makes this call, so that the model sees neither the call nor its result. */
   readonly byHost?: boolean | undefined
   /** Told when the agent has seen every outside change up to `version` of a file, or that it is absent. */

@@ -10,12 +10,14 @@ import { describeCause, type Refusal } from "../ports/Refusal.ts"
 import { type Arguments, argumentsIn, PATH_FIELDS } from "../text/callArguments.ts"
 import { FileError, Files } from "../ports/Files.ts"
 import { EditRefused } from "../hashline/edit/edits.ts"
+import { type Preview, withoutChanges } from "../hashline/edit/preview.ts"
 import type { Deliver } from "../hashline/ledger/Delivery.ts"
 import { describeNearMisses } from "../hashline/read/nearMisses.ts"
 import { respelling, type Spellings } from "./arguments/fileArguments.ts"
+import { previewPath } from "./previewPath.ts"
 import { renderRefusal } from "./render/changeText.ts"
 import type { Rendered } from "./render/rendered.ts"
-import { instrumented } from "./telemetry.ts"
+import { instrumented, reportDefect } from "./telemetry.ts"
 
 export class BadArguments extends Schema.TaggedError<BadArguments>()("BadArguments", {
   tool: Schema.String,
@@ -45,6 +47,8 @@ export interface Tool<Value = unknown, Services = never> {
   /** Whether the tool leaves the workspace as it is. */
   readonly readOnly: boolean
   readonly call: (args: unknown) => Effect.Effect<Outcome<Value>, never, Services>
+  /** What `call` would touch and change. It changes nothing, and never fails either. */
+  readonly preview: (args: unknown) => Effect.Effect<Preview, never, Services>
 }
 
 /** An argument that is neither advertised nor among `otherNames` is refused, unless it is empty. */
@@ -64,6 +68,8 @@ export interface ToolDefinition<Input, Data, Services, Value = Data> extends Spe
     input: Input,
     deliver: Deliver<NoInfer<Data> | EditRefused>,
   ) => Effect.Effect<Data, Refusal, Services>
+  /** A tool that changes no file needs none: its preview is the `file_path` or `path` that it takes, if any. */
+  readonly preview?: (input: Input) => Effect.Effect<Preview, Refusal, Services>
   /** Pure. Gives only the text where the data is itself the tool's value. */
   readonly render: (data: Data, input: Input) => Rendered<Value> | string
 }
@@ -113,6 +119,8 @@ export const present = <Data, Value, E, R>(
     )
   })
 
+const plain = ({ code, message }: Refusal): Refusal => ({ code, message })
+
 const PROBLEM_CHARS = 400
 
 export const defineTool = <Input, Data, Services, Value = Data>(
@@ -136,15 +144,30 @@ export const defineTool = <Input, Data, Services, Value = Data>(
       example: JSON.stringify(definition.example),
     })
 
+  const inputIn = Effect.fnUntraced(function* (args: unknown) {
+    const given = argumentsIn(args, name)
+    if (!given) return yield* bad("The arguments are not a JSON object.")
+    const repaired = yield* Effect.try({
+      try: () => repair(respell(given)),
+      catch: (cause) => bad(describeCause(cause)),
+    })
+    return yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
+  })
+
+  const preview = Effect.fn(`Tool.${name}.preview`)(
+    function* (args: unknown): Effect.fn.Return<Preview, Refusal, Services> {
+      const decoded = yield* inputIn(args)
+      const ofPath = (refusal?: Refusal) => previewPath(decoded, "path" in inputSchema.properties, refusal)
+      const found = yield* definition.preview ? Effect.catch(definition.preview(decoded), ofPath) : ofPath()
+      return found.refusal ? withoutChanges(found.paths, plain(yield* withHelp(found.refusal))) : found
+    },
+    Effect.catchDefect((defect) => reportDefect(name, defect)),
+    Effect.catch((refusal) => Effect.succeed(withoutChanges([], plain(refusal)))),
+  )
+
   const call = Effect.fnUntraced(
     function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
-      const given = argumentsIn(args, name)
-      if (!given) return yield* bad("The arguments are not a JSON object.")
-      const repaired = yield* Effect.try({
-        try: () => repair(respell(given)),
-        catch: (cause) => bad(describeCause(cause)),
-      })
-      const decoded = yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
+      const decoded = yield* inputIn(args)
       const { value, text } = yield* present(
         (deliver) => handle(decoded, deliver),
         (data: Data) => {
@@ -158,5 +181,5 @@ export const defineTool = <Input, Data, Services, Value = Data>(
     instrumented(name),
     Effect.catch((refusal) => Effect.succeed(refused(refusal))),
   )
-  return { name, description, readOnly, inputSchema, call }
+  return { name, description, readOnly, inputSchema, call, preview }
 }

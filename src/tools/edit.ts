@@ -12,6 +12,9 @@ import { BadArguments, defineTool } from "./Tool.ts"
 
 const render = (committed: Committed) => renderChange(committed)
 
+/** A preview delivers nothing, but goes by what the model has seen, as the call will. */
+const FOR_MODEL = { deliver: () => {} }
+
 export const editTool = defineTool({
   name: "edit",
   description: `Edit lines you were shown, by anchor. All edits apply together, to the lines as shown, or not at all. Text is literal, without anchors; a final \\n only ends the last line. Each edit is one of:
@@ -26,6 +29,7 @@ export const editTool = defineTool({
   example: { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] },
   ...EDIT_SPELLINGS,
   handle: (edits, deliver: DeliverChange) => Editor.use(({ edit }) => edit(edits, { deliver })),
+  preview: (edits) => Editor.use(({ preview }) => preview.edit(edits, FOR_MODEL)),
   render,
 })
 
@@ -37,6 +41,7 @@ export const undoTool = defineTool({
   advertised: Schema.Struct({ file_path: Schema.String }),
   example: { file_path: "src/a.ts" },
   handle: ({ file_path }, deliver: DeliverChange) => Editor.use(({ undo }) => undo(file_path, { deliver })),
+  preview: ({ file_path }) => Editor.use(({ preview }) => preview.undo(file_path, FOR_MODEL)),
   render,
 })
 
@@ -52,6 +57,14 @@ const repairWrite = (args: Arguments): Arguments => {
   return args
 }
 
+/** Refuses a new path that looks mistyped. */
+const editorToWrite = Effect.fnUntraced(function* (path: string) {
+  const files = yield* Files
+  const problem = yield* objectionToCreating(files, yield* files.resolve(path))
+  if (problem) return yield* new BadArguments({ tool: "write", problem, example: JSON.stringify(WRITE_EXAMPLE) })
+  return yield* Editor
+})
+
 const defineWrite = (hostGuards: boolean) =>
   defineTool({
     name: "write",
@@ -65,12 +78,12 @@ const defineWrite = (hostGuards: boolean) =>
     isFiller: (value, name) =>
       name === "content" || (name === "overwrite" && value === false) ? false : isEmpty(value),
     repair: repairWrite,
-    handle: Effect.fnUntraced(function* ({ file_path, content }, deliver: DeliverChange) {
-      const files = yield* Files
-      const problem = yield* objectionToCreating(files, yield* files.resolve(file_path))
-      if (problem) return yield* new BadArguments({ tool: "write", problem, example: JSON.stringify(WRITE_EXAMPLE) })
-      return yield* (yield* Editor).write(file_path, content, { hostGuards, deliver })
-    }),
+    handle: ({ file_path, content }, deliver: DeliverChange) =>
+      Effect.flatMap(editorToWrite(file_path), ({ write }) => write(file_path, content, { hostGuards, deliver })),
+    preview: ({ file_path, content }) =>
+      Effect.flatMap(editorToWrite(file_path), ({ preview }) =>
+        preview.write(file_path, content, { hostGuards, ...FOR_MODEL }),
+      ),
     render: (committed: Committed) => renderChange(committed, { rowsOnly: hostGuards }),
   })
 

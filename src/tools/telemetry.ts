@@ -9,7 +9,7 @@ const calls = Metric.counter("belay_tool_calls", { description: "Tool calls, by 
 const refusals = Metric.counter("belay_refusals", { description: "Refused calls, by tool and code", incremental: true })
 
 /** Logs a bug as an error, and gives the refusal that the model gets for it. */
-const reportDefect = (tool: string, defect: unknown): Effect.Effect<never, Refusal> => {
+export const reportDefect = (tool: string, defect: unknown): Effect.Effect<never, Refusal> => {
   const message = `${tool} failed inside Belay: ${describeCause(defect)}.`
   return Effect.logError(message, Cause.die(defect)).pipe(
     // Effect's default is stdout, which belongs to the host.

@@ -164,9 +164,7 @@ it("takes a thousand edits in one call, and keeps its answer short", async () =>
   const result = await belay.edit("f", ...belay.at.filter((_, line) => line % 2 === 0).map((at) => [at, at, "changed"]))
   expect(belay.text("f")).toBe(numbered(2000).replace(/line \d*[13579]\n/g, "changed\n"))
   expect(Buffer.byteLength(result.text)).toBeLessThan(40_000)
-  expect(
-    result.value.diffs.flatMap(({ oldText, newText }) => `${oldText}\n${newText}`.split("\n")).length,
-  ).toBeLessThanOrEqual(40)
+  expect(result.value.diffs).toMatchObject([{ path: "f", added: 1000, removed: 1000 }])
 })
 
 it("shows both ends of a long insertion, and does not count the middle as shown", async () => {

@@ -8,7 +8,7 @@ import { applyAnchoredGrep } from "./anchoredGrep.ts"
 import { anchorWrites } from "./anchoredWrite.ts"
 import { announcingFiles } from "./announcing.ts"
 import { applyCachedRead } from "./cachedRead.ts"
-import { editCards, readCards, undoCards } from "./cards.ts"
+import { editCards, readCards, undoCards, withCardDiffs } from "./cards.ts"
 import { followDeliveries } from "./delivery.ts"
 import { hostTool } from "./hostTool.ts"
 import { applyShadows, type Shadow } from "./shadows.ts"
@@ -43,8 +43,8 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   })
 
   const reading = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
-  const editing = hostTool(plugin, editTool, { ...change, ...editCards })
-  const undoing = hostTool(plugin, undoTool, { ...change, ...undoCards })
+  const editing = hostTool(plugin, withCardDiffs(editTool), { ...change, ...editCards })
+  const undoing = hostTool(plugin, withCardDiffs(undoTool), { ...change, ...undoCards })
   const read = announcingFiles(nestedCalls, reading, fileNamedBy)
   const edit = announcingFiles(nestedCalls, editing, pathsNamedBy)
   const undo = announcingFiles(nestedCalls, undoing, fileNamedBy)

@@ -20,6 +20,7 @@ import { Journal } from "../undo/Journal.ts"
 import { forRecipient } from "../ledger/Delivery.ts"
 import { Ledger } from "../ledger/Ledger.ts"
 import { type Plan, planEdit, planWrite } from "./plan.ts"
+import { type Preview, previewOf, withoutChanges } from "./preview.ts"
 import { Target } from "./Target.ts"
 import { lastChange, planUndo, toRevert } from "../undo/undoing.ts"
 import { UndoLog } from "../undo/UndoLog.ts"
@@ -33,9 +34,9 @@ export interface ChangeOptions {
   readonly deliver?: DeliverChange | undefined
 }
 
-export interface EditorService {
+interface Operations<A> {
   /** Makes all of `edits` or none. Every anchor refers to the files as they are before the call. */
-  readonly edit: (edits: readonly [Edit, ...Array<Edit>], options?: ChangeOptions) => Changing
+  readonly edit: (edits: readonly [Edit, ...Array<Edit>], options?: ChangeOptions) => Changing<A>
   /**
    * Creates a file, or replaces one that the agent has seen all of, in its encoding and with its line endings and BOM.
    * With `hostGuards`, the host decides about a file of which Belay has shown the agent nothing.
@@ -44,9 +45,14 @@ export interface EditorService {
     path: string,
     content: string,
     options?: ChangeOptions & { readonly hostGuards?: boolean },
-  ) => Changing
+  ) => Changing<A>
   /** Takes back the agent's latest change to `path`, in every file that the change touched. */
-  readonly undo: (path: string, options?: ChangeOptions) => Changing
+  readonly undo: (path: string, options?: ChangeOptions) => Changing<A>
+}
+
+export interface EditorService extends Operations<Committed> {
+  /** What each call would do. These change and deliver nothing, and fail only before the call's files are known. */
+  readonly preview: Operations<Preview>
 }
 
 /** Somebody who takes no lock can write between our read and our write; the call then starts again. */
@@ -72,16 +78,16 @@ const make = Effect.gen(function* () {
       const message = `One call takes ${MAX_EDITS} edits in ${MAX_FILES} files. Send them in several.`
       return yield* refuse("E_TOO_LARGE", message)
     }
-    const files = new Map<string, FileRef>()
-    for (const path of paths) files.set(path, yield* (yield* Files).resolve(path))
+    const named = new Map<string, FileRef>()
+    for (const path of paths) named.set(path, yield* (yield* Files).resolve(path))
+    // A file that is spelled in two ways goes by the first.
+    const files = Array.from(Map.groupBy(named.values(), ({ key }) => key).values(), ([first]) => first!)
     const plan = Effect.fnUntraced(function* (ledger: AgentLedger) {
       const targets = new Map<string, Target>()
-      for (const file of files.values()) {
-        if (!targets.has(file.key)) targets.set(file.key, new Target(file, yield* open(ledger, file), ledger))
-      }
-      return yield* planEdit(edits, (named) => targets.get(files.get(named)!.key)!)
+      for (const file of files) targets.set(file.key, new Target(file, yield* open(ledger, file), ledger))
+      return yield* planEdit(ledger, edits, (path) => targets.get(named.get(path)!.key)!)
     })
-    return { files: [...files.values()], plan }
+    return { files, plan }
   })
 
   const writeRequest = Effect.fnUntraced(function* (path: string, content: string, hostGuards = false) {
@@ -126,13 +132,32 @@ const make = Effect.gen(function* () {
     }
   })
 
-  return Editor.of({
-    edit: Effect.fn("Editor.edit")((edits, options) => perform(editRequest(edits), options)),
-    write: Effect.fn("Editor.write")((path, content, options) =>
-      perform(writeRequest(path, content, options?.hostGuards), options),
-    ),
-    undo: Effect.fn("Editor.undo")((path, options) => perform(undoRequest(path), options)),
+  const preview = Effect.fnUntraced(function* (request: Changing<Request>, { deliver }: ChangeOptions = {}) {
+    for (;;) {
+      const { files, plan } = yield* request
+      const paths = files.map(({ path }) => path)
+      const result = yield* forRecipient(deliver, ledgers.use([], plan, { dryRun: true })).pipe(
+        Effect.match({
+          onFailure: (error) => withoutChanges(paths, error),
+          onSuccess: (planned) => planned && previewOf(planned, paths),
+        }),
+      )
+      if (result) return result
+    }
   })
+
+  const operations = <A>(
+    span: string,
+    run: (request: Changing<Request>, options?: ChangeOptions) => Changing<A>,
+  ): Operations<A> => ({
+    edit: Effect.fn(`${span}.edit`)((edits, options) => run(editRequest(edits), options)),
+    write: Effect.fn(`${span}.write`)((path, content, options) =>
+      run(writeRequest(path, content, options?.hostGuards), options),
+    ),
+    undo: Effect.fn(`${span}.undo`)((path, options) => run(undoRequest(path), options)),
+  })
+
+  return Editor.of({ ...operations("Editor", perform), preview: operations("Editor.preview", preview) })
 })
 
 export class Editor extends Context.Service<Editor, EditorService>()("dsh-belay/hashline/Editor") {

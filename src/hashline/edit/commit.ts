@@ -1,7 +1,6 @@
 /** The one way that a plan reaches the disk, the ledger and the undo log. */
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { hash } from "node:crypto"
 import { Caller } from "../../ports/Caller.ts"
 import { Files } from "../../ports/Files.ts"
 import { Settings } from "../../settings/Settings.ts"
@@ -10,14 +9,14 @@ import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { type Deliver, Delivery } from "../ledger/Delivery.ts"
 import type { View } from "../ledger/View.ts"
 import { Journal } from "../undo/Journal.ts"
-import { alreadyUndone } from "../undo/undoing.ts"
 import { UndoLog } from "../undo/UndoLog.ts"
-import { type CardDiff, cardDiffs } from "./cardDiffs.ts"
 import type { Change } from "./changes.ts"
 import { checkSyntax, type Verdict } from "./checks/syntaxCheck.ts"
-import { type Edit, EditRefused, refuse } from "./edits.ts"
+import { type FileDiff, withDiffs } from "./diffs.ts"
+import { EditRefused, refuse } from "./edits.ts"
 import { type ChangedPlace, type Excerpt, Excerpts } from "./excerpts.ts"
 import { explainRefusal, type Plan, type WritePlan } from "./plan.ts"
+import { fingerprintOf, versionsIn } from "./preview.ts"
 
 export interface ChangedFile {
   readonly path: string
@@ -46,13 +45,12 @@ export interface Committed {
   readonly remarks: ReadonlyArray<string>
   /** Set if a write changed nothing only because a file keeps its line endings and BOM. */
   readonly keptEndings?: boolean | undefined
-  /** At most 40 lines of the change, for a host that draws it. */
-  readonly diffs: ReadonlyArray<CardDiff>
+  /** One for each of `paths`. A large one is worked out when this is first read. */
+  readonly diffs: ReadonlyArray<FileDiff>
 }
 
 export type DeliverChange = Deliver<Committed | EditRefused>
 
-const NO_OPS_ALLOWED = 2
 const REFUSAL_CONTEXT = 2
 
 const syntaxFinding = (delivery: Delivery, view: View, verdict: Verdict): ChangedFile["syntax"] => {
@@ -71,14 +69,14 @@ const refusalWithRows = (delivery: Delivery, plan: Extract<Plan, { _tag: "Refuse
   return new EditRefused({ ...explainRefusal(plan), files })
 }
 
-/** Counts an edit that changes nothing, and refuses one that keeps coming. */
-const countNoOp = (ledger: AgentLedger, edits: ReadonlyArray<Edit>, path: string) => {
-  const request = hash("sha256", JSON.stringify(edits))
-  const times = ledger.noOp.request === request ? ledger.noOp.times + 1 : 1
-  ledger.noOp = { request, times }
-  const message = `This edit was sent ${times} times and changes nothing: ${path} already has that text. Move on, or send other text.`
-  return times > NO_OPS_ALLOWED ? refuse("E_NOOP_LOOP", message) : Effect.void
-}
+const checkAsPreviewed = Effect.fnUntraced(function* (plan: Plan) {
+  const { fingerprint } = yield* Caller
+  const files = fingerprint === undefined ? [] : versionsIn(plan)
+  if (files.length === 0 || fingerprint === fingerprintOf(files)) return
+  const paths = files.map(({ path }) => path).join(", ")
+  const message = `The change to ${paths} is not the one that was previewed. Nothing was written. Send the call again.`
+  return yield* refuse("E_PREVIEW_STALE", message)
+})
 
 export const makeCommit = Effect.gen(function* () {
   const { values: settings } = yield* Settings
@@ -132,7 +130,7 @@ export const makeCommit = Effect.gen(function* () {
         }
       })
       const paths = changes.map(({ file }) => file.path)
-      const committed: Committed = { kind, path, changed: true, paths, files, remarks, diffs: cardDiffs(changes) }
+      const committed: Committed = withDiffs({ kind, path, changed: true, paths, files, remarks }, versionsIn(plan))
       delivery.send(committed, deliver)
       for (const { file, view } of changes) if (ledger.unseenChanges(view).length === 0) observed?.(file, view.version)
       return committed
@@ -140,6 +138,7 @@ export const makeCommit = Effect.gen(function* () {
   })
 
   return Effect.fnUntraced(function* (ledger: AgentLedger, plan: Plan, deliver?: DeliverChange) {
+    yield* checkAsPreviewed(plan)
     switch (plan._tag) {
       case "Write":
         return yield* write(ledger, plan, deliver)
@@ -147,25 +146,19 @@ export const makeCommit = Effect.gen(function* () {
         const { file, view, undoes } = plan
         const { path } = file
         yield* Effect.uninterruptible(Effect.andThen((yield* Files).remove!(file, view.version!), forget(undoes)))
-        return {
-          kind: "undo",
-          path,
-          changed: true,
-          paths: [path],
-          files: [],
-          remarks: [],
-          diffs: [],
-        } satisfies Committed
+        const removed = { kind: "undo", path, changed: true, paths: [path], files: [], remarks: [] } as const
+        return withDiffs(removed, versionsIn(plan)) satisfies Committed
       }
       case "NoOp": {
-        const { path, edits, remarks, keptEndings } = plan
-        if (edits) yield* countNoOp(ledger, edits, path)
-        const kind = edits ? "edit" : "write"
+        const { path, repeats, refusal, remarks, keptEndings } = plan
+        if (repeats) ledger.noOp = repeats
+        if (refusal) return yield* refusal
+        const kind = repeats ? "edit" : "write"
         return { kind, path, changed: false, paths: [], files: [], remarks, keptEndings, diffs: [] } satisfies Committed
       }
       case "AlreadyUndone":
         yield* forget(plan.undoes)
-        return yield* alreadyUndone(plan.path)
+        return yield* plan.refusal
       default: {
         const delivery = new Delivery(ledger)
         return yield* delivery.send(refusalWithRows(delivery, plan), deliver)

@@ -45,6 +45,7 @@ export const EDIT_CODES = [
   "E_TOO_LARGE",
   "E_NOTHING_TO_UNDO",
   "E_UNDO_STALE",
+  "E_PREVIEW_STALE",
 ] as const
 
 export type EditCode = (typeof EDIT_CODES)[number]

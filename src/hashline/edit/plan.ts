@@ -1,5 +1,6 @@
 /** What a call would do, worked out in full. Making a plan changes nothing: `commit.ts` carries one out. */
 import * as Effect from "effect/Effect"
+import { hash } from "node:crypto"
 import { type FileRef, Files } from "../../ports/Files.ts"
 import type { Document } from "../../text/Document.ts"
 import { isUtf8Text, NotEncodable } from "../../text/encodings.ts"
@@ -7,7 +8,7 @@ import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
 import type { View } from "../ledger/View.ts"
 import { type Change, fromContent, fromHunks } from "./changes.ts"
-import { type Edit, type EditCode, refuse } from "./edits.ts"
+import { type Edit, type EditCode, type EditRefused, refuse } from "./edits.ts"
 import { toFileHunks } from "./hunks.ts"
 import { EditProblem, Target } from "./Target.ts"
 
@@ -29,17 +30,20 @@ export type Plan =
   /** Undoes the creation of a file. */
   | { readonly _tag: "Remove"; readonly file: FileRef; readonly view: View; readonly undoes: string }
   /** The files are already as the undo would leave them. */
-  | { readonly _tag: "AlreadyUndone"; readonly path: string; readonly undoes: string }
-  /** `edits` are those of an `edit`, whose repeats are counted. A `write` has none. */
+  | { readonly _tag: "AlreadyUndone"; readonly undoes: string; readonly refusal: EditRefused }
+  /** An `edit` that changes nothing is counted in `repeats`, and refused if it keeps coming. A `write` is not. */
   | {
       readonly _tag: "NoOp"
       readonly path: string
       readonly remarks: ReadonlyArray<string>
-      readonly edits?: ReadonlyArray<Edit>
+      readonly repeats?: AgentLedger["noOp"]
+      readonly refusal?: EditRefused
       readonly keptEndings?: boolean
     }
   /** `problems` are by the edit's place among the call's `total`. */
   | { readonly _tag: "Refuse"; readonly problems: ReadonlyMap<number, EditProblem>; readonly total: number }
+
+const NO_OPS_ALLOWED = 2
 
 /** Refuses a file whose bytes the host could not write, or could not write back for an undo. */
 const checkHostKeeps = Effect.fnUntraced(function* (path: string, { encoding, raw }: Document) {
@@ -62,6 +66,7 @@ export const toWrite = Effect.fnUntraced(function* (plan: Omit<WritePlan, "_tag"
 })
 
 export const planEdit = Effect.fnUntraced(function* (
+  ledger: AgentLedger,
   edits: readonly [Edit, ...Array<Edit>],
   targetOf: (path: string) => Target,
 ) {
@@ -71,7 +76,11 @@ export const planEdit = Effect.fnUntraced(function* (
   const all = yield* Effect.forEach(hunks, ([{ file, stored }, inOrder]) => fromHunks(file, stored, inOrder))
   const changes = all.filter(({ before, after }) => !before.raw.equals(after.raw))
   if (changes.length > 0) return yield* toWrite({ kind: "edit", path, changes, remarks: [...remarks] })
-  return { _tag: "NoOp", path, remarks: [...remarks], edits } satisfies Plan
+  const request = hash("sha256", JSON.stringify(edits))
+  const times = ledger.noOp.request === request ? ledger.noOp.times + 1 : 1
+  const loop = `This edit was sent ${times} times and changes nothing: ${path} already has that text. Move on, or send other text.`
+  const refusal = times > NO_OPS_ALLOWED && { refusal: refuse("E_NOOP_LOOP", loop) }
+  return { _tag: "NoOp", path, remarks: [...remarks], repeats: { request, times }, ...refusal } satisfies Plan
 })
 
 /** `view` has no version if the file is missing. `hostGuards` is as in `Editor.write`. */

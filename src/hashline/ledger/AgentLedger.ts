@@ -67,6 +67,8 @@ export class AgentLedger {
   readonly #prefix = randomUUID()
   #batch: string | undefined
   #shownInBatch: AnchorSet | undefined
+  #isInBatch = true
+  #dryRun = false
 
   /** `views` is shared by all agents, and holds the budget for baselines. */
   constructor({ pool, log, withdrawn, revision, files }: LedgerState, views: LRUCache<string, View>) {
@@ -78,9 +80,12 @@ export class AgentLedger {
     this.#views = views
   }
 
-  beginCall({ batch, byHost = false }: CallerInfo): void {
+  /** A dry run, which is what a preview is, leaves no trace: even an outside change that it meets is not kept. */
+  beginCall({ batch, byHost = false }: CallerInfo, dryRun = false): void {
     this.byHost = byHost
-    if (byHost) return
+    this.#dryRun = dryRun
+    this.#isInBatch = !dryRun || batch === this.#batch
+    if (byHost || dryRun) return
     if (batch !== this.#batch) this.#shownInBatch = undefined
     this.#batch = batch
   }
@@ -97,6 +102,7 @@ export class AgentLedger {
 
   /** Makes `view` the agent's view of its file. `span` has the cells that changed, if the others are as they were. */
   keep(view: View, span?: Span): void {
+    if (this.#dryRun) return
     const earlier = this.unsaved.get(view.key)
     const storeHasRest = !view.unread && (!earlier || earlier.span !== undefined)
     view.unread = false
@@ -112,7 +118,10 @@ export class AgentLedger {
 
   /** Whether a row with this cell's anchor had reached the model when it made the current call. */
   reached(cell: number): boolean {
-    return this.byHost || (!this.withdrawn.has(anchorIn(cell)) && !this.#shownInBatch?.has(anchorIn(cell)))
+    return (
+      this.byHost ||
+      (!this.withdrawn.has(anchorIn(cell)) && !(this.#isInBatch && this.#shownInBatch?.has(anchorIn(cell))))
+    )
   }
 
   /** `view`, or a copy of it, that says what the maker of the current call has seen. */

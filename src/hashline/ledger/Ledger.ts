@@ -40,6 +40,7 @@ export interface LedgerService {
   readonly use: <A, E, R>(
     changing: ReadonlyArray<FileRef>,
     body: (ledger: AgentLedger) => Effect.Effect<A, E, R>,
+    options?: { readonly dryRun?: boolean },
   ) => Effect.Effect<A, E | StoreError | FileError, R | Files | Caller>
   /** The ledger's view of `file` as it is on disk. `info` is from a stat made just before. */
   readonly open: (
@@ -86,12 +87,12 @@ const make = Effect.gen(function* () {
     return ledger
   })
 
-  const use: LedgerService["use"] = Effect.fn("Ledger.use")(function* (changing, body) {
+  const use: LedgerService["use"] = Effect.fn("Ledger.use")(function* (changing, body, options) {
     const caller = yield* Caller
     const name = JSON.stringify([caller.agent, caller.root])
     const isResident = caller.lifetime === "resident"
     const run = Effect.flatMap(ledgerOf(caller, name), (ledger) => {
-      ledger.beginCall(caller)
+      ledger.beginCall(caller, options?.dryRun)
       // Anchors that a kill keeps from the store must still be retired: a transcript does that at the next start.
       const anchorsFirst = caller.transcript ? Effect.void : saver.saveAnchors(ledger, caller)
       const save = isResident

@@ -6,7 +6,7 @@ import { describeNearMisses } from "../read/nearMisses.ts"
 import type { StoreError } from "../../platform/sqlite/database.ts"
 import { fromUndo } from "../edit/changes.ts"
 import { type Plan, toWrite } from "../edit/plan.ts"
-import { type EditRefused, refuse } from "../edit/edits.ts"
+import { refuse } from "../edit/edits.ts"
 import { revert } from "./patch.ts"
 import type { UndoLogService, UndoStep } from "./UndoLog.ts"
 import type { View } from "../ledger/View.ts"
@@ -94,12 +94,6 @@ export const toRevert = Effect.fnUntraced(function* <R>(
   return yield* stale(yield* describeConflict(undoing, file, step, digest))
 })
 
-export const alreadyUndone = (path: string): EditRefused =>
-  refuse(
-    "E_UNDO_STALE",
-    `${path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it, if there is one.`,
-  )
-
 /** `salt` is that of the agent's ledger. */
 export const planUndo = Effect.fnUntraced(function* (
   { id: undoes, named: { path } }: Undoing,
@@ -107,7 +101,10 @@ export const planUndo = Effect.fnUntraced(function* (
   salt: number,
 ) {
   const [first] = reversals
-  if (!first) return { _tag: "AlreadyUndone", path, undoes } satisfies Plan
+  if (!first) {
+    const message = `${path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it, if there is one.`
+    return { _tag: "AlreadyUndone", undoes, refusal: refuse("E_UNDO_STALE", message) } satisfies Plan
+  }
   if (first.step.created) {
     if ((yield* Files).remove) {
       return { _tag: "Remove", file: { ...first.file, path }, view: first.view, undoes } satisfies Plan

@@ -2,6 +2,7 @@
 import { anchorText } from "../../hashline/anchors/anchors.ts"
 import { formatRows, linesOf, type RowBlock } from "../../hashline/anchors/rows.ts"
 import type { ChangedFile, Committed } from "../../hashline/edit/commit.ts"
+import { withDiffsOf } from "../../hashline/edit/diffs.ts"
 import type { EditRefused } from "../../hashline/edit/edits.ts"
 import { type Excerpt, MAX_REPORT_BYTES, rowBytes } from "../../hashline/edit/excerpts.ts"
 import type { Shown } from "../../hashline/ledger/Delivery.ts"
@@ -102,7 +103,7 @@ const ENDINGS_KEPT = " Its line endings and BOM are kept; convert them with a sh
 
 /** `rowsOnly` is for a host that says in its own words what was written. */
 export const renderChange = (committed: Committed, { rowsOnly = false } = {}): Rendered<ChangeResult> => {
-  const { kind, path, changed, paths, diffs, files, remarks, keptEndings } = committed
+  const { kind, path, changed, paths, files, remarks, keptEndings } = committed
   const report = new Report()
   if (!changed) {
     const what = kind === "write" ? "content" : "text"
@@ -123,7 +124,7 @@ export const renderChange = (committed: Committed, { rowsOnly = false } = {}): R
   }
   for (const remark of remarks) report.say(remark)
   const { text, newRows } = report
-  return { value: { path, changed, paths, report: text, diffs, newRows }, text, shown: report }
+  return { value: withDiffsOf({ path, changed, paths, report: text, newRows }, committed), text, shown: report }
 }
 
 export const renderRefusal = ({ code, explanation, files = [] }: EditRefused): { text: string; shown: Shown } => {

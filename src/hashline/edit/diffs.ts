@@ -1,0 +1,186 @@
+/** A change as a unified diff, in plain data, for a host to check or draw. Nothing in it is cut. */
+import type { Document } from "../../text/Document.ts"
+import { sharedEnds } from "../../text/sharedEnds.ts"
+import type { Span } from "../ledger/View.ts"
+import { boundedDiff, WORK_LIMIT } from "../tracking/alignment.ts"
+
+export interface DiffHunk {
+  /** Counts from 1. On a side with no lines, it is the number that the first would have. */
+  readonly oldStart: number
+  readonly oldLines: number
+  readonly newStart: number
+  readonly newLines: number
+  /**
+   * Each starts with " ", "-" or "+", and lacks its LF, though not a CR before that. `\ No newline at end of file`
+   * follows a line that had no LF.
+   */
+  readonly lines: ReadonlyArray<string>
+}
+
+export interface FileDiff {
+  readonly path: string
+  readonly status: "created" | "modified" | "deleted"
+  readonly added: number
+  readonly removed: number
+  readonly hunks: ReadonlyArray<DiffHunk>
+  /** A byte order mark belongs to no line. */
+  readonly bom?: "added" | "removed"
+}
+
+interface HasDiffs {
+  readonly diffs: ReadonlyArray<FileDiff>
+}
+
+interface Range {
+  readonly before: Span
+  readonly after: Span
+}
+
+/** Two versions of a file, whose lines are the same outside `ranges`. */
+export interface Versions extends Pick<FileDiff, "path" | "status"> {
+  readonly before: Document
+  readonly after: Document
+  readonly ranges: ReadonlyArray<Range>
+}
+
+const CONTEXT_LINES = 3
+const NO_NEWLINE = "\\ No newline at end of file"
+
+const spanning = (first: Range, last: Range): Range => ({
+  before: { start: first.before.start, end: last.before.end },
+  after: { start: first.after.start, end: last.after.end },
+})
+
+/** Moves the start of both sides up by `above` lines, and their end down by `below`. */
+const widened = ({ before, after }: Range, above: number, below: number): Range => ({
+  before: { start: before.start - above, end: before.end + below },
+  after: { start: after.start - above, end: after.end + below },
+})
+
+/** `ranges`, in groups within which at most `gap` lines lie between one and the next. */
+const grouped = (ranges: ReadonlyArray<Range>, gap: number): Array<Array<Range>> => {
+  const groups: Array<Array<Range>> = []
+  for (const range of ranges) {
+    const last = groups.at(-1)
+    if (last && range.before.start - last.at(-1)!.before.end <= gap) last.push(range)
+    else groups.push([range])
+  }
+  return groups
+}
+
+const joined = (ranges: ReadonlyArray<Range>): Array<Range> =>
+  grouped(ranges, 0).map((group) => spanning(group[0]!, group.at(-1)!))
+
+/** The ranges in which lines may differ. A change at the end of a file can give or take the LF of the line above it. */
+const suspectRanges = ({ before, ranges }: Versions): Array<Range> => {
+  const all = joined(ranges)
+  const last = all.at(-1)!
+  return last.before.end < before.lineCount || last.before.start === 0 ? all : joined(all.with(-1, widened(last, 1, 0)))
+}
+
+/** `range` without the whole lines that its sides share at their ends. Comparing bytes is far cheaper than a diff. */
+const trimmed = ({ before, after }: Versions, range: Range): Range => {
+  const { start, end } = range.before
+  const old = before.slice(start, end)
+  const [head, tail] = sharedEnds(old, after.slice(range.after.start, range.after.end))
+  if (head + tail === 0) return range
+  const lineOf = (offset: number): number => before.lineAt(before.offset(start) + offset)
+  return widened(range, start - lineOf(head), Math.min(0, lineOf(old.length - tail) + 1 - end))
+}
+
+const linesWithEndings = (document: Document, { start, end }: Span): Array<string> =>
+  document.text(start, end).match(/[^\n]*\n|[^\n]+/g) ?? []
+
+/** The parts of `range` whose lines do differ. */
+const differences = ({ before, after }: Versions, range: Range): Array<Range> => {
+  if (range.before.start === range.before.end || range.after.start === range.after.end) {
+    return range.before.start < range.before.end || range.after.start < range.after.end ? [range] : []
+  }
+  const script = boundedDiff(linesWithEndings(before, range.before), linesWithEndings(after, range.after), WORK_LIMIT)
+  let [from, to] = [range.before.start, range.after.start]
+  return script.flatMap(({ _tag, items: { length } }) => {
+    const old = { start: from, end: (from += _tag === "Insert" ? 0 : length) }
+    const now = { start: to, end: (to += _tag === "Delete" ? 0 : length) }
+    return _tag === "Equal" ? [] : [{ before: old, after: now }]
+  })
+}
+
+const hunkOf = ({ before, after }: Versions, group: ReadonlyArray<Range>): DiffHunk => {
+  const changed = spanning(group[0]!, group.at(-1)!)
+  const room = (lines: number): number => Math.min(CONTEXT_LINES, lines)
+  const whole = widened(changed, room(changed.before.start), room(before.lineCount - changed.before.end))
+  const lines: Array<string> = []
+  const add = (sign: string, document: Document, start: number, end: number): void => {
+    if (start === end) return
+    for (const line of document.text(start, end).split("\n", end - start)) lines.push(sign + line)
+    if (end === document.lineCount && document.endsOpen) lines.push(NO_NEWLINE)
+  }
+  let next = whole.before.start
+  for (const range of group) {
+    add(" ", before, next, range.before.start)
+    add("-", before, range.before.start, range.before.end)
+    add("+", after, range.after.start, range.after.end)
+    next = range.before.end
+  }
+  add(" ", before, next, whole.before.end)
+  return {
+    oldStart: whole.before.start + 1,
+    oldLines: whole.before.end - whole.before.start,
+    newStart: whole.after.start + 1,
+    newLines: whole.after.end - whole.after.start,
+    lines,
+  }
+}
+
+const narrowed = (versions: Versions): Versions => ({
+  ...versions,
+  ranges: suspectRanges(versions).map((range) => trimmed(versions, range)),
+})
+
+const diffOf = (versions: Versions): FileDiff => {
+  const { path, status, before, after } = versions
+  const ranges = joined(versions.ranges.flatMap((range) => differences(versions, range)))
+  const total = (side: keyof Range): number => ranges.reduce((sum, { [side]: { start, end } }) => sum + end - start, 0)
+  const hunks = grouped(ranges, 2 * CONTEXT_LINES).map((group) => hunkOf(versions, group))
+  const bom = before.start !== after.start && ({ bom: after.start > 0 ? "added" : "removed" } as const)
+  return { path, status, added: total("after"), removed: total("before"), hunks, ...bom }
+}
+
+export const diffsOf = (files: ReadonlyArray<Versions>): Array<FileDiff> => files.map(narrowed).map(diffOf)
+
+/** Gives `to` the diffs of `from`, without asking for them. */
+export const withDiffsOf = <A extends object>(to: A, from: HasDiffs): A & HasDiffs =>
+  Object.defineProperty(to, "diffs", Object.getOwnPropertyDescriptor(from, "diffs")!) as A & HasDiffs
+
+/** A diff of up to this many lines, or of up to this share of its files' lines, costs little beside writing them. */
+const CHEAP = { lines: 200, share: 1 / 50 }
+
+/** Apart from `withDiffs`, so that the getter holds on to nothing else, and to `files` only until it is used. */
+const withLateDiffs = <A>(result: A, files: ReadonlyArray<Versions>): A & HasDiffs => {
+  let diffs: Array<FileDiff> | undefined
+  return {
+    ...result,
+    get diffs() {
+      diffs ??= files.map(diffOf)
+      files = []
+      return diffs
+    },
+  }
+}
+
+/**
+ * `result` with `diffs`. A large diff is made only when it is first asked for, since most hosts never ask. A small one
+ * is made at once, so that a result which a host keeps does not keep two versions of a large file in memory.
+ */
+export const withDiffs = <A>(result: A, changed: ReadonlyArray<Versions>): A & HasDiffs => {
+  const files = changed.map(narrowed)
+  let [diffLines, fileLines] = [0, 0]
+  for (const { before, after, ranges } of files) {
+    fileLines += before.lineCount + after.lineCount
+    for (const { before: old, after: now } of ranges) {
+      diffLines += old.end - old.start + now.end - now.start + 2 * CONTEXT_LINES
+    }
+  }
+  const isCheap = diffLines <= Math.max(CHEAP.lines, CHEAP.share * fileLines)
+  return isCheap ? { ...result, diffs: files.map(diffOf) } : withLateDiffs(result, files)
+}
