@@ -4,7 +4,8 @@
  */
 import { crc32 } from "node:zlib"
 
-const WORD = 4
+/** The bytes of a checksum, and of a length. */
+export const WORD = 4
 
 /** `pieces`, joined, after their checksum. A `seed` makes what was sealed with any other look damaged. */
 export const seal = (pieces: ReadonlyArray<Uint8Array>, seed = 0): Buffer => {

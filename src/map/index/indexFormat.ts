@@ -4,7 +4,7 @@
  */
 import * as Effect from "effect/Effect"
 import { deserialize, serialize } from "node:v8"
-import { crc32 } from "node:zlib"
+import { lengthOf, seal, unseal, WORD } from "../../text/records.ts"
 import type { FileFacts } from "./facts.ts"
 import { emptyIndex, type FolderIndex } from "./FolderIndex.ts"
 import type { History } from "../scan/history.ts"
@@ -13,20 +13,16 @@ import type { Pace } from "../../walk/pace.ts"
 /** Raise it with any change to what facts, terms, definitions or history hold. It seeds each block's checksum. */
 const FORMAT = 5
 const FILES_PER_BLOCK = 500
-const HEADER_BYTES = 8
 
 const toBlock = (value: unknown): Array<Buffer> => {
   const body = serialize(value)
-  const header = Buffer.alloc(HEADER_BYTES)
-  header.writeUInt32LE(body.length, 0)
-  header.writeUInt32LE(crc32(body, FORMAT), 4)
-  return [header, body]
+  return [lengthOf(body), seal([body], FORMAT)]
 }
 
 const blockAt = (bytes: Buffer, at: number): { value: unknown; next: number } => {
-  const next = at + HEADER_BYTES + bytes.readUInt32LE(at)
-  const body = bytes.subarray(at + HEADER_BYTES, next)
-  if (crc32(body, FORMAT) !== bytes.readUInt32LE(at + 4)) throw new Error("The checksum differs.")
+  const next = at + 2 * WORD + bytes.readUInt32LE(at)
+  const body = unseal(bytes.subarray(at + WORD, next), FORMAT)
+  if (!body) throw new Error("The checksum differs.")
   return { value: deserialize(body), next }
 }
 
