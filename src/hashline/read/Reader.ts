@@ -6,6 +6,7 @@ import { ReadCache } from "../../cache/ReadCache.ts"
 import { Caller } from "../../ports/Caller.ts"
 import { namesUtf8, type NotText } from "../../text/encodings.ts"
 import { type FileError, type FileRef, Files } from "../../ports/Files.ts"
+import { HOT_PATH } from "../../ports/spans.ts"
 import { VersionTokens } from "../../cache/VersionTokens.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { type Definition, Outlines } from "../../syntax/Outlines.ts"
@@ -176,7 +177,10 @@ const make = Effect.gen(function* () {
     return { path: file.path, ...extent, lines, noAnchors, held: [], unseen: [] } satisfies Reading
   })
 
-  const read: ReaderService["read"] = Effect.fn("Reader.read")(function* (request, deliver) {
+  const read: ReaderService["read"] = Effect.fn(
+    "Reader.read",
+    HOT_PATH,
+  )(function* (request, deliver) {
     const { observed } = yield* Caller
     const file = yield* (yield* Files).resolve(request.path)
     if (!settings.hashline) return yield* numbered(file, request)
@@ -227,7 +231,10 @@ const make = Effect.gen(function* () {
     })
   })
 
-  const anchorHits: ReaderService["anchorHits"] = Effect.fn("Reader.anchorHits")(function* (hits, deliver) {
+  const anchorHits: ReaderService["anchorHits"] = Effect.fn(
+    "Reader.anchorHits",
+    HOT_PATH,
+  )(function* (hits, deliver) {
     const none = (): HitRows => hits.map(() => undefined)
     if (!settings.hashline) return none()
     const anchoring = ledgers.use([], (ledger) => {
@@ -237,7 +244,10 @@ const make = Effect.gen(function* () {
     return yield* Effect.orElseSucceed(forRecipient(deliver, anchoring), none)
   })
 
-  const withdraw: ReaderService["withdraw"] = Effect.fn("Reader.withdraw")(function* (sent, received) {
+  const withdraw: ReaderService["withdraw"] = Effect.fn(
+    "Reader.withdraw",
+    HOT_PATH,
+  )(function* (sent, received) {
     const whole = ({ anchor, text }: ParsedRow): string => `${anchor} ${text}`
     const arrived = new Set(rowsIn(received).map(whole))
     const rows = rowsIn(sent)

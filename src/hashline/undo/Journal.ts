@@ -13,6 +13,7 @@ import type { StoreError } from "../../ports/StoreError.ts"
 import { asBuffer, digestOf } from "../../text/Document.ts"
 import { FileLocks } from "../../ports/FileLocks.ts"
 import { FileError, type FileRef, Files } from "../../ports/Files.ts"
+import { HOT_PATH } from "../../ports/spans.ts"
 import { pack, unpack } from "../../text/records.ts"
 import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
 import { packPatch, type Patch, revert, unpackPatch } from "./patch.ts"
@@ -58,7 +59,7 @@ const make = Effect.gen(function* () {
   const rollBack = (entry: string, steps: ReadonlyArray<Step>) =>
     Effect.andThen(Effect.validate(steps, takeBack), store.remove(entry))
 
-  const writeAll: JournalService["writeAll"] = Effect.fn("Journal.writeAll")(function* (writes) {
+  const writeAll: JournalService["writeAll"] = Effect.fn("Journal.writeAll", HOT_PATH)(function* (writes) {
     const files = yield* Files
     const writeEach = Effect.forEach(writes, ({ file, bytes, expected }) => files.write(file, bytes, expected))
     if (writes.length === 1) return yield* writeEach

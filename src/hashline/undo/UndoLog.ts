@@ -7,6 +7,7 @@ import { randomUUID } from "node:crypto"
 import { Caller } from "../../ports/Caller.ts"
 import type { StoreError } from "../../ports/StoreError.ts"
 import { UndoStore } from "../../ports/UndoStore.ts"
+import { HOT_PATH } from "../../ports/spans.ts"
 import { expiry } from "../../settings/expiry.ts"
 import { pack, toInts, unpack } from "../../text/records.ts"
 import { Settings } from "../../settings/Settings.ts"
@@ -65,19 +66,25 @@ const make = Effect.gen(function* () {
   const store = yield* UndoStore
 
   return UndoLog.of({
-    record: Effect.fn("UndoLog.record")(function* (steps) {
+    record: Effect.fn(
+      "UndoLog.record",
+      HOT_PATH,
+    )(function* (steps) {
       const [id, time] = [randomUUID(), yield* Clock.currentTimeMillis]
       const records = steps.map((step) => ({ key: step.key, record: packStep(step, steps.length) }))
       yield* store.add(yield* Caller, { id, time, steps: records }, settings.undo_depth)
       return id
     }),
-    latest: Effect.fn("UndoLog.latest")(function* (key) {
+    latest: Effect.fn(
+      "UndoLog.latest",
+      HOT_PATH,
+    )(function* (key) {
       const since = expiry(yield* Clock.currentTimeMillis, settings.undo_ttl_s)
       const change = yield* store.latest(yield* Caller, key, since)
       const steps = change?.steps.flatMap(({ record }) => unpackStep(record) ?? []) ?? []
       return change && { id: change.id, steps: steps[0]?.of === steps.length ? steps : undefined }
     }),
-    remove: Effect.fn("UndoLog.remove")((id) => Effect.flatMap(Caller, (caller) => store.remove(caller, id))),
+    remove: Effect.fn("UndoLog.remove", HOT_PATH)((id) => Effect.flatMap(Caller, (caller) => store.remove(caller, id))),
   })
 })
 

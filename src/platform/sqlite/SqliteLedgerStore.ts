@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { type Baseline, type LedgerChange, LedgerStore, type StoredView } from "../../ports/LedgerStore.ts"
+import { HOT_PATH } from "../../ports/spans.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { asBuffer, digestOf } from "../../text/Document.ts"
 import { pack, toInts, unpack } from "../../text/records.ts"
@@ -143,7 +144,10 @@ const make = Effect.gen(function* () {
       ),
     view: ({ root, agent }, key) => query(root, (sql) => loadView(sql, agent, key)),
     familyAnchors: (root, family, limit) => query(root, (sql) => loadFamily(sql, family, limit)),
-    save: Effect.fn("LedgerStore.save")(({ root, agent }, change) => transact(root, (sql) => save(sql, agent, change))),
+    save: Effect.fn(
+      "LedgerStore.save",
+      HOT_PATH,
+    )(({ root, agent }, change) => transact(root, (sql) => save(sql, agent, change))),
     addAnchors: ({ root, agent }, anchors) => query(root, (sql) => saveIssued(sql, agent, anchors)),
     baseline: (root, digest) => query(root, (sql) => loadBaseline(sql, digest)),
     saveBaselines: (root, added) => transact(root, (sql) => saveBaselines(sql, added, baseline_max_bytes)),
