@@ -31,7 +31,11 @@ export { type FoundLine, type Matches, Search, SearchFailed, type SearchRequest 
 export { Outlines, ReadCache, ReadingMap, VersionTokens } from "../../src/layers/standalone.ts"
 export type { Stamp } from "../../src/cache/VersionTokens.ts"
 
-export { StoreError } from "../../src/platform/sqlite/database.ts"
+export * from "../../src/ports/AnchorLogStore.ts"
+export * from "../../src/ports/JournalStore.ts"
+export * from "../../src/ports/LedgerStore.ts"
+export * from "../../src/ports/UndoStore.ts"
+export { StoreError } from "../../src/ports/StoreError.ts"
 export { RuntimeStore } from "../../src/platform/sqlite/RuntimeStore.ts"
 export { BadSettings, type SettingsOptions } from "../../src/settings/Settings.ts"
 export type { SettingValues } from "../../src/settings/settingValues.ts"

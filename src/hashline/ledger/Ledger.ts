@@ -13,6 +13,7 @@ import { asBuffer, digestOf, Document } from "../../text/Document.ts"
 import { decodeDocument, isUtf8Text, namesUtf8, type NotText } from "../../text/encodings.ts"
 import { FileLocks } from "../../ports/FileLocks.ts"
 import { FileError, type FileInfo, type FileRef, Files } from "../../ports/Files.ts"
+import { HOT_PATH } from "../../ports/spans.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
 import { AgentLedger } from "./AgentLedger.ts"
@@ -87,7 +88,7 @@ const make = Effect.gen(function* () {
     return ledger
   })
 
-  const use: LedgerService["use"] = Effect.fn("Ledger.use")(function* (changing, body, options) {
+  const use: LedgerService["use"] = Effect.fn("Ledger.use", HOT_PATH)(function* (changing, body, options) {
     const caller = yield* Caller
     const name = JSON.stringify([caller.agent, caller.root])
     const isResident = caller.lifetime === "resident"
@@ -138,12 +139,10 @@ const make = Effect.gen(function* () {
     return view
   })
 
-  const open: LedgerService["open"] = Effect.fn("Ledger.open")(function* (
-    ledger,
-    file,
-    info,
-    { encoding, trustToken } = {},
-  ) {
+  const open: LedgerService["open"] = Effect.fn(
+    "Ledger.open",
+    HOT_PATH,
+  )(function* (ledger, file, info, { encoding, trustToken } = {}) {
     const known = ledger.peek(file.key)
     if (trustToken && encoding === undefined && known?.trusted && known.version === info.version) return known
     if (isSecretFile(file.path)) ledger.openedAsSecret.add(file.key)

@@ -12,8 +12,6 @@ import { StoreError } from "../../ports/StoreError.ts"
 import { makeFolder } from "../node/files/makeFolder.ts"
 import { loadSqlite } from "./sqlite.ts"
 
-export { StoreError }
-
 const REASON_BY_SQLITE_CODE: Record<number, StoreError["reason"]> = {
   1: "BadQuery",
   5: "Locked",
