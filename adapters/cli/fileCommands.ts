@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer"
 import { fstatSync } from "node:fs"
 import { addAbortSignal } from "node:stream"
 import { buffer } from "node:stream/consumers"
+import { formatRow, parseRow } from "../../src/hashline/anchors/rows.ts"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
 import { BelayError, createBelay } from "../promise/index.ts"
 import { defineCommand, EXIT, existingFolder, required, UsageError, wholeNumber } from "./Command.ts"
@@ -24,10 +25,11 @@ interface Shared {
 
 /** Colours the added and removed rows of a diff, and dims the anchor of any other. */
 const paintRow: Painter = (line, paint) => {
-  const [, mark, anchor, rest = ""] = /^([-+ ]? ?)([A-Za-z0-9]{3,4}│)(.*)/.exec(line) ?? []
-  if (mark === undefined || anchor === undefined) return line
-  if (mark.trim() === "") return mark + paint("dim", anchor) + rest
-  return paint(mark.startsWith("+") ? "green" : "red", line)
+  const row = parseRow(line)
+  if (!row) return line
+  const { lead, anchor, text: rest } = row
+  if (lead.trim() === "") return lead + paint("dim", formatRow(anchor, "")) + rest
+  return lead.startsWith("+") ? paint("green", line) : lead.startsWith("-") ? paint("red", line) : line
 }
 
 const callTool = async (name: string, args: object, shared: Shared, signal: AbortSignal): Promise<number> => {

@@ -29,6 +29,13 @@ export const anchorText = (anchor: number): string => {
   return text
 }
 
+/** An anchor between two characters, given by their codes. Made in one piece, as every row of a read needs one. */
+export const anchorBetween = (before: number, anchor: number, after: number): string => {
+  if (anchor >= FIRST_OF_FOUR) return String.fromCharCode(before) + anchorText(anchor) + String.fromCharCode(after)
+  const upper = (anchor / BASE) | 0
+  return String.fromCharCode(before, digitCode((upper / BASE) | 0), digitCode(upper), digitCode(anchor), after)
+}
+
 /** The anchor that `text` spells, if it could be one. Digits alone never are: they would pass for a line number. */
 export const parseAnchor = (text: string): number | undefined => {
   if (text.length < 3 || text.length > 5) return undefined

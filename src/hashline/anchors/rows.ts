@@ -1,9 +1,11 @@
 /** The row format, `ve7│text`. Only this module writes rows, and only it finds them again in a result or a conversation. */
 import type { Span } from "../ledger/View.ts"
 import type { Page } from "../read/longLines.ts"
-import { anchorText, isAnchorCharacter, parseAnchor, USUAL_ANCHOR_CHARS } from "./anchors.ts"
+import { LF } from "../../text/Document.ts"
+import { anchorBetween, anchorText, isAnchorCharacter, parseAnchor, USUAL_ANCHOR_CHARS } from "./anchors.ts"
 
 export const BAR = "│"
+const BAR_CODE = BAR.charCodeAt(0)
 export const MAX_LINE_CHARS = 2000
 
 /** In a diff a row follows a sign; among search hits, a line number. */
@@ -67,19 +69,24 @@ export const formatRows = (lines: Lines | RowBlock, held: ReadonlyArray<Span> = 
       .map((line, index) => `${start + index + 1}: ${page ? line : cutLine(line)}`)
       .join("\n")
   }
-  let rows = ""
-  for (let index = 0, from = 0, next = 0; index < count; index++) {
-    const to = index + 1 < count ? text.indexOf("\n", from) : text.length
-    const span = next < held.length ? held[next] : undefined
-    if (!span || start + index < span.start) {
+  const { anchors } = lines
+  let [rows, index, from] = ["", 0, 0]
+  const addRowsUpTo = (end: number): void => {
+    for (; index < end; index++) {
+      const to = index + 1 < count ? text.indexOf("\n", from) : text.length
       const line = text.slice(from, to)
-      rows += `${index > 0 ? "\n" : ""}${anchorText(lines.anchors[index]!)}${BAR}${page ? line : cutLine(line)}`
-    } else if (start + index + 1 === span.end) {
-      rows += `${span.start > start ? "\n" : ""}${heldMarker(lines, span)}`
-      next++
+      const head = anchorBetween(LF, anchors[index]!, BAR_CODE)
+      rows += (index > 0 ? head : head.slice(1)) + (page ? line : cutLine(line))
+      from = to + 1
     }
-    from = to + 1
   }
+  for (const span of held) {
+    addRowsUpTo(span.start - start)
+    rows += (index > 0 ? "\n" : "") + heldMarker(lines, span)
+    if (span.end === start + count) return rows
+    for (; index < span.end - start; index++) from = text.indexOf("\n", from) + 1
+  }
+  addRowsUpTo(count)
   return rows
 }
 

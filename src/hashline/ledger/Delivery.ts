@@ -39,8 +39,11 @@ export class Delivery {
     const { key, cells } = view
     const file = this.#files.get(key) ?? { view }
     const anchors = new Int32Array(count)
-    for (let index = 0; index < count; index++) anchors[index] = anchorIn(cells[start + index]!)
-    const lastNew = anchors.lastIndexOf(-1)
+    let lastNew = -1
+    for (let index = 0; index < count; index++) {
+      anchors[index] = anchorIn(cells[start + index]!)
+      if (anchors[index]! < 0) lastNew = index
+    }
     for (let index = 0, from = 0; index <= lastNew; index++) {
       const to = index + 1 < count ? text.indexOf("\n", from) : text.length
       if (anchors[index]! < 0) {
