@@ -37,9 +37,6 @@ const covering = (one: Span, other: Span = one): Span => ({
   end: Math.max(one.end, other.end),
 })
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array): Buffer => Buffer.from(buffer, byteOffset, byteLength)
-const sameCells = (one: Int32Array, other: Int32Array): boolean => bytesOf(one).equals(bytesOf(other))
-
 export class AgentLedger {
   readonly pool: AnchorPool
   readonly log: AnchorLog
@@ -171,30 +168,27 @@ export class AgentLedger {
     return cell
   }
 
-  #recordForModel(view: View, block: RowBlock): void {
+  /** Whether any cell changed. */
+  #recordForModel(view: View, block: RowBlock): boolean {
     const { start, count, text, page, anchors } = block
     const { cells } = view
     if (page) this.#pages.add(anchors[0]!, page, (cells[start]! & REFORMATTED) !== 0)
     const cut = page ? [!this.#pages.hasAll(anchors[0]!)] : hasCutLine(text) ? linesOf(block).map(isCut) : undefined
+    let changed = false
     for (let index = 0, line = start; index < count; index++, line++) {
-      cells[line] = this.#shownToModel(
-        view,
-        cells[line]!,
-        anchors[index]!,
-        !cut?.[index],
-        hiddenGap(cells, start, line),
-      )
+      const old = cells[line]!
+      cells[line] = this.#shownToModel(view, old, anchors[index]!, !cut?.[index], hiddenGap(cells, start, line))
+      changed ||= cells[line] !== old
     }
     // Showing the last line also shows that the lines below it were removed.
-    if (start + count === cells.length - 1) cells[start + count] = 0
+    const showsRemoval = start + count === cells.length - 1 && cells[start + count] !== 0
+    if (showsRemoval) cells[start + count] = 0
+    return changed || showsRemoval
   }
 
   /** From here on, whoever made the call has seen these rows of `view`. */
   record(view: View, block: RowBlock): void {
-    const span = { start: block.start, end: block.start + block.count + 1 }
-    const before = view.cells.slice(span.start, span.end)
-    if (this.byHost) this.host.receive(view, block)
-    else this.#recordForModel(view, block)
-    if (view.unread || !sameCells(before, view.cells.subarray(span.start, span.end))) this.keep(view, span)
+    const changed = this.byHost ? this.host.receive(view, block) : this.#recordForModel(view, block)
+    if (changed || view.unread) this.keep(view, { start: block.start, end: block.start + block.count + 1 })
   }
 }

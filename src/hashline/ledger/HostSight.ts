@@ -42,10 +42,11 @@ export class HostSight {
   /** For a version of a file, the anchors at which the host has seen a change that the model has not. */
   readonly #changesSeen = new WeakMap<Document, Set<number>>()
 
-  /** The host has these rows. Their lines keep the anchors, and gain no mark that says the model has seen them. */
-  receive(view: View, { start, count, anchors, page }: RowBlock): void {
+  /** The host has these rows: their lines keep the anchors, unseen by the model. Says whether any cell changed. */
+  receive(view: View, { start, count, anchors, page }: RowBlock): boolean {
     const { cells } = view
     if (page) this.#pages.add(anchors[0]!, page, (cells[start]! & REFORMATTED) !== 0)
+    const before = cells.slice(start, start + count + 1)
     for (let line = start; line < start + count; line++) {
       const old = cells[line]!
       // With an anchor, `KNOWN` would say that the model has only the start of a line that it wrote.
@@ -53,6 +54,7 @@ export class HostSight {
       if (!hiddenGap(cells, start, line)) this.#noteChange(view, line)
     }
     if (start + count === cells.length - 1) this.#noteChange(view, start + count)
+    return before.some((cell, index) => cell !== cells[start + index])
   }
 
   /** The host is shown the change at `line`. The mark for it stays only if the model would otherwise miss it. */
