@@ -1,37 +1,43 @@
-/** Runs a program with Effect's child processes. Import it on first use, so that start-up does not wait for them. */
-import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcessSpawner"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import * as NodePath from "@effect/platform-node/NodePath"
+/**
+ * Runs git and ripgrep. It is written by hand because, with Effect's `ChildProcess`, a small `grep` took 16 ms of the
+ * host's CPU time instead of 11, a repeated map 25 instead of 19, and the DSH bundle 70 kB more.
+ */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import * as ChildProcess from "effect/process/ChildProcess"
-import * as Stream from "effect/Stream"
-import { asBuffer } from "../../text/Document.ts"
+import { spawn, type SpawnOptions } from "node:child_process"
 
-const spawner = Layer.provide(NodeChildProcessSpawner.layer, [NodeFileSystem.layer, NodePath.layer])
+export interface Ended {
+  /** The exit code, or the signal that ended the program. `undefined` if the caller had enough first. */
+  readonly status: number | string | undefined
+  readonly errors: string
+}
 
-/** `take` gets each piece of the output and says whether it wants more. If not, the program is ended and has no status. */
-export const runProgram = Effect.fnUntraced(
-  function* (
-    program: string,
-    args: ReadonlyArray<string>,
-    options: Pick<ChildProcess.CommandOptions, "cwd" | "env">,
-    take: (piece: Buffer) => boolean,
-  ) {
-    // In the host's process group, so that Ctrl-C ends it too.
-    const child = yield* ChildProcess.make(program, args, { ...options, stdin: "ignore", detached: false })
-    let [wantsMore, errors] = [true, ""]
-    const output = Stream.runForEachWhile(child.stdout, (piece) => Effect.succeed((wantsMore = take(asBuffer(piece)))))
-    yield* Effect.all(
-      [
-        Effect.tap(output, () => (wantsMore ? Effect.void : child.kill())),
-        Effect.map(Stream.mkString(Stream.decodeText(child.stderr)), (text) => (errors = text)),
-      ],
-      { concurrency: 2 },
-    )
-    const exit = wantsMore ? yield* child.exitStatus : undefined
-    return { status: exit?._tag === "Exited" ? Number(exit.code) : exit?.signal, errors }
-  },
-  Effect.scoped,
-  Effect.provide(spawner),
-)
+/** `take` gets each piece of the output and says whether it wants more. If not, or on an interrupt, the program is ended. */
+export const runProgram = (
+  program: string,
+  args: ReadonlyArray<string>,
+  options: Pick<SpawnOptions, "cwd" | "env">,
+  take: (piece: Buffer) => boolean,
+): Effect.Effect<Ended, unknown> =>
+  Effect.tryPromise({
+    try: (signal) =>
+      new Promise<Ended>((resolve, reject) => {
+        const child = spawn(program, args, { ...options, signal, stdio: ["ignore", "pipe", "pipe"], windowsHide: true })
+        let errors = ""
+        const stop = (): void => {
+          child.stdout.destroy()
+          child.kill()
+        }
+        child.on("error", reject).on("close", (code, killedBy) => resolve({ status: code ?? killedBy!, errors }))
+        child.stderr.setEncoding("utf8").on("data", (text: string) => (errors += text))
+        child.stdout.on("error", reject).on("data", (piece: Buffer) => {
+          try {
+            if (child.stdout.destroyed || take(piece)) return
+            resolve({ status: undefined, errors })
+          } catch (cause) {
+            reject(cause)
+          }
+          stop()
+        })
+      }),
+    catch: (cause) => cause,
+  })

@@ -4,6 +4,7 @@ import * as Layer from "effect/Layer"
 import { dirname } from "node:path"
 import { Git, type GitCommit } from "../../../ports/Git.ts"
 import { gitCommit, repositoryOf } from "./gitFiles.ts"
+import { runProgram } from "../runProgram.ts"
 
 /** Git waits for ever on a rule file that is a FIFO. */
 const TIMEOUT_MS = 8000
@@ -27,7 +28,6 @@ const SAFETY_FLAGS = ["--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPa
 const git = Effect.fnUntraced(
   function* (folder: string, command: string) {
     if (!repositoryOf(folder)) return undefined
-    const { runProgram } = yield* Effect.promise(() => import("../runProgram.ts"))
     const pieces: Array<Buffer> = []
     let bytes = 0
     const { status } = yield* runProgram(

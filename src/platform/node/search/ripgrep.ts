@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { describeCause } from "../../../ports/Refusal.ts"
 import { type FoundLine, SearchFailed } from "../../../ports/Search.ts"
+import { runProgram } from "../runProgram.ts"
 
 const MAX_ERROR_CHARS = 600
 const [EXIT_NO_MATCH, EXIT_ERROR] = [1, 2]
@@ -30,11 +31,9 @@ const UNREADABLE = /^rg: (.+?): (?:IO error for operation on .*: )?[^:\n]*\(os e
 const failure = (cause: unknown): SearchFailed =>
   new SearchFailed({ detail: `${describeCause(cause).trim()}\nFix that and search again.` })
 
-const load = () => Promise.all([import("@vscode/ripgrep"), import("../runProgram.ts")])
-
 /** Whether `parse` still wants more. */
 const runOnce = Effect.fnUntraced(function* (run: Run, ending: string, parse: Parser) {
-  const [{ rgPath }, { runProgram }] = yield* Effect.tryPromise({ try: load, catch: failure })
+  const { rgPath } = yield* Effect.tryPromise({ try: () => import("@vscode/ripgrep"), catch: failure })
   let pieces: Array<Buffer> = []
   const take = (piece: Buffer): boolean => {
     pieces.push(piece)
