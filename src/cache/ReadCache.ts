@@ -9,6 +9,7 @@ import type { FileError, FileRef, Files } from "../ports/Files.ts"
 import { type Stamp, VersionTokens } from "./VersionTokens.ts"
 import { type BadSettings, Settings } from "../settings/Settings.ts"
 import { ByteLru } from "./ByteLru.ts"
+import { HOT_PATH } from "../ports/spans.ts"
 
 export interface CacheSlot<A> {
   readonly file: FileRef
@@ -101,7 +102,10 @@ const make = Effect.gen(function* () {
   const rereads = { shortRereads: 0, rereadSavedChars: 0 }
   let baselineBytes = (): number => 0
 
-  const through: ReadCacheService["through"] = Effect.fn("ReadCache.through")(function* (slot, compute) {
+  const through: ReadCacheService["through"] = Effect.fn(
+    "ReadCache.through",
+    HOT_PATH,
+  )(function* (slot, compute) {
     const stamp = yield* tokens.stamp(slot.file)
     const { version } = stamp
     const computed = Effect.isEffect(compute) ? compute : Effect.suspend(() => compute(stamp))

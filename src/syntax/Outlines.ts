@@ -7,6 +7,7 @@ import { hasBranches, withBranchesJoined } from "./branches.ts"
 import { grammarOf } from "./grammars.ts"
 import { type Answers, type Definition, MAX_CHARS, Parser, type Question, type SyntaxFault } from "../ports/Parser.ts"
 import { isStrictJson } from "./strictJson.ts"
+import { HOT_PATH } from "../ports/spans.ts"
 
 export type { Definition, SyntaxFault }
 
@@ -31,7 +32,7 @@ const make = Effect.gen(function* () {
     definitions: Effect.fn("Outlines.definitions")((path, text) => ask("definitions", path, text)),
     // No span: a map asks this for each of its files.
     overview: (path, text) => ask("overview", path, text),
-    faults: Effect.fn("Outlines.faults")(faults),
+    faults: Effect.fn("Outlines.faults", HOT_PATH)(faults),
   })
 })
 
