@@ -44,6 +44,8 @@ export interface Versions extends Pick<FileDiff, "path" | "status"> {
 }
 
 const CONTEXT_LINES = 3
+/** Up to this many lines go straight to the diff: a call may have thousands of such ranges. */
+const SHORT_RANGE = 16
 const NO_NEWLINE = "\\ No newline at end of file"
 
 const spanning = (first: Range, last: Range): Range => ({
@@ -81,6 +83,7 @@ const suspectRanges = ({ before, ranges }: Versions): Array<Range> => {
 /** `range` without the whole lines that its sides share at their ends. Comparing bytes is far cheaper than a diff. */
 const trimmed = ({ before, after }: Versions, range: Range): Range => {
   const { start, end } = range.before
+  if (end - start <= SHORT_RANGE) return range
   const old = before.slice(start, end)
   const [head, tail] = sharedEnds(old, after.slice(range.after.start, range.after.end))
   if (head + tail === 0) return range

@@ -21,14 +21,19 @@ const form = <Given>(shape: Schema.Codec<Given>, toEdit: (given: Given, path: st
 const { Literal, Literals, optionalKey: optional, String: Text, Struct, Tuple } = Schema
 const Side = Literals(["before", "after"])
 
-/** Words that start an entry of another length, or of another tool. None of them can be an anchor. */
-const VERBS = new Set(["in", "delete", "remove", "insert", "replace"])
-const Anchor = Text.check(Schema.makeFilter((word) => !VERBS.has(word)))
+/** Words that start an entry of another form, or of another tool. None of them can be an anchor. */
+const VERBS = new Set(["in", "delete", "remove", "insert", "replace", ...Side.literals])
 
-/** The forms that the model is told of. */
+/**
+ * `[from, to, text]` is told apart by hand, since it is the form that comes in thousands: through the union, 10,000 of them
+ * took 66 ms, a third as long as all the rest of their call.
+ */
+const isReplacement = (given: unknown): given is [from: string, to: string, text: string] =>
+  Array.isArray(given) && given.length === 3 && given.every(Predicate.isString) && !VERBS.has(given[0]!)
+
+/** The other forms that the model is told of. */
 const Entry = Schema.Union([
   form(Tuple([Side, Text, Text]), ([side, anchor, text], path) => ({ kind: "insert", path, side, anchor, text })),
-  form(Tuple([Anchor, Text, Text]), ([from, to, text], path) => ({ kind: "replace", path, from, to, text })),
   form(Tuple([Literal("in"), Text, Text, Text]), ([, anchor, find, text], path) => ({
     kind: "words",
     path,
@@ -91,4 +96,7 @@ const Fields = Schema.Union([
 const decode = Schema.decodeUnknownOption(Schema.Union([Entry, Fields]), { onExcessProperty: "error" })
 
 /** The edit that an array of strings, or an object of fields, stands for in the file at `path`. */
-export const editFrom = (given: unknown, path: string): Edit | undefined => Option.getOrUndefined(decode(given))?.(path)
+export const editFrom = (given: unknown, path: string): Edit | undefined =>
+  isReplacement(given)
+    ? { kind: "replace", path, from: given[0], to: given[1], text: given[2] }
+    : Option.getOrUndefined(decode(given))?.(path)
