@@ -3,9 +3,10 @@ import { isUtf8 } from "node:buffer"
 import { fstatSync } from "node:fs"
 import { addAbortSignal } from "node:stream"
 import { buffer } from "node:stream/consumers"
+import { anchorText } from "../../src/hashline/anchors/anchors.ts"
 import { formatRow, parseRow } from "../../src/hashline/anchors/rows.ts"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
-import { BelayError, createBelay } from "../promise/index.ts"
+import { BelayError, type ChangeResult, createBelay } from "../promise/index.ts"
 import { defineCommand, EXIT, existingFolder, required, UsageError, wholeNumber } from "./Command.ts"
 import { type Painter, print, printError, printJson, showProgress } from "./terminal.ts"
 
@@ -23,13 +24,15 @@ interface Shared {
   readonly json?: boolean | undefined
 }
 
-/** Colours the added and removed rows of a diff, and dims the anchor of any other. */
-const paintRow: Painter = (line, paint) => {
-  const row = parseRow(line)
-  if (!row) return line
-  const { lead, anchor, text: rest } = row
-  if (lead.trim() === "") return lead + paint("dim", formatRow(anchor, "")) + rest
-  return lead.startsWith("+") ? paint("green", line) : lead.startsWith("-") ? paint("red", line) : line
+/** Colours the rows that a result's value says are new, and dims the anchor of any other. */
+const rowPainter = ({ newRows = [] }: Partial<ChangeResult>): Painter => {
+  const added = new Set(newRows.flatMap(({ anchors }) => anchors))
+  return (line, paint) => {
+    const row = parseRow(line)
+    if (!row) return line
+    const anchor = anchorText(row.anchor)
+    return added.has(anchor) ? paint("green", line) : row.lead + paint("dim", formatRow(row.anchor, "")) + row.text
+  }
 }
 
 const callTool = async (name: string, args: object, shared: Shared, signal: AbortSignal): Promise<number> => {
@@ -44,7 +47,7 @@ const callTool = async (name: string, args: object, shared: Shared, signal: Abor
     const outcome = await belay.agent(shared.agent || "cli").call(name, args, { signal, onProgress })
     if (outcome.isError) throw new BelayError(outcome.value)
     if (shared.json) printJson(outcome.value)
-    else print(outcome.text, paintRow)
+    else print(outcome.text, rowPainter(outcome.value as object))
     return EXIT.done
   } finally {
     await belay.close()

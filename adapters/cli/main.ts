@@ -57,7 +57,7 @@ const report = (error: unknown, [name = "", ...args]: ReadonlyArray<string>): nu
   const help = Object.hasOwn(COMMANDS, name) ? `belay ${name} --help` : "belay --help"
   const message = describeCause(error) + (error instanceof UsageError ? `\nSee ${help}` : "")
   if (wantsJson(args)) printJson({ code, message })
-  printError(`[${code}] ${message}`)
+  printError(message, code)
   return error instanceof UsageError ? EXIT.usage : EXIT.refused
 }
 

@@ -35,8 +35,11 @@ export const print = (text: string, painter?: Painter): void => write(process.st
 export const printJson = (value: unknown): void =>
   write(process.stdout, JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined))
 
-export const printError = (text: string): void =>
-  write(process.stderr, text, (line, paint) => line.replace(/^\[E_\w+\]/, (code) => paint("red", code)))
+export const printError = (text: string, code?: string): void => {
+  const tag = `[${code}]`
+  if (code === undefined) write(process.stderr, text)
+  else write(process.stderr, `${tag} ${text}`, (line, paint) => line.replace(tag, paint("red", tag)))
+}
 
 /** Shows one line on a terminal's stderr, once the command has taken a while, until something is printed. */
 export const showProgress = (message: string): void => {

@@ -99,13 +99,16 @@ it("has a version, help for each command, and a clear message for an old Node", 
 // util-linux's `script` gives the command a real terminal.
 it.runIf(process.platform === "linux")("colours only a terminal, and lets no file's escapes reach it", async () => {
   const content = "\u001b]0;title\u0007 \u009b2J"
-  const { belay, options } = inWorkspace({ "a.txt": content })
+  const { belay, options } = inWorkspace({ "a.txt": content, "b.txt": "one\nkept\n" })
   const onTerminal = async (args, env = []) => {
     const command = ["env -i TERM=xterm-256color BELAY_HOME=$BELAY_HOME", ...env, '"$NODE" "$BELAY"', args].join(" ")
     const withPaths = { ...options, env: { ...options.env, NODE: process.execPath, BELAY } }
     return (await runProgram("script", ["-qec", command, "/dev/null"], withPaths)).stdout
   }
   expect(await onTerminal("read a.txt")).toContain("│\u001b[22m\\u001b]0;title\\u0007 \\u009b2J")
+  await belay("read", "b.txt")
+  const edited = (await onTerminal("edit b.txt --old one --new two")).replaceAll("\u001b", "")
+  expect(edited).toMatch(/\[32m\+\w+│two\[39m\s+\[2m\w+│\[22mkept/)
   const json = await onTerminal("read a.txt --json")
   expect(JSON.parse(json).rows).toContain(content)
   for (const plain of [json, await onTerminal("read a.txt", ["NO_COLOR=1"])]) {
