@@ -1,5 +1,5 @@
-/** The same tools in an Effect program, over files that exist only in memory. */
-import { Caller, editTool, Files, layer, MemoryFiles, readTool, undoTool } from "dsh-belay/effect"
+/** The same tools in an Effect program, with the files and the stores in memory. Nothing is written to disk. */
+import { Caller, editTool, Files, layerMemory, MemoryFiles, readTool, undoTool } from "dsh-belay/effect"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -22,9 +22,9 @@ const program = Effect.gen(function* () {
 })
 
 const services = Layer.mergeAll(
-  layer(),
+  layerMemory(),
   MemoryFiles.layer({ "limits.ts": "export const retries = 3" }),
-  Layer.succeed(Caller, { agent: crypto.randomUUID(), root: "/" }),
+  Layer.succeed(Caller, { agent: "main", root: "/" }),
 )
 
 await Effect.runPromise(Effect.provide(program, services))

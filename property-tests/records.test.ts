@@ -6,7 +6,7 @@ import { expect, it } from "vitest"
 import { Caller } from "../src/ports/Caller.ts"
 import { UndoLog } from "../src/hashline/undo/UndoLog.ts"
 import { pack, toInts, unpack } from "../src/text/records.ts"
-import * as DiskStores from "../src/platform/node/stores/DiskStores.ts"
+import { nodePorts } from "../src/layers/ports.ts"
 import * as NodeSettings from "../src/platform/node/NodeSettings.ts"
 import { folderWith } from "../test/files/support.ts"
 import { runs } from "./support.ts"
@@ -59,7 +59,7 @@ const step = fc.record({
 
 it("the undo log gives each agent its own latest change to a file, whole, within its depth and age", async () => {
   const layer = UndoLog.layer.pipe(
-    Layer.provide(DiskStores.layer),
+    Layer.provide(nodePorts),
     Layer.provide(NodeSettings.layer({ home: folderWith(), config: { undo_depth: DEPTH, undo_ttl_s: TTL_S } })),
     Layer.provideMerge(TestClock.layer()),
   )

@@ -6,7 +6,7 @@ import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { createBelay } from "../adapters/promise/index.ts"
 import { verifyPoints } from "../src/points/maintenance.ts"
-import { layer } from "../src/tools/layer.ts"
+import { layer } from "../src/layers/index.ts"
 import { anchorOf } from "../test/support/belay.ts"
 import {
   contentsOf,

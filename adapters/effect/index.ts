@@ -1,15 +1,14 @@
 /** `dsh-belay/effect`: every service, error and tool, on the caller's own `effect`. */
-import type * as Layer from "effect/Layer"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
 import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
-import { type BadSettings, Settings as SettingsKey, type SettingsOptions } from "../../src/settings/Settings.ts"
-import { layer as layerIn, type Services } from "../../src/tools/layer.ts"
+import { Settings as SettingsKey, type SettingsOptions } from "../../src/settings/Settings.ts"
+import { layer as layerIn, layerMemory, type Services } from "../../src/layers/index.ts"
 
 /** Every service but the two that come with each call: `Files` and `Caller`. */
-export const layer = (options: Partial<SettingsOptions> = {}): Layer.Layer<Services, BadSettings> =>
+export const layer = (options: Partial<SettingsOptions> = {}): ReturnType<typeof layerIn> =>
   layerIn({ ...options, home: options.home || standaloneHome() })
 
-export { type Services, standaloneHome }
+export { layerMemory, type Services, standaloneHome }
 
 export class Settings extends SettingsKey {
   static readonly layer = NodeSettings.layer
@@ -28,7 +27,7 @@ export { type EntryInfo, LocalDisk, type Tree } from "../../src/ports/LocalDisk.
 export { MapIndexStore } from "../../src/ports/MapIndexStore.ts"
 export { Parser } from "../../src/ports/Parser.ts"
 export { type FoundLine, type Matches, Search, SearchFailed, type SearchRequest } from "../../src/ports/Search.ts"
-export { Outlines, ReadCache, ReadingMap, VersionTokens } from "../../src/layers/standalone.ts"
+export { Outlines, Points, PointStore, ReadCache, ReadingMap, VersionTokens } from "../../src/layers/standalone.ts"
 export type { Stamp } from "../../src/cache/VersionTokens.ts"
 
 export * from "../../src/ports/AnchorLogStore.ts"
@@ -73,7 +72,6 @@ export type {
   SessionHead,
   StoredSession,
 } from "../../src/ports/PointStore.ts"
-export { Points, PointStore } from "./points.ts"
 export * from "../../src/points/log/Projection.ts"
 export { listPoints, PastTheEnd, UnknownPoint } from "../../src/points/digest/reading.ts"
 export * from "../../src/points/maintenance.ts"

@@ -13,7 +13,7 @@ import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
 import { Settings } from "../../src/settings/Settings.ts"
 import { type BelayTool, fileTools } from "../../src/tools/index.ts"
-import { layer } from "../../src/tools/layer.ts"
+import { layer } from "../../src/layers/index.ts"
 import { type Outcome, refused } from "../../src/tools/Tool.ts"
 import { clientRoots, type Roots } from "./roots.ts"
 

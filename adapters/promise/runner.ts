@@ -5,7 +5,7 @@ import * as ManagedRuntime from "effect/ManagedRuntime"
 import * as References from "effect/References"
 import type { Refusal } from "../../src/ports/Refusal.ts"
 import type { SettingsOptions } from "../../src/settings/Settings.ts"
-import { layer, type Services } from "../../src/tools/layer.ts"
+import { layer, type Services } from "../../src/layers/index.ts"
 import { BelayError, isRefusal } from "./BelayError.ts"
 
 export type Run = <A>(effect: Effect.Effect<A, Refusal, Services>, signal?: AbortSignal) => Promise<A>

@@ -15,7 +15,7 @@ import { Reader } from "../../src/hashline/read/Reader.ts"
 import { lifetimeOf } from "../../test/support/belay.ts"
 import { runtimeStoreFile } from "../../src/platform/sqlite/RuntimeStore.ts"
 import { editTool, readcacheTool, readTool, undoTool, writeTool } from "../../src/tools/index.ts"
-import { layer } from "../../src/tools/layer.ts"
+import { layer } from "../../src/layers/index.ts"
 
 const ROOT = "/"
 const TOOLS = { read: readTool, edit: editTool, undo: undoTool, write: writeTool, cache: readcacheTool }

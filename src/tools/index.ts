@@ -1,9 +1,15 @@
+import type { ReadCache } from "../cache/ReadCache.ts"
+import type { Editor } from "../hashline/edit/Editor.ts"
+import type { Reader } from "../hashline/read/Reader.ts"
+import type { ReadingMap } from "../map/ReadingMap.ts"
+import type { Points } from "../points/Points.ts"
 import type { Caller } from "../ports/Caller.ts"
 import type { Files } from "../ports/Files.ts"
+import type { Search } from "../ports/Search.ts"
+import type { Settings } from "../settings/Settings.ts"
 import type { SettingValues } from "../settings/settingValues.ts"
 import { editTool, hostWriteTool, undoTool, writeTool } from "./edit.ts"
 import { grepTool } from "./grep.ts"
-import type { Services } from "./layer.ts"
 import { readTool } from "./read.ts"
 import { readcacheTool } from "./readcache.ts"
 import { readingMapTool } from "./readingMap.ts"
@@ -11,6 +17,8 @@ import type { Tool } from "./Tool.ts"
 
 export { GUIDANCE } from "./render/guidance.ts"
 export { editTool, grepTool, hostWriteTool, readcacheTool, readingMapTool, readTool, undoTool, writeTool }
+
+type Services = Reader | Editor | ReadingMap | ReadCache | Points | Search | Settings
 
 export type BelayTool<Value = unknown> = Tool<Value, Services | Files | Caller>
 

@@ -2,9 +2,8 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as MemoryStores from "../../src/platform/memory/MemoryStores.ts"
 import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
-import * as DiskStores from "../../src/platform/node/stores/DiskStores.ts"
+import { memoryPorts, nodePorts } from "../../src/layers/ports.ts"
 import { AnchorLogStore } from "../../src/ports/AnchorLogStore.ts"
 import { JournalStore } from "../../src/ports/JournalStore.ts"
 import { LedgerStore } from "../../src/ports/LedgerStore.ts"
@@ -31,8 +30,8 @@ const flat = (batches) => batches.flatMap((batch) => [...batch]).toSorted((one, 
 const stepsOf = (...keys) => keys.map((key) => ({ key, record: new TextEncoder().encode(key) }))
 
 describe.each([
-  ["on disk", DiskStores.layer],
-  ["in memory", MemoryStores.layer],
+  ["on disk", nodePorts],
+  ["in memory", memoryPorts],
 ])("%s", (_, stores: Layer.Layer<LedgerStore | UndoStore | JournalStore | AnchorLogStore, never, unknown>) => {
   const holds = (title, port, check) =>
     it.effect(title, () => {

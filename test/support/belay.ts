@@ -11,7 +11,7 @@ import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { runtimeStoreFile } from "../../src/platform/sqlite/RuntimeStore.ts"
 import { DEFAULTS } from "../../src/settings/settingValues.ts"
 import { fileTools } from "../../src/tools/index.ts"
-import { layer } from "../../src/tools/layer.ts"
+import { layer } from "../../src/layers/index.ts"
 
 const TOOLS = new Map(fileTools(DEFAULTS).map((tool) => [tool.name, tool]))
 

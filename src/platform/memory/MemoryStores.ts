@@ -122,9 +122,7 @@ const makeAnchorLogStore = Effect.sync(() => {
   })
 })
 
-export const layer = Layer.mergeAll(
-  Layer.effect(LedgerStore, makeLedgerStore),
-  Layer.effect(UndoStore, makeUndoStore),
-  Layer.effect(JournalStore, makeJournalStore),
-  Layer.effect(AnchorLogStore, makeAnchorLogStore),
-)
+export const ledger = Layer.effect(LedgerStore, makeLedgerStore)
+export const undo = Layer.effect(UndoStore, makeUndoStore)
+export const journal = Layer.effect(JournalStore, makeJournalStore)
+export const anchorLog = Layer.effect(AnchorLogStore, makeAnchorLogStore)

@@ -1,0 +1,59 @@
+/** Every port, with its layer on this machine and its layer in memory. A new port gets a line in each list. */
+import * as Layer from "effect/Layer"
+import * as FilesSearch from "../platform/memory/FilesSearch.ts"
+import * as MemoryDisk from "../platform/memory/MemoryDisk.ts"
+import * as MemoryGit from "../platform/memory/MemoryGit.ts"
+import * as MemoryLocks from "../platform/memory/MemoryLocks.ts"
+import * as MemoryMapIndexStore from "../platform/memory/MemoryMapIndexStore.ts"
+import * as MemoryPointStore from "../platform/memory/MemoryPointStore.ts"
+import * as MemoryStores from "../platform/memory/MemoryStores.ts"
+import * as NodeDisk from "../platform/node/files/NodeDisk.ts"
+import * as NodeGit from "../platform/node/git/NodeGit.ts"
+import { FileLocks } from "../platform/node/locks/FileLocks.ts"
+import * as NodeMapIndexStore from "../platform/node/NodeMapIndexStore.ts"
+import * as ParserProcess from "../platform/node/ParserProcess.ts"
+import * as RipgrepSearch from "../platform/node/search/RipgrepSearch.ts"
+import * as NodeAnchorLogStore from "../platform/node/stores/NodeAnchorLogStore.ts"
+import * as NodeJournalStore from "../platform/node/stores/NodeJournalStore.ts"
+import { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
+import * as SqliteLedgerStore from "../platform/sqlite/SqliteLedgerStore.ts"
+import * as SqlitePointStore from "../platform/sqlite/SqlitePointStore.ts"
+import * as SqliteUndoStore from "../platform/sqlite/SqliteUndoStore.ts"
+import { AnchorLogStore } from "../ports/AnchorLogStore.ts"
+import { Git } from "../ports/Git.ts"
+import { JournalStore } from "../ports/JournalStore.ts"
+import { LedgerStore } from "../ports/LedgerStore.ts"
+import { LocalDisk } from "../ports/LocalDisk.ts"
+import { MapIndexStore } from "../ports/MapIndexStore.ts"
+import { Parser } from "../ports/Parser.ts"
+import { PointStore } from "../ports/PointStore.ts"
+import { Search } from "../ports/Search.ts"
+import { UndoStore } from "../ports/UndoStore.ts"
+import { swappable } from "./unlessSupplied.ts"
+
+export const nodePorts = Layer.mergeAll(
+  swappable(LedgerStore, SqliteLedgerStore.layer),
+  swappable(UndoStore, SqliteUndoStore.layer),
+  swappable(JournalStore, NodeJournalStore.layer),
+  swappable(AnchorLogStore, NodeAnchorLogStore.layer),
+  swappable(PointStore, SqlitePointStore.layer),
+  swappable(MapIndexStore, NodeMapIndexStore.layer),
+  swappable(FileLocks, FileLocks.layer),
+  swappable(LocalDisk, NodeDisk.layer),
+  swappable(Search, RipgrepSearch.layer),
+  swappable(Parser, ParserProcess.layer),
+).pipe(Layer.provideMerge([swappable(Git, NodeGit.layer), RuntimeStore.layer]))
+
+export const memoryPorts = Layer.mergeAll(
+  swappable(LedgerStore, MemoryStores.ledger),
+  swappable(UndoStore, MemoryStores.undo),
+  swappable(JournalStore, MemoryStores.journal),
+  swappable(AnchorLogStore, MemoryStores.anchorLog),
+  swappable(PointStore, MemoryPointStore.layer),
+  swappable(MapIndexStore, MemoryMapIndexStore.layer),
+  swappable(FileLocks, MemoryLocks.layer),
+  swappable(LocalDisk, MemoryDisk.layer),
+  swappable(Search, FilesSearch.layer),
+  // The parser writes nothing, so there is one layer for it.
+  swappable(Parser, ParserProcess.layer),
+).pipe(Layer.provideMerge(swappable(Git, MemoryGit.layer)))
