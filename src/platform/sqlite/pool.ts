@@ -58,26 +58,30 @@ export const makePool: (options: PoolOptions) => Effect.Effect<Pool, never, Scop
     const isPrecious = kind.worth === "precious"
     const turn = yield* Semaphore.make(1)
     /** The files that are open, oldest first, with the inode that each had then. */
-    const inodes = new Map<string, bigint | undefined>()
+    const connections = new Map<string, { sql: SqlClient; inode: bigint | undefined; isSetUp: boolean }>()
     const open = yield* RcMap.make({
       lookup: Effect.fnUntraced(function* (file: string) {
         const sql = yield* openDatabase({ ...kind, file })
-        inodes.set(file, yield* identityOf(file))
-        return { sql, isSetUp: false }
+        const connection = { sql, inode: yield* identityOf(file), isSetUp: false }
+        connections.set(file, connection)
+        return connection
       }),
       idleTimeToLive: "Infinity",
     })
 
     /** A connection that is in use closes once it is given back. */
     const close = Effect.fnUntraced(function* (file: string) {
-      inodes.delete(file)
+      connections.delete(file)
       yield* Effect.ignoreCause(RcMap.invalidate(open, file))
     })
 
     const connect = Effect.fnUntraced(function* (file: string) {
+      const known = connections.get(file)
       // What is written to a file that was since removed or replaced could never be read again.
-      if (inodes.has(file) && inodes.get(file) !== (yield* identityOf(file))) yield* close(file)
-      if (!inodes.has(file) && inodes.size >= MAX_OPEN) yield* close(inodes.keys().next().value!)
+      if (known && known.inode !== (yield* identityOf(file))) yield* close(file)
+      // Every read and edit comes this way. Those queries take turns, so none needs to borrow to keep its file open.
+      else if (known && !isPrecious) return known
+      if (!connections.has(file) && connections.size >= MAX_OPEN) yield* close(connections.keys().next().value!)
       return yield* Effect.tapError(RcMap.get(open, file), () => close(file))
     })
 
