@@ -9,6 +9,7 @@ import { homeUnderDsh } from "../../src/platform/node/locations.ts"
 import { Settings } from "../../src/settings/Settings.ts"
 import type { SettingValues } from "../../src/settings/settingValues.ts"
 import { layer, type Services } from "../../src/layers/index.ts"
+import { untraced } from "../../src/layers/untraced.ts"
 import { callerOf, rootOf } from "./conversation.ts"
 import { type Agent, announceWrite, type Execution, extraWrites, type HostContext } from "./host/index.ts"
 import { type SandboxPolicy, type SessionLog, workingFolder } from "./host/index.ts"
@@ -46,7 +47,7 @@ export interface Plugin {
 const logger = Logger.layer([Logger.make(({ message }) => warn([message].flat().join(" ")))])
 
 export const startPlugin = async (ctx: HostContext, standDowns: StandDowns): Promise<Plugin> => {
-  const runtime = ManagedRuntime.make(Layer.provideMerge(layer({ home: homeUnderDsh() }), logger))
+  const runtime = ManagedRuntime.make(Layer.provideMerge(layer({ home: homeUnderDsh() }), [logger, untraced]))
   ctx.effect(() => () => runtime.dispose())
   const { values: settings, problems } = await runtime.runPromise(Effect.service(Settings))
   problems.forEach(warn)

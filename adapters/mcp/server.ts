@@ -7,6 +7,7 @@ import * as Layer from "effect/Layer"
 import * as References from "effect/References"
 import * as Scope from "effect/Scope"
 import manifest from "../../package.json" with { type: "json" }
+import { untraced } from "../../src/layers/untraced.ts"
 import { GUIDANCE } from "../../src/tools/render/guidance.ts"
 import type { ConnectionOptions } from "./connection.ts"
 
@@ -48,5 +49,6 @@ export const serve = (options: ConnectionOptions): Effect.Effect<void, unknown> 
   }).pipe(
     Effect.provide(Layer.merge(McpServer.McpServer.layer, NodeStdio.layer)),
     Effect.provideService(References.LogToStderr, true),
+    Effect.provide(untraced),
     Effect.withTracerEnabled(false),
   )

@@ -6,13 +6,16 @@ import * as References from "effect/References"
 import type { Refusal } from "../../src/ports/Refusal.ts"
 import type { SettingsOptions } from "../../src/settings/Settings.ts"
 import { layer, type Services } from "../../src/layers/index.ts"
+import { untraced } from "../../src/layers/untraced.ts"
 import { BelayError, isRefusal } from "./BelayError.ts"
 
 export type Run = <A>(effect: Effect.Effect<A, Refusal, Services>, signal?: AbortSignal) => Promise<A>
 
 export const makeRunner = (options: SettingsOptions): { run: Run; close: () => Promise<void> } => {
   // Stdout is the host's.
-  const runtime = ManagedRuntime.make(Layer.provideMerge(layer(options), Layer.succeed(References.LogToStderr, true)))
+  const runtime = ManagedRuntime.make(
+    Layer.provideMerge(layer(options), [Layer.succeed(References.LogToStderr, true), untraced]),
+  )
   const running = new Set<Promise<unknown>>()
   let closing: Promise<void> | undefined
 

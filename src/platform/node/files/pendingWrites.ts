@@ -94,12 +94,17 @@ const recoverEntry = (entry: string, mayWrite: (path: string) => boolean): void 
 }
 
 let watched: string | undefined
+let foundEmptyAt = -Infinity
+
+/** One call resolves, reads and writes within this. A writer that starts and dies meanwhile could as well do so just after a look. */
+const SAME_CALL_MS = 2
 
 /** Removes the temporary files of dead processes, and puts back each file that one of them left half written. */
 export const recoverPendingWrites = (mayWrite: (path: string) => boolean): void =>
   ignoringFailure(() => {
     // This runs on every call, so the folder is checked again only when there is something in it.
-    if (watched && fs.readdirSync(watched).length === 0) return
+    if (performance.now() - foundEmptyAt < SAME_CALL_MS) return
+    if (watched && fs.readdirSync(watched).length === 0) return void (foundEmptyAt = performance.now())
     const folder = (watched = sharedFolder("writes"))
     for (const name of fs.readdirSync(folder)) {
       const entry = join(folder, name)
