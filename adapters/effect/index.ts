@@ -58,6 +58,9 @@ export { SymbolNotFound } from "../../src/hashline/read/symbols.ts"
 export { UndoLog } from "../../src/hashline/undo/UndoLog.ts"
 export { OffsetPastEnd } from "../../src/hashline/read/window.ts"
 
+export { Fold, NotFolded } from "../../src/fold/Fold.ts"
+export type * from "../../src/fold/types.ts"
+
 export type { FolderMap, MapRequest } from "../../src/map/ReadingMap.ts"
 
 export type { Digest } from "../../src/points/digest/digest.ts"

@@ -12,6 +12,13 @@ export class HeldResults {
     this.#byAgent.set(agent, results)
   }
 
+  keepOnly(agent: string, texts: ReadonlySet<string | undefined>): void {
+    this.drop(
+      agent,
+      this.of(agent).filter((text) => !texts.has(text)),
+    )
+  }
+
   /** A text that is not among the results may be any of them, reworded by the host, so then all are dropped. */
   drop(agent: string, dropped?: ReadonlyArray<string>): void {
     const [held, gone] = [new Set(this.of(agent)), new Set(dropped)]

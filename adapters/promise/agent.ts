@@ -1,5 +1,7 @@
 /** One agent's side of the Promise API. */
 import * as Effect from "effect/Effect"
+import { Fold } from "../../src/fold/Fold.ts"
+import { unfoldedTexts } from "../../src/fold/results.ts"
 import { Caller, type CallerInfo } from "../../src/ports/Caller.ts"
 import type { Refusal } from "../../src/ports/Refusal.ts"
 import { Files, type FilesService } from "../../src/ports/Files.ts"
@@ -15,7 +17,7 @@ import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
 import { type Outcome, refused } from "../../src/tools/Tool.ts"
 import type { HeldResults } from "./HeldResults.ts"
-import { checkStashOptions } from "./options.ts"
+import { checkFoldArguments, checkStashOptions } from "./options.ts"
 import type { Run } from "./runner.ts"
 import type { Agent, AgentOptions, CallOptions, ToolDescription } from "./types.ts"
 
@@ -117,6 +119,12 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
       )
     },
     compacted: (dropped) => held?.drop(id, dropped),
+    fold: async (events, options = {}) => {
+      checkFoldArguments({ events, options })
+      const folding = await run(Fold.use(({ fold }) => fold(events, options)))
+      if (folding.replacements.length > 0) held?.keepOnly(id, unfoldedTexts(events, folding))
+      return folding
+    },
     stash: async (events, options = {}) => {
       checkStashOptions(options)
       return run(

@@ -49,6 +49,27 @@ export const checkStashOptions = checker(
   'agent.stash(events, { title: "Parser done" })',
 )
 
+const isBlocks = (content: unknown): boolean => Array.isArray(content) && content.every(Predicate.isObject)
+const isEvent = (event: unknown): event is object =>
+  Predicate.isObject(event) &&
+  Predicate.isString(event.type) &&
+  (!("content" in event) || Predicate.isString(event.content) || isBlocks(event.content))
+
+export const checkFoldArguments = checker(
+  Schema.Struct({
+    events: Schema.Array(
+      Schema.declare(isEvent, { expected: "an event whose content is a string or a list of blocks" }),
+    ),
+    options: Schema.Struct({
+      keepsStubs: Schema.optional(Schema.Boolean),
+      cold: Schema.optional(Schema.Boolean),
+      now: Schema.optional(Schema.Finite),
+      earlierRequests: Schema.optional(Schema.Int),
+    }),
+  }),
+  'agent.fold([{ type: "user", content: "Fix the parser" }])',
+)
+
 export const checkAgent = (id: unknown, options: unknown): void => {
   if (typeof id !== "string" || id === "") {
     throw badArguments("An agent needs an id that names its conversation.", 'belay.agent("main")')

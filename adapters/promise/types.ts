@@ -1,5 +1,6 @@
 /** The Promise API's types. None of them needs `effect`. */
 import type { CacheStats } from "../../src/cache/ReadCache.ts"
+import type { FoldEvent, Folding, FoldOptions } from "../../src/fold/types.ts"
 import type { CallerInfo } from "../../src/ports/Caller.ts"
 import type { ChangeResult } from "../../src/tools/render/changeText.ts"
 import type { Preview } from "../../src/hashline/edit/preview.ts"
@@ -106,6 +107,11 @@ export interface Agent extends ToolMethods {
   readonly truncated: (sent: string, received: string) => Promise<void>
   /** The model no longer has these results, or without a list, any. Anchors stay valid. */
   readonly compacted: (dropped?: ReadonlyArray<string>) => void
+  /**
+   * Call it before each request, with that request's messages and their own texts, and send each stub in place of its
+   * result. The folded rows no longer count as held, and `read` gives a folded text back.
+   */
+  readonly fold: (events: ReadonlyArray<FoldEvent>, options?: FoldOptions) => Promise<Folding>
   /** Saves what `events`, the conversation's whole log, holds beyond this agent's last Point. */
   readonly stash: (events: EventLog, options?: StashOptions) => Promise<Point>
   /** Makes a Point the ancestry of this agent, which must be new. Give the model `digest.text`. */

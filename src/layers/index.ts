@@ -3,6 +3,7 @@ import * as Layer from "effect/Layer"
 import { ByteLru } from "../cache/ByteLru.ts"
 import { lruFromSettings, ReadCache } from "../cache/ReadCache.ts"
 import { VersionTokens } from "../cache/VersionTokens.ts"
+import { Fold } from "../fold/Fold.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
 import { Ledger } from "../hashline/ledger/Ledger.ts"
 import { Reader } from "../hashline/read/Reader.ts"
@@ -18,7 +19,13 @@ import { Outlines } from "../syntax/Outlines.ts"
 import { memoryPorts, nodePorts } from "./ports.ts"
 import { swappable, trackBuilt } from "./unlessSupplied.ts"
 
-const services = Layer.mergeAll(Reader.layer, Editor.layer, Points.layerWithoutDependencies, ReadingMap.layer).pipe(
+const services = Layer.mergeAll(
+  Reader.layer,
+  Editor.layer,
+  Points.layerWithoutDependencies,
+  ReadingMap.layer,
+  Fold.layer,
+).pipe(
   Layer.provideMerge([Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer]),
   Layer.provideMerge([
     swappable(Projection, Projection.layer),

@@ -33,6 +33,7 @@ const seconds = kind(
   "a whole number of seconds above 0, or -1",
   " -1 is for ever.",
 )
+const share = kind(Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1 })), "a number from 0 to 1")
 const place = kind(Schema.String.check(Schema.isPattern(/\S/)), "central, workspace or a folder")
 
 const SETTINGS = {
@@ -40,6 +41,9 @@ const SETTINGS = {
   cache: toggle(true, "The read cache."),
   map: toggle(true, "The reading_map tool."),
   points: toggle(true, "Points, to stash a conversation and continue from it."),
+  fold: toggle(true, "Replace old results by one-line stubs, when that lowers the bill."),
+  fold_cached_price: share(0.02, "What your provider charges for a cached token, as a share of a fresh one."),
+  fold_cache_ttl_s: seconds(DAY_S, "After a pause this long, your provider's cache is taken to be cold."),
   short_rereads: toggle(true, "Leave out of a re-read the lines that the model provably still has."),
   syntax_check: toggle(true, "Say when an edit adds a syntax error."),
   cache_max_entries: count(300, "The most entries in the read cache."),

@@ -10,10 +10,13 @@ import type { Settings } from "../settings/Settings.ts"
 import type { SettingValues } from "../settings/settingValues.ts"
 import { editTool, hostWriteTool, undoTool, writeTool } from "./edit.ts"
 import { grepTool } from "./grep.ts"
-import { readTool } from "./read.ts"
+import { readTool as readFileTool } from "./read.ts"
 import { readcacheTool } from "./readcache.ts"
 import { readingMapTool } from "./readingMap.ts"
+import { withRecall } from "./recall.ts"
 import type { Tool } from "./Tool.ts"
+
+const readTool = withRecall(readFileTool)
 
 export { GUIDANCE } from "./render/guidance.ts"
 export { editTool, grepTool, hostWriteTool, readcacheTool, readingMapTool, readTool, undoTool, writeTool }

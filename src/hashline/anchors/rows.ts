@@ -134,6 +134,9 @@ export const parseReadResult = (text: string): { readonly body: string; readonly
   return body === undefined ? undefined : { body, rows: body.slice(0, Math.max(0, body.indexOf("\n\n"))) }
 }
 
+/** The file that a read's text is of. */
+export const pathOfRead = (text: string): string | undefined => /^<path>(.*)<\/path>\n<type>file</.exec(text)?.[1]
+
 /** The lines in a read's rows, each with its number. `offset` is the first line of the window. */
 export const numberedRows = (rows: string, offset: number): Array<{ number: number; text: string }> => {
   let next = offset

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { isObject, isString } from "effect/Predicate"
 import { resolve } from "node:path"
 import { argumentsIn, fileNamedBy, parseModelJson } from "../../text/callArguments.ts"
+import { isHandle } from "../../text/foldedText.ts"
 import { Files } from "../../ports/Files.ts"
 import { pathWithin } from "../../text/pathWithin.ts"
 import type { InnerCall, PointFile, StoredEvent, ToolCallBlock, ToolResultEvent } from "../../ports/Point.ts"
@@ -54,7 +55,7 @@ const touchedBy = ({
   isError,
   changedPaths,
 }: Call): Array<[path: string, changed: boolean]> => {
-  if (isError || !(READERS.has(name) || WRITERS.has(name))) return []
+  if (isError || !(READERS.has(name) || WRITERS.has(name)) || fileNamedBy(given).some(isHandle)) return []
   const { input: patch, command } = argumentsIn(given) ?? {}
   if (name === "apply_patch") return Array.from(String(patch).matchAll(PATCHED_FILE), ([, path]) => [path!, true])
   const writes = WRITERS.has(name) && command !== "view"
