@@ -8,6 +8,7 @@ export const PARTS = {
   },
   map: { lost: "reading_map is not offered.", kept: "The file tools and Points are not affected." },
   cache: { lost: "readcache is not offered.", kept: "Reads are still cached." },
+  fold: { lost: "Old results stay in the context.", kept: "Those already folded can still be read." },
   points: { lost: "Points are not available.", kept: "Stored Points are safe, and the file tools are not affected." },
   stash: { lost: "/point-stash cannot save here.", kept: "Stored Points can still be read, and the file tools work." },
   continuing: {

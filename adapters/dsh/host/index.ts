@@ -7,6 +7,7 @@ export type * from "./types.ts"
 // A session's log
 export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, UnknownLog } from "./log.ts"
 export { neutralLog } from "./neutralLog.ts"
+export { replaceResult, resultOf, surfaceOf } from "./surface.ts"
 export { DIGEST, isCompactionSummary, isNotice, notice, OPENING } from "./notices.ts"
 
 // Sessions

@@ -48,7 +48,8 @@ export interface SessionLog {
 export interface Session extends SessionLog {
   /** The messages of the next model request. */
   deriveMessages(): ReadonlyArray<Message>
-  append(type: "sandbox/mode" | "approval/policy", data: object): unknown
+  append(type: "sandbox/mode" | "approval/policy" | "compaction/prune", data: object): unknown
+  append(type: "tool/result", data: object, place: Pick<SessionEvent, "surfaceOp" | "sourceEventSeqs">): unknown
 }
 
 export interface Agent {

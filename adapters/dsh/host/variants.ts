@@ -23,7 +23,11 @@ export interface AnySession extends Common.SessionLog {
   /** From 0.1.5: how many events a fork copied. */
   readonly inheritedEventCount?: number
   /** `contentGeneration`, from 0.2, also counts messages that a plugin has projected to other text. */
-  readonly surface?: { readonly replaceGeneration: number; readonly contentGeneration?: number }
+  readonly surface?: {
+    readonly nodes: ReadonlyArray<number>
+    readonly replaceGeneration: number
+    readonly contentGeneration?: number
+  }
 }
 
 export interface AnyMessage extends Common.Message {
@@ -153,6 +157,8 @@ export interface VariantServices {
   }
   /** From 0.2: lists each turn's changed files. */
   workspaceChanges: object
+  /** A profile with no compaction may lack it. */
+  tokenMeter: { estimateMessage(message: Common.Message): number }
 }
 
 export interface AnyContext {

@@ -81,6 +81,7 @@ const zh: typeof en = {
     },
     map: { lost: "未提供 reading_map。", kept: "文件工具和存档点不受影响。" },
     cache: { lost: "未提供 readcache。", kept: "读取仍会被缓存。" },
+    fold: { lost: "旧的结果会留在上下文中。", kept: "已折叠的结果仍可读取。" },
     points: { lost: "存档点不可用。", kept: "已保存的存档点完好，文件工具不受影响。" },
     stash: { lost: "/point-stash 无法在此保存。", kept: "已保存的存档点仍可读取，文件工具可以使用。" },
     continuing: { lost: "“继续”无法打开会话。", kept: "仍可保存和读取存档点，文件工具可以使用。" },
