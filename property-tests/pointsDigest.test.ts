@@ -25,21 +25,26 @@ const chainOf = (unit) => {
     id: fc.stringMatching(/^[0-9a-f]{16}$/),
     commit: fc.stringMatching(/^[0-9a-f]{40}$/),
     title: text,
-    answer: text,
-    requests: fc.array(text, { maxLength: 3 }),
     gaps: fc.constant([]),
     files: fc.array(fc.record({ path: text, changed: fc.boolean(), version: fc.constant("1") }), { maxLength: 3 }),
   })
-  return fc.array(point, { minLength: 1, maxLength: 30, size: "max" })
+  const exchange = fc.record({ request: text, answer: text, ending: fc.constantFrom(undefined, "stopped") })
+  return fc.record({
+    chain: fc.array(point, { minLength: 1, maxLength: 30, size: "max" }),
+    exchanges: fc.array(exchange, { minLength: 1, maxLength: 24, size: "max" }),
+    unlisted: fc.nat(),
+    lacksSubagents: fc.boolean(),
+  })
 }
 
 it("keeps a digest within its limit in two tokenizers, whatever the chain says, and names the newest Point", () =>
   fc.assert(
-    fc.asyncProperty(fc.oneof(...units.map(chainOf)), async (chain) => {
-      const { text } = await Effect.runPromise(Effect.provide(makeDigest(chain), MemoryFiles.layer({})))
+    fc.asyncProperty(fc.oneof(...units.map(chainOf)), async (source) => {
+      const { text } = await Effect.runPromise(Effect.provide(makeDigest(source), MemoryFiles.layer({})))
       expect(countTokens(text)).toBeLessThanOrEqual(DIGEST_TOKENS)
       expect(deepseek.encode(text).length).toBeLessThanOrEqual(DIGEST_TOKENS)
-      expect(text).toContain(`- ${chain.at(-1).id}`)
+      expect(text).toContain(`- ${source.chain.at(-1).id}`)
+      expect(text).toContain("\n  Answer")
       expect(text.isWellFormed()).toBe(true)
     }),
     runs(60),

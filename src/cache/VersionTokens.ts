@@ -8,6 +8,12 @@ import { clockTickMs, LocalDisk } from "../ports/LocalDisk.ts"
 
 const LOCAL_TOKEN = /^\d+:\d+:\d+:(-?\d+):(-?\d+)$/
 
+/** When the file was last written, if its token says so. */
+export const modifiedMs = (version: string): number | undefined => {
+  const [, modified] = LOCAL_TOKEN.exec(version) ?? []
+  return modified === undefined ? undefined : Number(modified) / 1e6
+}
+
 const tickOf = (nanos: string): number => clockTickMs(nanos === "0" || nanos.endsWith("000000000"))
 
 /**

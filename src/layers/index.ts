@@ -6,6 +6,7 @@ import { VersionTokens } from "../cache/VersionTokens.ts"
 import { Fold } from "../fold/Fold.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
 import { Ledger } from "../hashline/ledger/Ledger.ts"
+import { ledgerSights } from "../hashline/ledger/ledgerSights.ts"
 import { Reader } from "../hashline/read/Reader.ts"
 import { Journal } from "../hashline/undo/Journal.ts"
 import { UndoLog } from "../hashline/undo/UndoLog.ts"
@@ -22,7 +23,7 @@ import { swappable, trackBuilt } from "./unlessSupplied.ts"
 const services = Layer.mergeAll(
   Reader.layer,
   Editor.layer,
-  Points.layerWithoutDependencies,
+  Layer.provide(Points.layerWithoutDependencies, ledgerSights),
   ReadingMap.layer,
   Fold.layer,
 ).pipe(

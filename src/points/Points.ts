@@ -11,17 +11,20 @@ import { Caller } from "../ports/Caller.ts"
 import { Files } from "../ports/Files.ts"
 import { findStart, repeatsStartOf } from "./log/branching.ts"
 import { makeDigest } from "./digest/digest.ts"
-import type { EventLog, Point, StashOptions, StoredEvent } from "../ports/Point.ts"
+import { digestSource } from "./digest/digestSource.ts"
+import { KEPT_REQUESTS } from "./digest/exchanges.ts"
+import { Sights } from "../ports/Sights.ts"
+import type { EventLog, Point, StashOptions, StoredEvent, SubagentLog } from "../ports/Point.ts"
 import { EmptyPoint } from "./log/faults.ts"
 import { Git } from "../ports/Git.ts"
 import { cursorsIn, hashEvents, pointId } from "./log/hashes.ts"
 import { maskedExcerpt, maskPoint } from "./digest/masking.ts"
 import { PointStore } from "../ports/PointStore.ts"
 import { Projection } from "./log/Projection.ts"
-import { findPoint, outlineOf, type Place, readPage } from "./digest/reading.ts"
+import { findPoint, MADE_TITLE_CHARS, outlineOf, type Page, type Place, readPage, UNTITLED } from "./digest/reading.ts"
 import { type Found, type SearchOptions, searchPoints } from "./search/searching.ts"
 import { recordFiles } from "./log/touchedFiles.ts"
-import { eventText, plainText } from "./digest/transcript.ts"
+import { eventText, plainText, requestIn } from "./digest/transcript.ts"
 
 /** Says nothing of the id, so that a session cannot tell another's Point from one that does not exist. */
 export class NotInAncestry extends Schema.TaggedError<NotInAncestry>()("NotInAncestry", {}) {
@@ -48,25 +51,23 @@ export interface HostOptions {
 
 export interface HostStashOptions extends StashOptions, HostOptions {
   readonly host?: Point["host"] | undefined
+  /** All of the session's subagents. The files that they touched since its last Point count as its own. */
+  readonly subagents?: ReadonlyArray<SubagentLog> | undefined
 }
 
 const TITLE_CHARS = 120
-const MADE_TITLE_CHARS = 60
 const REQUEST_CHARS = 240
 const ANSWER_CHARS = 600
-/** A Point lists at most this many of the user's requests: the first, and then the newest. */
-const KEPT_REQUESTS = 24
 
 const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, "title" | "requests" | "answer"> => {
-  const said = (type: StoredEvent["type"]): Array<string> =>
-    events.flatMap((event) => (event.type === type && plainText(event.content).trim()) || [])
-  const prompts = said("user")
+  const answers = events.flatMap(({ type, content }) => (type === "assistant" && plainText(content).trim()) || [])
+  const prompts = events.flatMap((event) => requestIn(event) || [])
   return {
-    title: maskedExcerpt(title, TITLE_CHARS) || maskedExcerpt(prompts[0] ?? "", MADE_TITLE_CHARS) || "Untitled",
+    title: maskedExcerpt(title, TITLE_CHARS) || maskedExcerpt(prompts[0] ?? "", MADE_TITLE_CHARS) || UNTITLED,
     requests: prompts
       .toSpliced(1, prompts.length - KEPT_REQUESTS)
       .map((prompt) => maskedExcerpt(prompt, REQUEST_CHARS)),
-    answer: maskedExcerpt(said("assistant").at(-1) ?? "", ANSWER_CHARS),
+    answer: maskedExcerpt(answers.at(-1) ?? "", ANSWER_CHARS),
   }
 }
 
@@ -74,6 +75,7 @@ const make = Effect.gen(function* () {
   const store = yield* PointStore
   const git = yield* Git
   const projection = yield* Projection
+  const sights = yield* Sights
   const withStore = Effect.provideService(PointStore, store)
 
   const head = Effect.gen(function* () {
@@ -81,6 +83,20 @@ const make = Effect.gen(function* () {
     const found = yield* store.head(root, agent)
     return found && { ...found, point: maskPoint(found.point) }
   })
+
+  /** What each subagent did after the Point `after`. One may still be running, so faults in its log are passed. */
+  const workSince = (subagents: ReadonlyArray<SubagentLog>, after: Point | undefined) => {
+    const since = after ? Date.parse(after.createdAt) : 0
+    const each = ({ agent, events: log }: SubagentLog) =>
+      projection.project(log, { skipFaults: true }).pipe(
+        Effect.map(({ events }) => events.filter(({ call, time = since }) => !call || time >= since)),
+        Effect.orElseSucceed(() => []),
+        Effect.map((events) => ({ agent, events })),
+      )
+    return Effect.map(Effect.forEach(subagents, each), (all) =>
+      all.filter(({ events }) => events.some(({ call }) => call)),
+    )
+  }
 
   const stash = Effect.fn("Points.stash")(function* (log: EventLog, options: HostStashOptions = {}) {
     const { root, agent } = yield* Caller
@@ -94,6 +110,7 @@ const make = Effect.gen(function* () {
       })
       if (abandoned && (yield* repeatsStartOf(root, abandoned, events)))
         return yield* new EmptyPoint({ seq: cursor.at + 1 })
+      const delegated = yield* workSince(options.subagents ?? [], start.after)
       const fields = {
         ...summarize(events, options.title ?? undefined),
         parents: parent === undefined ? [] : [parent],
@@ -104,8 +121,9 @@ const make = Effect.gen(function* () {
         eventCount: events.length,
         eventsHash: hashEvents(bodies),
         cursor,
-        files: yield* recordFiles(root, events),
+        files: yield* Effect.provideService(recordFiles(root, [{ agent, events }, ...delegated]), Sights, sights),
         gaps,
+        ...(options.subagents && { subagents: delegated.length }),
       }
       const point: Point = { id: pointId(fields), ...fields }
       const made = { point, events, bodies, texts: events.map(eventText) }
@@ -115,12 +133,7 @@ const make = Effect.gen(function* () {
 
   const digest = Effect.fn("Points.digest")(function* (id: string) {
     const { root } = yield* Caller
-    const chain = yield* store.chain(root, (yield* findPoint(root, id)).id)
-    let unlistedRequests = 0
-    for (const point of chain.filter(({ requests }) => requests.length === KEPT_REQUESTS)) {
-      unlistedRequests += (yield* store.promptPlaces(root, point.id)).length - KEPT_REQUESTS
-    }
-    return yield* makeDigest(chain, unlistedRequests)
+    return yield* makeDigest(yield* digestSource(root, (yield* findPoint(root, id)).id))
   }, withStore)
 
   const continueFrom = Effect.fn("Points.continueFrom")(function* (id: string, { logPath }: HostOptions = {}) {
@@ -153,12 +166,19 @@ const make = Effect.gen(function* () {
     }
   })
 
-  const read = Effect.fn("Points.read")(function* (id: string, start?: Place) {
+  const read = Effect.fn("Points.read")(function* (id: string, start?: Place | "outline") {
     const { root } = yield* Caller
     const headId = (yield* head)?.point.id
     const [found, other] = headId ? yield* store.findInChain(root, headId, id) : []
     if (!found || other) return yield* new NotInAncestry()
     const point = yield* findPoint(root, found)
+    if (start === "outline") {
+      return {
+        point,
+        outline: yield* outlineOf(root, point),
+        ...({ entries: [], next: { from: 1, offset: 0 } } as Page),
+      }
+    }
     const page = yield* readPage(root, point, start ?? { from: 1, offset: 0 }, { exact: true })
     return { point, outline: !start && page.next ? yield* outlineOf(root, point) : [], ...page }
   }, withStore)
@@ -180,7 +200,7 @@ const make = Effect.gen(function* () {
     fork,
     /** What a session that continues from a Point is told, with the files as they are now. */
     digest,
-    /** A page of an ancestor. Without `start`, the first page, with an outline if more follow. */
+    /** A page of an ancestor. Without `start`, the first page, with an outline if more follow; or only that. */
     read,
     search,
   }

@@ -60,9 +60,14 @@ export interface ToolResultEvent extends Message {
   readonly folder?: string | undefined
 }
 
+/** How a turn ended, if not with a whole answer: the user stopped it, it failed, or the output limit cut it. */
+export type Ending = "stopped" | "failed" | "cut"
+
 /** Checked, but not stored. Turn marks are optional; `other` holds the place of a host's bookkeeping. */
 export interface UnseenEvent extends Logged {
   readonly type: "turn-start" | "turn-end" | "other"
+  /** On a `turn-end`. It is stored with the turn's last event. */
+  readonly ending?: Ending | undefined
 }
 
 export type VisibleEvent = PromptEvent | AssistantEvent | ToolResultEvent
@@ -77,6 +82,7 @@ export interface EventLog {
 export type StoredEvent = VisibleEvent & {
   readonly seq: number
   readonly call?: { readonly seq: number; readonly block: number; readonly name: string }
+  readonly ending?: Ending | undefined
 }
 
 /** A fault in the log that a stash was told to pass. */
@@ -94,6 +100,8 @@ export interface PointFile {
   /** The file at the time of the stash. Both are null if it was missing; a large file has no hash. */
   readonly version: string | null
   readonly hash: string | null
+  /** Whether something else changed the file after it was last read or edited. An earlier Belay did not record this. */
+  readonly unseen?: boolean | undefined
 }
 
 export interface Point {
@@ -111,11 +119,19 @@ export interface Point {
   readonly eventsHash: string
   /** The Point's last event: its place in the session's log, and what tells it from any other. */
   readonly cursor: { readonly at: number; readonly mark: string }
-  /** The start of the user's first and newest requests, and of the last answer. */
+  /** The start of the user's first and newest requests, and of the last text from the model. */
   readonly requests: ReadonlyArray<string>
   readonly answer: string
   readonly files: ReadonlyArray<PointFile>
   readonly gaps: ReadonlyArray<Gap>
+  /** How many subagents' work `files` includes. Absent if the host did not give their logs. */
+  readonly subagents?: number | undefined
+}
+
+/** What a subagent did. Only its files are recorded. Events need a `time`, or they count in every later Point. */
+export interface SubagentLog {
+  readonly agent: string
+  readonly events: ReadonlyArray<LogEvent>
 }
 
 export interface StashOptions {

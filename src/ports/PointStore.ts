@@ -71,7 +71,7 @@ export interface PointStoreService {
   readonly bodies: (root: string, id: string) => Stored<Array<string>>
   /** The last assistant event before `place`. It has the call that a tool result at `place` answers. */
   readonly assistantEventBefore: (root: string, id: string, place: number) => Stored<StoredEvent | undefined>
-  /** The places of the user's own messages. */
+  /** The places of the user's own messages, and of those in which the host repeats the user's goal. */
   readonly promptPlaces: (root: string, id: string) => Stored<Array<number>>
 
   readonly head: (root: string, session: string) => Stored<SessionHead | undefined>

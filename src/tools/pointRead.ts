@@ -44,13 +44,18 @@ export const pointReadTool = defineTool({
     point_id: Schema.String,
     from: Schema.optionalKey(Schema.Natural.annotate({ description: "First event, from 1" })),
     offset: Schema.optionalKey(Schema.Natural.annotate({ description: "Characters to skip in that event" })),
+    outline: Schema.optionalKey(Schema.Boolean.annotate({ description: "Only list the requests and answers" })),
   }),
   example: { point_id: "3f9a1c0e5b7d2486" },
   otherNames: { point_id: ["id", "pointId"] },
   isFiller: (value, _, { name }) => name !== "point_id" && isEmpty(value),
   repair: (args) => withCounts(args, ["from", "offset"]),
-  handle: Effect.fnUntraced(function* ({ point_id, from, offset }) {
-    const start = from === undefined && !offset ? undefined : { from: from || 1, offset: offset ?? 0 }
+  handle: Effect.fnUntraced(function* ({ point_id, from, offset, outline }) {
+    const start = outline
+      ? "outline"
+      : from === undefined && !offset
+        ? undefined
+        : { from: from || 1, offset: offset ?? 0 }
     const { point, ...page } = yield* (yield* Points).read(point_id.trim().toLowerCase(), start)
     const { id, title, parents, eventCount } = point
     const gaps = point.gaps.slice(0, SHOWN_GAPS).map((gap) => ({ ...gap, problem: excerpt(gap.problem, 200) }))

@@ -38,7 +38,7 @@ it.each([
     undone: "export const retries = 3\n",
     grep: expect.stringMatching(/src\/wait\.ts[^]*\w│export function backOff/),
     map: expect.stringMatching(/wait\.ts[^]*backOff/),
-    digest: expect.stringMatching(/None of its files has changed[^]*Why does it retry\?[^]*src\/limits\.ts/),
+    digest: expect.stringMatching(/No file listed here has changed[^]*Why does it retry\?[^]*src\/limits\.ts/),
     search: expect.stringContaining("export const retries = 3"),
     page: expect.stringContaining("#1 user\nWhy does it retry?"),
   })

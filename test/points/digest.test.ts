@@ -30,18 +30,17 @@ it("tells what was asked, read, changed and answered, and which files have chang
   const first = await points.session("main").stash(log)
   log.push(...toolUse("write", { file_path: "gone.ts" }), ...toolUse("read", { file_path: "edited.ts" }))
   const second = await points.session("main").stash([...log, ...chat("Now test it", "All tests pass.")])
-  expect((await points.digest(second.id)).text).toContain("None of its files has changed on disk since.")
+  expect((await points.digest(second.id)).text).toContain("No file listed here has changed on disk since.")
 
   utimesSync(at("touched.ts"), 1, 1)
   writeFileSync(at("also.ts"), "ALSO.ts")
   rmSync(at("gone.ts"))
   expect((await points.digest(second.id)).text.split("\n\n").slice(1)).toEqual([
     `Points, oldest first:\n- ${first.id} Fix the parser\n- ${second.id} Now test it`,
-    "The user's requests:\n- Fix the parser\n- Now test it",
-    "Changed on disk since:\n- gone.ts (deleted)\n- also.ts (modified)",
+    "The user's requests, oldest first:\n- Fix the parser\n  No answer.\n- Now test it\n  Answer: All tests pass.",
+    "Changed on disk since last read or edited:\n- gone.ts (deleted)\n- also.ts (modified)",
     "Files changed in that work:\n- edited.ts\n- gone.ts\n- also.ts",
     "Files read:\n- touched.ts\n- kept.ts",
-    "The last answer:\n- All tests pass.",
   ])
 })
 
@@ -70,7 +69,7 @@ it("does not call a file changed that a write left as it was", async () => {
 it("counts the requests that it leaves out of one long Point", async () => {
   await using points = tempPoints()
   const { id } = await points.session("main").stash(Array.from({ length: 40 }, (_, i) => chat(`Task ${i + 1}`)).flat())
-  expect((await points.digest(id)).text).toContain("requests:\n- Task 1\n- (16 more)\n- Task 18\n")
+  expect((await points.digest(id)).text).toContain("first:\n- Task 1\n  Answer: Done.\n- (16 more)\n- Task 18\n")
 })
 
 it("keeps the first and the newest of a long chain, and counts the rest", async () => {
@@ -78,5 +77,7 @@ it("keeps the first and the newest of a long chain, and counts the rest", async 
   const log = []
   for (let turn = 1; turn <= 120; turn++) await points.session("main").stash((log.push(...chat(`Task ${turn}`)), log))
   const { text } = await points.digest((await points.list()).at(-1).id)
-  expect(text).toMatch(/requests:\n- Task 1\n- \(\d+ more\)\n(- Task \d+\n)+- Task 119\n- Task 120\n/)
+  expect(text.replaceAll("\n  Answer: Done.", "")).toMatch(
+    /first:\n- Task 1\n- \(96 more\)\n(- Task \d+\n)+- Task 119\n- Task 120$/,
+  )
 })

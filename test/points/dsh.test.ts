@@ -136,7 +136,7 @@ it("continues in one listed session that holds a digest and no history, with no 
   expect(turn.turns[0].messages.filter(({ role }) => role === "assistant" || role === "tool")).toEqual([])
   expect(digestsIn(turn)).toHaveLength(1)
   expect(digestsIn(turn)[0].content).toContain(`${first} ${TITLE}`)
-  expect(digestsIn(turn)[0].content).toContain("Changed on disk since:\n- a.txt (modified)")
+  expect(digestsIn(turn)[0].content).toContain("Changed on disk since last read or edited:\n- a.txt (modified)")
   const notice = (await logOf(continued)).find(({ data }) => data.source?.plugin === "dsh-belay")
   expect(Object.keys(notice.data.source)).toEqual(["kind", "plugin", "form", "summary"])
 

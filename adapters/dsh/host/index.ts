@@ -12,6 +12,7 @@ export { DIGEST, isCompactionSummary, isNotice, notice, OPENING } from "./notice
 
 // Sessions
 export { findSession, logPathOf, openSession, parentOf, renameSession, storedHeaders } from "./sessions.ts"
+export { subagentLogs } from "./subagents.ts"
 export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./permissions.ts"
 
 // Tools

@@ -2,7 +2,7 @@
  * A DSH log as neutral events. The transcript is the appended messages; chunks, the system prompt and compaction's
  * rewrites are not. Whatever belongs to the conversation and has a shape that is not known here is refused.
  */
-import type { EventLog, InnerCall, LogEvent, ToolResultEvent } from "../../../src/ports/Point.ts"
+import type { Ending, EventLog, InnerCall, LogEvent, ToolResultEvent } from "../../../src/ports/Point.ts"
 import { eventsOf, formatOf, lastSet, messageOf, UnknownLog } from "./log.ts"
 import { DIGEST, isNotice } from "./notices.ts"
 import type { SessionEvent, SessionLog } from "./types.ts"
@@ -12,6 +12,7 @@ import type { AnyMessage } from "./variants.ts"
 interface Data extends Partial<InnerCall> {
   readonly rootCallId?: string
   readonly interrupted?: boolean
+  readonly reason?: { readonly kind?: string }
   readonly turn?: number
   readonly step?: number
   readonly usage?: object
@@ -25,6 +26,15 @@ const PROGRAM_CALLS = new Set(["tool/code-dispatch", "tool/ptc-dispatch"])
 const PROMPT_PARTS = new Set(["system/message", "developer/message"])
 const CONVERSATION = new Set(["user/message", "assistant/message", "tool/result"])
 const FOLDER_CHANGE = "working-directory/change"
+
+const ENDINGS = new Map<string | undefined, Ending>([
+  ["aborted", "stopped"],
+  ["blocked", "stopped"],
+  ["error", "failed"],
+  // DSH closes a turn so after a crash.
+  ["interrupted", "failed"],
+  ["max-tokens", "cut"],
+])
 
 /** After a Stop that comes before the model's first byte, DSH ends the step but logs no end of the turn. */
 const endsTurn = (events: ReadonlyArray<SessionEvent>, place: number): boolean => {
@@ -78,7 +88,8 @@ const translate = (events: ReadonlyArray<SessionEvent>, folder: string | undefin
     const { type, seq, time } = event
     const data = (event.data ?? {}) as Data
     if (type === "turn/start") return { type: "turn-start", seq }
-    if (endsTurn(events, place)) return { type: "turn-end", seq }
+    if (endsTurn(events, place))
+      return { type: "turn-end", seq, ending: type === "turn/end" ? ENDINGS.get(data.reason?.kind) : "stopped" }
     if (type === "tool/call") toolNames.set(data.callId, data.name)
     if (type === FOLDER_CHANGE) folder = data.cwd
     if (data.rootCallId !== undefined && data.content !== undefined) {

@@ -7,7 +7,7 @@ import { isLogFault, skipFaultsHint } from "../../../src/points/log/faults.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"
 import { type Agent, type Command, eventsOf, lastWorkingFolder, logPathOf, messageOf } from "../host/index.ts"
-import { neutralLog, permissionsOf, type Session, UnknownLog } from "../host/index.ts"
+import { neutralLog, permissionsOf, type Session, subagentLogs, UnknownLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { type Reveal, sessionHead } from "./ancestry.ts"
 import { presetOf } from "./permissions.ts"
@@ -60,6 +60,8 @@ export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
       skipFaults: words.includes(SKIP_FAULTS),
       host: Object.fromEntries(host.filter((entry): entry is [string, string] => entry[1] !== undefined)),
       logPath: logPathOf(ctx, session),
+      // A subagent's log that cannot be read is no reason to lose the conversation. The digest then says what it lacks.
+      subagents: await subagentLogs(ctx, session).catch(() => undefined),
     }
     const made = Points.use((points) => points.stash(log, options))
     const point = await plugin.runFor(session, made)

@@ -21,6 +21,9 @@ interface Session {
 }
 
 const pointOf = ({ record }: Entry): Point => JSON.parse(record) as Point
+const isPrompt = ({ type, source }: StoredEvent): boolean =>
+  type === "user" || (type === "context" && Object(source).kind === "goal")
+
 const parseEvent = (body: string): StoredEvent => JSON.parse(body) as StoredEvent
 const headOf = (session?: Session): string | undefined => session?.own.at(-1) ?? session?.inherited ?? undefined
 const withPrefix = (entries: Array<Entry>, prefix: string): Array<Entry> =>
@@ -105,7 +108,7 @@ export const layer: Layer.Layer<PointStore> = Layer.sync(PointStore, () => {
         return body === undefined ? undefined : parseEvent(body)
       }),
     promptPlaces: (root, id) =>
-      use(root, (it) => it.bodies(id).flatMap((body, place) => (parseEvent(body).type === "user" ? place : []))),
+      use(root, (it) => it.bodies(id).flatMap((body, place) => (isPrompt(parseEvent(body)) ? place : []))),
     head: (root, id) =>
       use(root, (it) => {
         const session = it.sessions.get(id)

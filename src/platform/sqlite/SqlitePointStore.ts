@@ -190,7 +190,8 @@ const make = Effect.gen(function* () {
       selectValues(
         root,
         (sql) => sql`select place as value from events
-        where point = ${rowOf(sql, id)} and type = 'user' order by place`,
+        where point = ${rowOf(sql, id)} 
+          and (type = 'user' or type = 'context' and body ->> '$.source.kind' = 'goal') order by place`,
       ),
 
     head: Effect.fnUntraced(function* (root, session) {

@@ -6,7 +6,7 @@ import { maskConversation, maskSecretFile } from "../../text/secrets/secrets.ts"
 import { MASK, maskLines } from "../../text/secrets/secretShapes.ts"
 import type { Block, Content, InnerCall, Point, StoredEvent } from "../../ports/Point.ts"
 import { dropAnchors } from "./oldAnchors.ts"
-import { blocksOf, excerpt, isToolCall } from "./transcript.ts"
+import { blocksOf, endOf, excerpt, isToolCall } from "./transcript.ts"
 
 type Mask = (text: string) => string
 
@@ -15,6 +15,9 @@ const MASKED_AHEAD = 8000
 
 export const maskedExcerpt = (text: string, length: number): string =>
   excerpt(maskConversation(dropAnchors(text.trimStart().slice(0, MASKED_AHEAD))), length)
+
+/** The whole text is masked, since a secret of many lines is recognised by its start. */
+export const maskedEnd = (text: string, length: number): string => endOf(maskConversation(dropAnchors(text)), length)
 
 /** A new Point's title, requests and answer are masked when it is made. Those from an earlier Belay were not. */
 export const maskPoint = (point: Point): Point => ({

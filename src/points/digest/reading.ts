@@ -4,7 +4,8 @@ import * as Schema from "effect/Schema"
 import type { Point, StoredEvent } from "../../ports/Point.ts"
 import { maskedExcerpt, maskEvent, maskPoint } from "./masking.ts"
 import { PointStore } from "../../ports/PointStore.ts"
-import { eventText, excerpt, type Heading, headingOf, plainText } from "./transcript.ts"
+import { firstExchange } from "./exchanges.ts"
+import { endingOf, eventText, excerpt, type Heading, headingOf, plainText, requestIn } from "./transcript.ts"
 
 export class UnknownPoint extends Schema.TaggedError<UnknownPoint>()("UnknownPoint", {
   id: Schema.String,
@@ -29,14 +30,27 @@ export class PastTheEnd extends Schema.TaggedError<PastTheEnd>()("PastTheEnd", {
   }
 }
 
+export const UNTITLED = "Untitled"
+export const MADE_TITLE_CHARS = 60
+
+/** An earlier Belay found no title for work that began with a goal. */
+export const withTitle = Effect.fnUntraced(function* (root: string, point: Point) {
+  const first = point.title === UNTITLED && point.requests.length === 0 ? yield* firstExchange(root, point) : undefined
+  return first ? { ...point, title: maskedExcerpt(first.request, MADE_TITLE_CHARS) } : point
+})
+
 /** A workspace's Points, oldest first, with their secrets masked. */
 export const listPoints = (root: string) =>
-  PointStore.use((store) => Effect.map(store.list(root), (points) => points.map(maskPoint)))
+  PointStore.use((store) =>
+    Effect.flatMap(store.list(root), (points) => Effect.forEach(points, (point) => withTitle(root, maskPoint(point)))),
+  )
 
 /** The one Point of a workspace whose id starts with `prefix`, with its secrets masked. */
 export const findPoint = Effect.fnUntraced(function* (root: string, prefix: string) {
   const [point, other] = yield* (yield* PointStore).find(root, prefix)
-  return point && !other ? maskPoint(point) : yield* new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
+  return point && !other
+    ? yield* withTitle(root, maskPoint(point))
+    : yield* new UnknownPoint({ id: prefix, ambiguous: other !== undefined })
 })
 
 /** An event, counted from 1, and a place in its text. */
@@ -108,9 +122,10 @@ const OUTLINE_ROW_CHARS = 80
 
 export type Outline = ReadonlyArray<Pick<Entry, "event" | "text">>
 
-const answerIn = ({ type, content }: StoredEvent): string => {
-  const text = type === "assistant" ? plainText(content) : ""
-  return text && `Answer: ${text}`
+const answerIn = (event: StoredEvent): string => {
+  const text = event.type === "assistant" ? plainText(event.content) : ""
+  const mark = endingOf(event) ? ` (${endingOf(event)})` : ""
+  return text ? `Answer${mark}: ${text}` : mark && `No answer${mark}.`
 }
 
 /** A table of contents: the user's requests and the answers before them. Of a long Point, every nth request. */
@@ -125,7 +140,7 @@ export const outlineOf = Effect.fnUntraced(function* (root: string, { id, eventC
   const rows: Array<Outline[number]> = []
   for (const place of places) {
     const [stored] = yield* store.events(root, id, place, 1)
-    const text = stored && (listed.includes(place) ? eventText(stored) : answerIn(stored))
+    const text = stored && (listed.includes(place) ? requestIn(stored) || eventText(stored) : answerIn(stored))
     if (text) rows.push({ event: place + 1, text: maskedExcerpt(text, OUTLINE_ROW_CHARS) })
   }
   return rows as Outline

@@ -1,6 +1,6 @@
 /** Stored events as text for a reader, and for a search. */
 import { isObject } from "effect/Predicate"
-import type { Block, Content, InnerCall, StoredEvent, ToolCallBlock } from "../../ports/Point.ts"
+import type { Block, Content, Ending, InnerCall, StoredEvent, ToolCallBlock } from "../../ports/Point.ts"
 import { dropAnchors, dropEditAnchors } from "./oldAnchors.ts"
 
 export const blocksOf = (content: Content): ReadonlyArray<Block> =>
@@ -26,15 +26,37 @@ const parsed = (given: unknown): unknown => {
   }
 }
 
+const GOAL_OBJECTIVE = /^Objective: (".*")$/m
+
+/** What the user asked for in an event, if anything. DSH sends a `/goal` as its own message, with the objective quoted. */
+export const requestIn = ({ type, content, source }: StoredEvent): string => {
+  const isGoal = type === "context" && Object(source).kind === "goal"
+  const text = type === "user" || isGoal ? plainText(content).trim() : ""
+  return isGoal ? String(parsed(GOAL_OBJECTIVE.exec(text)?.[1] ?? text)) : text
+}
+
+/** Set on the last event of a turn that ended badly. Older Points know only of an answer that was stopped. */
+export const endingOf = (event: StoredEvent): Ending | undefined =>
+  event.ending ?? (event.type === "assistant" && event.interrupted ? "stopped" : undefined)
+
 /** How much of a text is looked at for each character of an excerpt, since anchors and runs of spaces drop out. */
 const READ_AHEAD = 8
 const TOOL_NAME_CHARS = 60
 
-/** The start of a text, on one line, cut between characters. */
-export const excerpt = (text: string, length: number): string => {
-  const line = dropAnchors(text.trimStart().slice(0, READ_AHEAD * length))
+const oneLine = (text: string): string =>
+  dropAnchors(text)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
+
+/** The end of a text, on one line, cut between characters. */
+export const endOf = (text: string, length: number): string => {
+  const line = oneLine(text)
+  return line.length <= length ? line : `…${line.slice(line.length - length + 1).replace(/^\p{Cs}/u, "")}`
+}
+
+/** The start of a text, on one line, cut between characters. */
+export const excerpt = (text: string, length: number): string => {
+  const line = oneLine(text.trimStart().slice(0, READ_AHEAD * length))
   return line.length <= length ? line : `${line.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`
 }
 
@@ -75,18 +97,23 @@ export interface Heading {
   readonly tool?: string
   /** Set on a result that is an error, and on an answer that was stopped. */
   readonly failed?: true
+  /** Set on the last event of a turn that ended badly. */
+  readonly ending?: Ending
 }
 
 export const headingOf = (event: StoredEvent): Heading => {
   const failed = event.type === "tool-result" ? event.isError : event.type === "assistant" && event.interrupted
+  const ending = endingOf(event)
   return {
     type: event.type,
     ...(event.call && { tool: excerpt(event.call.name, TOOL_NAME_CHARS) }),
     ...(failed ? { failed: true } : {}),
+    ...(ending && { ending }),
   }
 }
 
-export const labelOf = ({ type, tool = "a call", failed }: Heading): string => {
-  if (type === "tool-result") return `${failed ? "error" : "result"} of ${tool}`
-  return failed ? `${type} (stopped)` : type
+export const labelOf = ({ type, tool = "a call", failed, ending }: Heading): string => {
+  const kind = type === "tool-result" ? `${failed ? "error" : "result"} of ${tool}` : type
+  if (!ending) return kind
+  return type === "assistant" ? `${kind} (${ending})` : `${kind} (then ${ending}, with no answer)`
 }

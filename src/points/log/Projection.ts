@@ -10,6 +10,7 @@ import { describeCause } from "../../ports/Refusal.ts"
 import type {
   AssistantEvent,
   Block,
+  Ending,
   EventLog,
   Gap,
   LogEvent,
@@ -132,6 +133,15 @@ const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<Lo
   const calls = new OpenCalls(faults)
   let openTurn: number | undefined
   let lastKept = start
+  /** How many events were kept before the latest turn began. */
+  let beforeTurn = 0
+
+  const endTurn = (ending: Ending): void => {
+    const last = { ...events.at(-1)!, ending }
+    if (events.length === beforeTurn || problemWithEvent(last)) return
+    events.splice(-1, 1, last)
+    bodies.splice(-1, 1, JSON.stringify(last))
+  }
 
   /** Keeps the event, or says what is wrong with it. */
   const tryToKeep = (event: VisibleEvent, seq: number): string | undefined => {
@@ -154,6 +164,8 @@ const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<Lo
     expected = seq + 1
     if (event?.type === "turn-start" || event?.type === "turn-end") {
       if (event.type === "turn-start" && openTurn !== undefined) faults.push(new OpenTurn({ seq: openTurn }))
+      if (event.type === "turn-end" && event.ending) endTurn(event.ending)
+      beforeTurn = events.length
       openTurn = event.type === "turn-start" ? seq : undefined
       calls.close()
     } else if (event?.type !== "other") {

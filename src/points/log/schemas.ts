@@ -12,6 +12,7 @@ const VisibleShape = Schema.Struct({
   seq: Schema.optional(Schema.Natural),
   id: Schema.optional(Schema.String),
   call: Schema.optional(Schema.Struct({ name: Schema.String })),
+  ending: Schema.optional(Schema.Literals(["stopped", "failed", "cut"])),
   changedPaths: Schema.optional(Schema.Array(Schema.String)),
   inner: Schema.optional(Schema.Array(Schema.Struct({ name: Schema.String, content: Content }))),
 })

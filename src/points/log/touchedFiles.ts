@@ -4,9 +4,11 @@ import { isObject, isString } from "effect/Predicate"
 import { resolve } from "node:path"
 import { argumentsIn, fileNamedBy, parseModelJson } from "../../text/callArguments.ts"
 import { isHandle } from "../../text/foldedText.ts"
+import { modifiedMs } from "../../cache/VersionTokens.ts"
+import { Sights } from "../../ports/Sights.ts"
 import { Files } from "../../ports/Files.ts"
 import { pathWithin } from "../../text/pathWithin.ts"
-import type { InnerCall, PointFile, StoredEvent, ToolCallBlock, ToolResultEvent } from "../../ports/Point.ts"
+import type { InnerCall, Point, PointFile, StoredEvent, ToolCallBlock, ToolResultEvent } from "../../ports/Point.ts"
 import { shortHash } from "./hashes.ts"
 import { blocksOf, plainText } from "../digest/transcript.ts"
 
@@ -67,23 +69,37 @@ const touchedBy = ({
 
 const portable = (root: string, path: string): string => pathWithin(resolve(root), resolve(root, path)) ?? path
 
-/** Whether each file was changed, the most recently touched last. */
-const touchedFiles = (root: string, events: ReadonlyArray<StoredEvent>): Map<string, boolean> => {
-  const touched = new Map<string, boolean>()
+/** One call's use of one file. */
+interface Touch {
+  readonly path: string
+  readonly changed: boolean
+  readonly agent: string
+  readonly time: number | undefined
+}
+
+const touchesIn = (root: string, agent: string, events: ReadonlyArray<StoredEvent>): Array<Touch> => {
   let blocks = blocksOf([])
-  for (const event of events) {
+  return events.flatMap((event) => {
     if (event.type === "assistant") blocks = blocksOf(event.content)
-    if (event.type !== "tool-result" || !event.call) continue
-    const { name, arguments: args } = blocks[event.call.block] as ToolCallBlock
-    const calls = [{ ...event, name, arguments: args }, ...(event.inner ?? [])]
-    for (const [named, changed] of calls.flatMap(touchedBy)) {
+    const call = event.call && (blocks[event.call.block] as ToolCallBlock | undefined)
+    if (event.type !== "tool-result" || !call) return []
+    const calls = [{ ...event, name: call.name, arguments: call.arguments }, ...(event.inner ?? [])]
+    return calls.flatMap(touchedBy).map(([named, changed]) => {
       const path = portable(root, event.folder ? resolve(event.folder, named) : named)
-      const before = touched.get(path) ?? false
-      touched.delete(path)
-      touched.set(path, before || changed)
-    }
+      return { path, changed, agent, time: event.time }
+    })
+  })
+}
+
+/** Each file's last touch, which counts as a change if any did. The most recently touched file comes last. */
+const lastTouches = (touches: ReadonlyArray<Touch>): Map<string, Touch> => {
+  const last = new Map<string, Touch>()
+  for (const touch of touches) {
+    const changed = touch.changed || (last.get(touch.path)?.changed ?? false)
+    last.delete(touch.path)
+    last.set(touch.path, { ...touch, changed })
   }
-  return touched
+  return last
 }
 
 type Fingerprint = Pick<PointFile, "version" | "hash">
@@ -104,26 +120,48 @@ const fingerprint = Effect.fnUntraced(
   Effect.orElseSucceed(() => MISSING),
 )
 
-export const recordFiles = (
-  root: string,
-  events: ReadonlyArray<StoredEvent>,
-): Effect.Effect<Array<PointFile>, never, Files> =>
-  Effect.forEach(
-    touchedFiles(root, events),
-    ([path, changed]) => Effect.map(fingerprint(path), ({ version, hash }) => ({ path, changed, version, hash })),
-    { concurrency },
-  )
+/** Stored events of the session, or of one of its subagents. */
+export interface Work {
+  readonly agent: string
+  readonly events: ReadonlyArray<StoredEvent>
+}
+
+/** For a file that no ledger knows. It cannot tell a change from a write of the same bytes. */
+const wasWrittenAfter = (version: string | null, time: number | undefined): boolean =>
+  version !== null && time !== undefined && (modifiedMs(version) ?? 0) > time + 1
+
+const recordFile = Effect.fnUntraced(function* (root: string, { path, changed, agent, time }: Touch) {
+  const { version, hash } = yield* fingerprint(path)
+  const byLedger = yield* (yield* Sights).hasUnseenChanges({ root, agent }, path)
+  return { path, changed, version, hash, unseen: byLedger ?? wasWrittenAfter(version, time) }
+})
+
+export const recordFiles = (root: string, all: ReadonlyArray<Work>): Effect.Effect<Array<PointFile>, never, Files> => {
+  const touches = all.flatMap(({ agent, events }) => touchesIn(root, agent, events))
+  if (touches.every(({ time }) => time !== undefined)) touches.sort((a, b) => a.time! - b.time!)
+  return Effect.forEach(lastTouches(touches).values(), (touch) => recordFile(root, touch), { concurrency })
+}
+
+/** For the files of a Point that did not record `unseen`. `events` are its last ones, and need not be all. */
+export const withUnseenChanges = (root: string, files: Point["files"], events: Work["events"]): Array<PointFile> => {
+  const last = lastTouches(touchesIn(root, "", events))
+  return files.map((file) => ({
+    unseen: wasWrittenAfter(file.version, (last.get(file.path) ?? events[0])?.time),
+    ...file,
+  }))
+}
 
 export interface FileNow {
   readonly path: string
   readonly changed: boolean
-  /** How the file on disk compares with the one at the stash. A file that was only touched is the same. */
+  /** How the file on disk compares with the one that was last read or edited. A file that was only touched is the same. */
   readonly since: "same" | "modified" | "deleted"
 }
 
-const compare = (then: Fingerprint, now: Fingerprint): FileNow["since"] => {
-  if (now.version === then.version || (now.hash !== null && now.hash === then.hash)) return "same"
-  return now.version === null ? "deleted" : "modified"
+const compare = (then: PointFile, now: Fingerprint): FileNow["since"] => {
+  if (now.version === null) return "deleted"
+  const isAsStashed = now.version === then.version || (now.hash !== null && now.hash === then.hash)
+  return isAsStashed && !then.unseen ? "same" : "modified"
 }
 
 export const checkFiles = (recorded: Iterable<PointFile>): Effect.Effect<Array<FileNow>, never, Files> =>
