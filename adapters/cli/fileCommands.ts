@@ -70,7 +70,7 @@ Shows what a repository is and the files most worth reading. DIR defaults to the
 
   --query TEXT         Rank the files for this task or question.
   --max-files N        Default: 60.
-  --max-tokens N       The most text to print. Default: 3000.
+  --max-tokens N       The most text to print. Default: 3000, or 800 with a query.
   --preview-lines N    Also show each file's first lines.
   --max-file-size N    Leave out larger files, in bytes. Default: 204800.
   --json               Print the value as JSON.`,
@@ -89,18 +89,20 @@ Shows what a repository is and the files most worth reading. DIR defaults to the
 export const read = defineCommand({
   help: `Usage: belay read FILE [OPTIONS]
 
-Prints a file with an anchor before each line, for belay edit.
+Prints a file with an anchor before each line, for belay edit. Lists a folder.
 
   --offset N       The first line, from 1.
   --limit N        The most lines.
-  --symbol NAME    One definition, such as Class.method.
+  --symbol NAME    One definition, such as Class.method, or a test or a heading by its title.
+  --outline        List those, with their lines.
   --encoding NAME  For a file that is not UTF-8, such as gbk.
 ${WORKSPACE_HELP}`,
-  options: { ...WORKSPACE, offset: text, limit: text, symbol: text, encoding: text },
+  options: { ...WORKSPACE, offset: text, limit: text, symbol: text, outline: { type: "boolean" }, encoding: text },
   maxPositionals: 1,
   run: ({ values, positionals: [file] }, signal) => {
     const window = { offset: wholeNumber(values.offset, "--offset"), limit: wholeNumber(values.limit, "--limit") }
-    const args = { file_path: required(file, "FILE"), ...window, symbol: values.symbol, encoding: values.encoding }
+    const { symbol, outline, encoding } = values
+    const args = { file_path: required(file, "FILE"), ...window, symbol, outline, encoding }
     return callTool("read", args, values, signal)
   },
 })
@@ -168,20 +170,27 @@ ${WORKSPACE_HELP}`,
 })
 
 export const grep = defineCommand({
-  help: `Usage: belay grep PATTERN [PATH] [--include GLOB] [--context N]
+  help: `Usage: belay grep PATTERN [PATH] [--include GLOB] [--context N] [--files-only]
 
 Finds the lines that match a regular expression, with anchors, so that an edit needs no read.
 
   --include GLOB   Search only these files, such as "*.ts" or "src,*.md".
   --context N      Also show N lines on each side of a match.
+  --files-only     Only the names of the files, and how many lines match in each.
 ${WORKSPACE_HELP}`,
-  options: { ...WORKSPACE, include: text, context: text },
+  options: { ...WORKSPACE, include: text, context: text, "files-only": { type: "boolean" } },
   maxPositionals: 2,
   run: ({ values, positionals: [pattern, path] }, signal) => {
     const context = wholeNumber(values.context, "--context")
     return callTool(
       "grep",
-      { pattern: required(pattern, "PATTERN"), path, include: values.include, context },
+      {
+        pattern: required(pattern, "PATTERN"),
+        path,
+        include: values.include,
+        context,
+        files_only: values["files-only"],
+      },
       values,
       signal,
     )

@@ -9,7 +9,7 @@ import { serveSettingsPage } from "./settingsPage.ts"
 import { makeStandDowns } from "./standDowns.ts"
 import { followCalls } from "./tools/calls.ts"
 import { applyFileTools } from "./tools/fileTools.ts"
-import { hostTool } from "./tools/hostTool.ts"
+import { hostTool, type HostToolOptions } from "./tools/hostTool.ts"
 
 export const name = "dsh-belay"
 
@@ -37,11 +37,11 @@ export const apply = async (ctx: HostContext): Promise<void> => {
   if (!plugin) return
   followCalls(ctx)
   const shared: Array<string> = []
-  const share = async (part: "map" | "cache", tool: BelayTool): Promise<void> => {
+  const share = async (part: "map" | "cache", tool: BelayTool, options?: HostToolOptions<unknown>): Promise<void> => {
     if (!plugin.settings[part]) return
-    if (await start(part, () => ctx.tools.register(hostTool(plugin, tool)))) shared.push(tool.name)
+    if (await start(part, () => ctx.tools.register(hostTool(plugin, tool, options)))) shared.push(tool.name)
   }
-  await share("map", readingMapTool)
+  await share("map", readingMapTool, { showsRows: true, runsLong: true })
   await share("cache", readcacheTool)
   await start("anchors", () => applyFileTools(plugin, shared))
   if (plugin.settings.points) await start("points", () => applyPoints(plugin))

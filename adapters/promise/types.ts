@@ -53,6 +53,7 @@ export interface ReadArguments {
   readonly offset?: number
   readonly limit?: number
   readonly symbol?: string
+  readonly outline?: boolean
   readonly encoding?: string
 }
 
@@ -79,7 +80,13 @@ export interface ToolMethods {
   readonly write: Method<{ readonly file_path: string; readonly content: string }, ChangeResult>
   readonly undoLastEdit: Method<{ readonly file_path: string }, ChangeResult>
   readonly grep: Method<
-    { readonly pattern: string; readonly path?: string; readonly include?: string; readonly context?: number },
+    {
+      readonly pattern: string
+      readonly path?: string
+      readonly include?: string
+      readonly context?: number
+      readonly files_only?: boolean
+    },
     GrepValue
   >
   readonly readingMap: Method<MapArguments, FolderMap>

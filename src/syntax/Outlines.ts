@@ -4,10 +4,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { languageOf } from "../text/languages.ts"
 import { hasBranches, withBranchesJoined } from "./branches.ts"
-import { grammarOf } from "./grammars.ts"
+import { grammarOf, hasHeadings } from "./grammars.ts"
 import { type Answers, type Definition, MAX_CHARS, Parser, type Question, type SyntaxFault } from "../ports/Parser.ts"
 import { isStrictJson } from "./strictJson.ts"
 import { HOT_PATH } from "../ports/spans.ts"
+import { headingsIn } from "./titles.ts"
 
 export type { Definition, SyntaxFault }
 
@@ -29,7 +30,11 @@ const make = Effect.gen(function* () {
     return parser.ask({ question: "faults", format: checker, path, text: source })
   }
   return Outlines.of({
-    definitions: Effect.fn("Outlines.definitions")((path, text) => ask("definitions", path, text)),
+    definitions: Effect.fn("Outlines.definitions")((path, text) =>
+      hasHeadings(path) && text.length <= MAX_CHARS
+        ? Effect.sync(() => headingsIn(text))
+        : ask("definitions", path, text),
+    ),
     // No span: a map asks this for each of its files.
     overview: (path, text) => ask("overview", path, text),
     faults: Effect.fn("Outlines.faults", HOT_PATH)(faults),
@@ -43,7 +48,7 @@ const make = Effect.gen(function* () {
 export class Outlines extends Context.Service<
   Outlines,
   {
-    /** Every definition, nested ones too, in the order of the text. */
+    /** Every definition, nested ones too, with test cases and Markdown headings, in the order of the text. */
     readonly definitions: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
     /** The outer definitions and the members of classes. Several times faster, and `start` may leave comments out. */
     readonly overview: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>

@@ -7,4 +7,6 @@ export const grammarOf = (path: string): Grammar | undefined => languageOf(path)
 
 export const hasGrammar = (path: string): boolean => grammarOf(path) !== undefined
 
+export const hasHeadings = (path: string): boolean => languageOf(path).language === "markdown"
+
 export const hasSyntaxCheck = (path: string): boolean => languageOf(path).checker !== undefined

@@ -8,6 +8,7 @@ import { loadFormat } from "./formats/index.ts"
 import type { Grammar } from "./grammars.ts"
 import type { GrammarRequest, Reply, Request, Splice } from "./protocol.ts"
 import { withoutBodies } from "./skeleton.ts"
+import { testCasesIn } from "./titles.ts"
 
 const require = createRequire(import.meta.url)
 
@@ -90,7 +91,10 @@ const answer = (
   const file =
     typeof source === "string" ? { text: source, tree: parse(parser, source) } : reparse(parser, path, source)
   kept.set(path, file)
-  return (question === "faults" ? faultsIn : definitionsIn)(file.tree.rootNode, file.text, grammar)
+  const parsed = [file.tree.rootNode, file.text, grammar] as const
+  if (question === "faults") return faultsIn(...parsed)
+  const [definitions, cases] = [definitionsIn(...parsed), testCasesIn(...parsed)]
+  return cases.length === 0 ? definitions : [...cases, ...definitions].sort((a, b) => a.line - b.line)
 }
 
 // A script's timeout stops even a loop inside a grammar, so this process ends by itself if its host was killed.

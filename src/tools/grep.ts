@@ -1,8 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { FileError, Files } from "../ports/Files.ts"
+import type { Search, SearchFailed } from "../ports/Search.ts"
+import { withEnclosing } from "./search/enclosing.ts"
 import { includeGlobs } from "./search/includeGlobs.ts"
-import { type Hit, searchFiles } from "./search/search.ts"
+import { type Found, type GrepRequest, type Hit, searchFiles } from "./search/search.ts"
 import type { Deliver } from "../hashline/ledger/Delivery.ts"
 import { type HitRows, Reader } from "../hashline/read/Reader.ts"
 import { MAX_LINE_CHARS } from "../hashline/anchors/rows.ts"
@@ -29,51 +31,57 @@ const thatFit = (found: ReadonlyArray<Hit>): Array<Hit> => {
 
 const Advertised = Schema.Struct({
   pattern: Schema.NonEmptyString,
-  path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder; default: the workspace" })),
+  path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder" })),
   include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
   context: Schema.optionalKey(Schema.Natural.annotate({ description: "Lines to show around each hit" })),
+  files_only: Schema.optionalKey(Schema.Boolean.annotate({ description: "Only file names and counts" })),
 })
 
-export const grepTool = defineTool({
-  name: "grep",
-  description:
-    "Search files with a ripgrep regular expression, skipping ignored and secret ones. Hits carry anchors, so edit can follow with no read.",
-  readOnly: true,
-  // An answer names `encoding` when it is needed, which spares every request its tokens.
-  input: Schema.Struct({ ...Advertised.fields, encoding: Schema.optionalKey(Schema.String) }),
-  advertised: Advertised,
-  example: { pattern: "function \\w+", path: "src", include: "*.ts" },
-  ...GREP_SPELLINGS,
-  repair: repairGrep,
-  handle: Effect.fnUntraced(function* (
-    { pattern, path, include = "", context = 0, encoding },
-    deliver: Deliver<GrepData>,
-  ) {
-    const files = yield* Files
-    const place = yield* files.resolve(path || ".")
-    const { type } = (yield* files.stat(place)) ?? {}
-    if (type !== "file" && type !== "directory") {
-      return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
-    }
-    const {
-      hits: found,
-      shownPaths,
-      ...rest
-    } = yield* searchFiles({
-      pattern,
-      within: place.key,
-      isFile: type === "file",
-      globs: includeGlobs(include, place),
-      encoding,
-      context,
-      maxHits: MAX_HITS + 1,
-      maxLineChars: MAX_LINE_CHARS,
-    })
+// An answer names `encoding` when it is needed, which spares every request its tokens.
+const Input = Schema.Struct({ ...Advertised.fields, encoding: Schema.optionalKey(Schema.String) })
 
-    const fitting = thatFit(found)
-    const hits = fitting.map((hit) => ({ ...hit, path: shownPaths.get(hit.path)! }))
-    const withRows = (rows: HitRows): GrepData => ({ hits, rows, more: fitting.length < found.length, ...rest })
-    return withRows(yield* (yield* Reader).anchorHits(fitting, (rows, record) => deliver(withRows(rows), record)))
-  }),
-  render: renderGrep,
+/** Finds the matches. One that hands the search to a host has use for the arguments as they were given. */
+export type Finder = (
+  request: GrepRequest,
+  input: typeof Input.Type,
+) => Effect.Effect<Found, SearchFailed | FileError, Files | Search>
+
+const search = Effect.fnUntraced(function* (find: Finder, input: typeof Input.Type, deliver: Deliver<GrepData>) {
+  const { pattern, path, include = "", context = 0, files_only: filesOnly = false, encoding } = input
+  const files = yield* Files
+  const place = yield* files.resolve(path || ".")
+  const { type } = (yield* files.stat(place)) ?? {}
+  if (type !== "file" && type !== "directory") {
+    return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
+  }
+  const scope = { within: place.key, isFile: type === "file", globs: includeGlobs(include, place) }
+  const limits = { maxHits: MAX_HITS + 1, maxLineChars: MAX_LINE_CHARS }
+  const request = { pattern, encoding, context, filesOnly, ...scope, ...limits }
+  const { hits: found, shownPaths, counts, ...rest } = yield* find(request, input)
+  if (filesOnly) {
+    const listed = Array.from(shownPaths, ([key, shown]) => ({ path: shown, count: counts.get(key)! }))
+    return { hits: [], rows: [], files: listed.slice(0, MAX_HITS), more: listed.length > MAX_HITS, ...rest }
+  }
+
+  const fitting = yield* withEnclosing(thatFit(found))
+  const hits = fitting.map((hit) => ({ ...hit, path: shownPaths.get(hit.path)! }))
+  const withRows = (rows: HitRows): GrepData => ({ hits, rows, more: fitting.length < found.length, ...rest })
+  return withRows(yield* (yield* Reader).anchorHits(fitting, (rows, record) => deliver(withRows(rows), record)))
 })
+
+export const grepToolWith = (find: Finder) =>
+  defineTool({
+    name: "grep",
+    description:
+      "Search files with a ripgrep regular expression, skipping ignored and secret ones. Hits and context carry anchors, so edit can follow with no read.",
+    readOnly: true,
+    input: Input,
+    advertised: Advertised,
+    example: { pattern: "function \\w+", path: "src", include: "*.ts" },
+    ...GREP_SPELLINGS,
+    repair: repairGrep,
+    handle: (input, deliver: Deliver<GrepData>) => search(find, input, deliver),
+    render: renderGrep,
+  })
+
+export const grepTool = grepToolWith(searchFiles)

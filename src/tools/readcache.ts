@@ -5,7 +5,7 @@ import { defineTool } from "./Tool.ts"
 
 export const readcacheTool = defineTool({
   name: "readcache",
-  description: "Show the read cache's statistics, or clear it. Only for diagnosis: reads are never stale.",
+  description: "Diagnose the read cache. Reads are never stale.",
   readOnly: true,
   input: Schema.Struct({ action: Schema.Literals(["stats", "clear"]) }),
   example: { action: "stats" },

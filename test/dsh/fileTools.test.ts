@@ -72,7 +72,7 @@ describe("read, edit and undo", () => {
       replace("a.txt", "2", "deux"),
     ])
     expect(said.missing).toMatch(/^\[E_NOT_FOUND\] /)
-    expect(said.folder).toMatch(/^\[E_NOT_FILE\] /)
+    expect(said.folder).toMatch(/^Folder /)
     expect(said.binary).toMatch(/^\[E_\w+\] .*binary/)
     expect(said.malformed).toMatch(/^\[E_BAD_ARGUMENTS\] /)
     expect(said.empty).toMatch(/^\[E_BAD_ARGUMENTS\] /)
@@ -372,19 +372,19 @@ describe("DSH's grep", () => {
       replace("子/b c.txt", "hit three", "three"),
       as("none", call("grep", { pattern: "absent" })),
     ])
-    expect(said.grep).toMatch(/^a\.txt\nLine 1: \w{3}│hit one\nLine 3: \w{3}│hit two$/m)
-    expect(said.grep).toMatch(/^Line 1: hit x+ \(line truncated\)\nLine 2: \w{3}│hit three$/m)
-    expect(said.none).toBe("No matches found")
+    expect(said.grep).toMatch(/^a\.txt\n1: \w{3}│hit one\n3: \w{3}│hit two$/m)
+    expect(said.grep).toMatch(/^1: hit x+\.\.\. \(line truncated to 500 chars\)\n2: \w{3}│hit three$/m)
+    expect(said.none).toBe("No matches.")
     expect(file("a.txt")).toBe("\uFEFFhit one\r\nmiss\r\ntwo\r\n")
     expect(file("子/b c.txt")).toMatch(/x\nthree\n$/)
     const card = (await session.history()).find(({ view }) => view?.view.card === "search").view.view
     expect(JSON.stringify(card)).toContain('"line":"hit two"')
   })
 
-  it("still saves a capped result, and anchors only the hits that it shows", async () => {
+  it("says how many hits a capped result leaves out", async () => {
     const { said } = await play({ "a.txt": numbered(300) }, [as("grep", call("grep", { pattern: "line" }))])
-    expect(said.grep.match(/^Line \d+: \w{3}│/gm)).toHaveLength(250)
-    expect(said.grep).toContain("Full grep result stored at")
+    expect(said.grep.match(/^\d+: \w{3}│/gm)).toHaveLength(200)
+    expect(said.grep).toContain("There are 300 in 1 file")
   })
 })
 

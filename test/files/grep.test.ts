@@ -102,7 +102,7 @@ it("refuses an option that would change which lines match, and passes over one a
 it("shows the lines around a match, with anchors that an edit can use", async () => {
   await using belay = openBelay({ "a.txt": "one\r\n2-b\r\nneedle\r\nfour\r\nfive\r\nsix\r\nneedle" })
   const found = await belay.call("grep", { pattern: "needle", context: 1 })
-  expect(found.text.replace(/\w{3}│/g, "")).toBe("a.txt\n2: 2-b\n3: needle\n4: four\n6: six\n7: needle")
+  expect(found.text.replace(/\w{3}│/g, "")).toBe("a.txt\n2: 2-b\n3: needle\nfour\n6: six\n7: needle")
   const { hits } = found.value
   expect(hits.filter(({ isContext }) => !isContext).map(({ line }) => line)).toEqual([3, 7])
   await belay.call("edit", { file_path: "a.txt", edits: [[hits[0].anchor, hits[2].anchor, "x"]] })

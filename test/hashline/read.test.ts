@@ -48,7 +48,6 @@ describe("read", () => {
 
   it.each([
     [{ file_path: "missing" }, "E_NOT_FOUND"],
-    [{ file_path: "." }, "E_NOT_FILE"],
     [{ file_path: "f", offset: 3 }, "E_OFFSET"],
     [{ file_path: "f", offset: -1 }, "E_BAD_ARGUMENTS"],
     [{ file_path: " " }, "E_BAD_ARGUMENTS"],

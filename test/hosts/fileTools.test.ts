@@ -27,7 +27,7 @@ describe.each(HOSTS)("on DSH %s", (host) => {
     await using dsh = await boot(host)
     const agent = await dsh.newAgent(FILES)
     const found = await succeeds(agent.use("grep", { pattern: "^line 1 ", path: "b.txt" }))
-    const [, anchor] = /Line 1: (\w+)│/.exec(found.text)
+    const [, anchor] = /^1: (\w+)│/m.exec(found.text)
     await succeeds(agent.use("edit", { file_path: "b.txt", edits: [[anchor, anchor, "changed"]] }))
     expect(agent.file("b.txt")).toBe(CHANGED)
 
@@ -195,7 +195,7 @@ describe.each(LATER)("on DSH %s", (host) => {
     await read(agent)
     await dsh.ctx.get("workingDirectory").set(agent, worktree)
     await succeeds(agent.use("edit", await editOf(agent, "a.txt", "b.txt")))
-    expect((await agent.use("grep", { pattern: "changed" })).text).toMatch(/Line 1: \w+│changed/)
+    expect((await agent.use("grep", { pattern: "changed" })).text).toMatch(/^1: \w+│changed/m)
     await succeeds(agent.use("write", { file_path: "b.txt", content: "new\n" }))
     expect([inWorktree("a.txt"), inWorktree("b.txt")]).toEqual([CHANGED, "new\n"])
     await succeeds(agent.use("undo_last_edit", { file_path: "b.txt" }))

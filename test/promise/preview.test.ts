@@ -81,7 +81,7 @@ it("gives a large change whole, as plain JSON, and does not work it out until it
 it.each([
   ["read", { path: "./src/a" }, ["src/a"], undefined],
   ["read", { file_path: "src/b" }, ["src/b"], "E_NOT_FOUND"],
-  ["read", { file_path: "src" }, ["src"], "E_NOT_FILE"],
+  ["read", { file_path: "src" }, ["src"], undefined],
   ["read", { file_path: "../a" }, [], "E_OUTSIDE_ROOTS"],
   ["grep", { pattern: "one", path: "src/a" }, ["src/a"], undefined],
   ["grep", { pattern: "one" }, ["."], undefined],

@@ -14,9 +14,10 @@ export const findTool = (ctx: HostContext, name: string, agent?: Agent): HostToo
   return tools.registered ? tools.registered(name, agent) : tools.get(name, agent)
 }
 
-/** Where the system prompt has the advice on `read` or `edit`. */
-export const adviceOrder = (ctx: HostContext, tool: "read" | "edit"): number =>
-  variantsOf(ctx).systemPrompt.getSectionOrder?.(`TOOL_${tool.toUpperCase()}`) ?? { read: 100, edit: 102 }[tool]
+/** Where the system prompt has the advice on one of its file tools. */
+export const adviceOrder = (ctx: HostContext, tool: "read" | "edit" | "grep"): number =>
+  variantsOf(ctx).systemPrompt.getSectionOrder?.(`TOOL_${tool.toUpperCase()}`) ??
+  { read: 100, edit: 102, grep: 104 }[tool]
 
 /** Built-ins that change files behind `edit`'s back, and that the prompt tells the model to prefer to it. */
 export const RIVALS_OF_EDIT = ["apply_patch"]

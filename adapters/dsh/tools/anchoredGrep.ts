@@ -1,77 +1,109 @@
-/** Adds anchors to the text of DSH's own `grep`, as `Line 12: ve7│text`. Its value and its card stay as they are. */
-import type { Deliver } from "../../../src/hashline/ledger/Delivery.ts"
-import { type HitRows, Reader, type SearchHit } from "../../../src/hashline/read/Reader.ts"
-import { formatRow } from "../../../src/hashline/anchors/rows.ts"
-import { present } from "../../../src/tools/Tool.ts"
-import { textBlocks, textOf } from "../conversation.ts"
-import type { Agent, Execution } from "../host/index.ts"
+/**
+ * Belay's `grep` in place of DSH's, with DSH's value and card. A program gets DSH's own search, whose value has every
+ * match. So do files on another machine, since only DSH can run ripgrep there.
+ */
+import * as Effect from "effect/Effect"
+import { AsyncResource } from "node:async_hooks"
+import { isDeepStrictEqual } from "node:util"
+import { Files } from "../../../src/ports/Files.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import { SearchFailed } from "../../../src/ports/Search.ts"
+import { type Finder, grepTool, grepToolWith, type GrepValue } from "../../../src/tools/grep.ts"
+import { fromHostMatches } from "../../../src/tools/search/hostMatches.ts"
+import { searchFiles } from "../../../src/tools/search/search.ts"
+import { textBlocks } from "../conversation.ts"
+import type { Agent, Execution, HostTool } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { callOf } from "./calls.ts"
+import { callOf, keepReturned, returnedFor } from "./calls.ts"
 import { callerOfCall } from "./delivery.ts"
-import type { Shadows } from "./shadows.ts"
 
-interface Match {
-  readonly path: string
-  readonly lineNumber: number
-  readonly line: string
+interface HostValue {
+  readonly matches: ReadonlyArray<{ readonly path: string; readonly lineNumber: number; readonly line: string }>
 }
 
-interface Hit extends SearchHit {
-  /** Where it stands among the lines of the result. */
-  readonly index: number
+/** Another plugin's `grep` may take or give something else, and is left as it is. */
+export const isHostGrep = ({ parameters, output }: HostTool): boolean =>
+  [parameters, output.schema].map((schema) => Object.keys(Object(schema).properties ?? {})).join(" ") ===
+  "pattern,path,include matches"
+
+const searchByHost = (builtIn: HostTool, args: object, exec: Execution): Promise<unknown> => {
+  const given = Object.entries(args).filter(([name, value]) => /^(pattern|path|include)$/.test(name) && value !== null)
+  return builtIn.execute(Object.fromEntries(given), exec)
 }
 
-const label = (line: number): string => `Line ${line}: `
+const whenAborted = (signal: AbortSignal): Effect.Effect<never, SearchFailed> =>
+  Effect.callback((resume) => {
+    const stop = (): void => resume(Effect.fail(new SearchFailed({ detail: "The search was aborted." })))
+    if (signal.aborted) stop()
+    signal.addEventListener("abort", stop)
+    return Effect.sync(() => signal.removeEventListener("abort", stop))
+  })
 
-/** The matches that stand whole in the result, under their file's name: not those that were capped, cut or spilled. */
-const shownHits = (lines: ReadonlyArray<string>, matches: ReadonlyArray<Match>): Array<Hit> => {
-  const byPath = Map.groupBy(matches, ({ path }) => path)
-  const hits: Array<Hit> = []
-  let expected: Iterator<Match, undefined> | undefined
-  for (const [index, shown] of lines.entries()) {
-    const match = lines[index - 1] === "" ? undefined : expected?.next().value
-    if (!match || !shown.startsWith(label(match.lineNumber))) expected = byPath.get(shown)?.values()
-    else if (shown === label(match.lineNumber) + match.line) {
-      hits.push({ index, path: match.path, line: match.lineNumber, text: match.line })
-    }
-  }
-  return hits
+/** An abort stops only the search. Once rows count as shown, the call must finish, so that they can be withdrawn. */
+const finderFor = (builtIn: HostTool, exec: Execution): Finder => {
+  // A fiber may resume in another agent's asynchronous context, where DSH keeps who is acting.
+  const search = AsyncResource.bind((args: object) => searchByHost(builtIn, args, exec) as Promise<HostValue>)
+  return Effect.fnUntraced(function* (request, { pattern, path, include }) {
+    if ((yield* Files).local) return yield* Effect.raceFirst(searchFiles(request), whenAborted(exec.signal))
+    const { matches } = yield* Effect.tryPromise({
+      try: () => search({ pattern, path: path || null, include: include || null }),
+      catch: (cause) => new SearchFailed({ detail: describeCause(cause) }),
+    })
+    const hits = matches.map(({ path, lineNumber, line }) => ({ path, line: lineNumber, text: line }))
+    return yield* fromHostMatches(hits, request)
+  })
 }
 
-export const applyAnchoredGrep = (plugin: Plugin, shadows: Shadows): void => {
-  const withAnchors = async (exec: Execution, agent: Agent, text: string, value: unknown): Promise<string> => {
-    const lines = text.split("\n")
-    const hits = shownHits(lines, (value as { matches: ReadonlyArray<Match> }).matches)
-    const render = (rows: HitRows) => {
-      const anchored = [...lines]
-      hits.forEach((hit, at) => (anchored[hit.index] = label(hit.line) + formatRow(rows[at]?.anchors[0], hit.text)))
-      return { value, text: anchored.join("\n"), shown: { rows: rows.filter((row) => row !== undefined), notices: [] } }
-    }
-    const anchoring = present(
-      (deliver: Deliver<HitRows>) => Reader.use(({ anchorHits }) => anchorHits(hits, deliver)),
-      render,
-    )
-    const rendered = await plugin.runFor(agent.session, anchoring, {
+/** What the card says beyond the lines. */
+const cardOf = ({ hits, files, more, total }: GrepValue): object =>
+  files
+    ? { shape: "paths", paths: files.map(({ path }) => path), truncated: more, total: total.files }
+    : more
+      ? { truncated: true, total: Math.max(total.matches, hits.length) }
+      : {}
+
+export const anchoredGrep = (plugin: Plugin, builtIn: HostTool): HostTool => {
+  const cards = new WeakMap<object, object>()
+
+  const search = async (exec: Execution, agent: Agent): Promise<HostValue> => {
+    const tool = grepToolWith(finderFor(builtIn, exec))
+    const outcome = await plugin.runFor(agent.session, tool.call(exec.arguments), {
       caller: await callerOfCall(plugin, agent.session, exec),
       files: await plugin.filesFor(exec, agent),
     })
-    return rendered.text
+    Object.assign(callOf(exec), { outcome, sent: outcome.text })
+    if (outcome.isError) throw new Error(outcome.text)
+    // Lines of context are in it too, so that a plugin which redacts the value meets all that the model would get.
+    const value = {
+      matches: outcome.value.hits.map(({ path, line, text }) => ({ path, lineNumber: line, line: text })),
+    }
+    cards.set(value, cardOf(outcome.value))
+    keepReturned(exec, value, outcome.text)
+    return value
   }
 
-  plugin.ctx.on(
-    "tools/post-execute",
-    async (exec, result, next) => {
-      const decision = await next()
-      if (exec.name !== "grep" || result.isError || exec.parent || !shadows.covers(exec.agent)) return decision
-      if (decision.kind !== "accept" || "value" in decision) return decision
-      const plain = textOf(decision.content ?? result.content)
-      // The search is still good without anchors.
-      const text = await withAnchors(exec, exec.agent, plain, result.value).catch(() => plain)
-      if (text === plain) return decision
-      callOf(exec).sent = text
-      return { ...decision, content: textBlocks(text) }
+  /** Nothing if another plugin has replaced the value. */
+  const ownResult = (args: unknown, value: unknown) => {
+    const returned = returnedFor(args)
+    return returned && isDeepStrictEqual(returned.value, value) ? returned : undefined
+  }
+
+  return {
+    ...builtIn,
+    description: grepTool.description,
+    parameters: grepTool.inputSchema,
+    output: {
+      ...builtIn.output,
+      render: (args, value) => {
+        const own = ownResult(args, value)
+        return own ? textBlocks(own.text) : builtIn.output.render(args, value)
+      },
+      presentationMeta: (args, value) => ({
+        ...Object(builtIn.output.presentationMeta?.(args, value)),
+        ...cards.get(Object(ownResult(args, value)?.value)),
+      }),
     },
-    // The listener of `grep` itself saves a capped result only if nothing inside it has touched the text.
-    { prepend: true },
-  )
+    execute: (args, exec) =>
+      exec.agent && exec.parent === undefined ? search(exec, exec.agent) : searchByHost(builtIn, Object(args), exec),
+  }
 }

@@ -1,10 +1,10 @@
-/** Belay's `read`, `edit`, `undo_last_edit` and `write` as DSH tools, each with the built-in that it stands in for. */
+/** Belay's `read`, `edit`, `undo_last_edit`, `write` and `grep` as DSH tools, each with the built-in that it stands in for. */
 import { fileNamedBy } from "../../../src/text/callArguments.ts"
 import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../../src/tools/index.ts"
 import { adviceOrder, showEditsAsChanges, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { applyAnchoredGrep } from "./anchoredGrep.ts"
+import { anchoredGrep, isHostGrep } from "./anchoredGrep.ts"
 import { anchorWrites } from "./anchoredWrite.ts"
 import { announcingFiles } from "./announcing.ts"
 import { applyCachedRead } from "./cachedRead.ts"
@@ -32,11 +32,13 @@ const CHANGE_VALUE = objectOf({
   report: string,
 })
 
+const GREP_ADVICE = "Search with the grep tool, not shell grep, git grep or rg: only its rows have anchors."
+
 const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const { ctx } = plugin
   const nestedCalls = makeNestedCalls(ctx)
   const change = { showsRows: true, valueSchema: CHANGE_VALUE }
-  const advice = (tool: "read" | "edit", text: string): Shadow["advice"] => ({
+  const advice = (tool: "read" | "edit" | "grep", text: string): Shadow["advice"] => ({
     name: `tool:${tool}`,
     order: adviceOrder(ctx, tool),
     text,
@@ -53,6 +55,11 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
     { name: "read", tools: () => [read], advice: advice("read", "") },
     { name: "edit", tools: () => [edit, undo], advice: advice("edit", GUIDANCE), hides: RIVALS_OF_EDIT },
     { name: "write", tools: (builtIn) => [anchoredWrite(builtIn)] },
+    {
+      name: "grep",
+      tools: (builtIn) => (isHostGrep(builtIn) ? [anchoredGrep(plugin, builtIn)] : []),
+      advice: advice("grep", GREP_ADVICE),
+    },
   ]
 }
 
@@ -60,7 +67,7 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
 export const applyFileTools = (plugin: Plugin, shared: ReadonlyArray<string>): void => {
   const { hashline, cache } = plugin.settings
   followDeliveries(plugin)
-  applyAnchoredGrep(plugin, applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared }))
+  applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared })
   if (hashline) showEditsAsChanges(plugin.ctx)
   else if (cache) applyCachedRead(plugin)
 }

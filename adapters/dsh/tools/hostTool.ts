@@ -18,6 +18,8 @@ export interface HostToolOptions<Value> extends Pick<HostTool, "presentCall" | "
    * to withdraw.
    */
   readonly showsRows?: boolean
+  /** Lets an abort stop the call all the same, where it can run long and shows its few rows only as it ends. */
+  readonly runsLong?: boolean
 }
 
 const ABORTED_TOO_LATE =
@@ -26,7 +28,13 @@ const ABORTED_TOO_LATE =
 export const hostTool = <Value>(
   plugin: Plugin,
   tool: Tool<Value, CallServices>,
-  { valueSchema = { type: "object" }, meta, showsRows = false, ...cards }: HostToolOptions<Value> = {},
+  {
+    valueSchema = { type: "object" },
+    meta,
+    showsRows = false,
+    runsLong = false,
+    ...cards
+  }: HostToolOptions<Value> = {},
 ): HostTool => {
   const { name, description, inputSchema, readOnly } = tool
   const escalation = !readOnly && isSandboxed(plugin.ctx) ? ESCALATION_FIELDS : {}
@@ -37,7 +45,7 @@ export const hostTool = <Value>(
     const granted = readOnly ? undefined : await escalate(plugin.ctx, exec)
     if (granted && "code" in granted) return refused(granted)
     return plugin.runFor(agent.session, tool.call(exec.arguments), {
-      signal: showsRows ? undefined : exec.signal,
+      signal: showsRows && !runsLong ? undefined : exec.signal,
       caller: await callerOfCall(plugin, agent.session, exec),
       files: await plugin.filesFor(exec, agent, granted),
     })

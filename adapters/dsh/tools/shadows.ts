@@ -35,18 +35,13 @@ interface AgentState {
   storeProblem?: string | undefined
 }
 
-export interface Shadows {
-  /** Whether the agent works with anchors. */
-  readonly covers: (agent: Agent | undefined) => agent is Agent
-}
-
 export interface ShadowOptions {
   readonly shadows: ReadonlyArray<Shadow>
   /** Belay's tools for every agent. One with no `read`, as in the minimal preset, does not get them. */
   readonly shared: ReadonlyArray<string>
 }
 
-export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions): Shadows => {
+export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions): void => {
   const { ctx } = plugin
   const states = new Map<Agent, AgentState>()
   let isOwnChange = false
@@ -166,6 +161,4 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     states.clear()
   })
   ctx.get("agents")?.list().forEach(review)
-
-  return { covers: (agent): agent is Agent => agent !== undefined && Boolean(states.get(agent)?.names.length) }
 }

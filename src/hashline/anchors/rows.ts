@@ -53,6 +53,10 @@ export const firstCutLine = (lines: Lines): number | undefined =>
 export const formatRow = (anchor: number | undefined, text: string): string =>
   anchor === undefined ? text : anchorText(anchor) + BAR + text
 
+/** A row that does not follow the one before it in the file, as among search hits. `line` counts from 1. */
+export const numberedRow = (line: number, anchor: number | undefined, text: string): string =>
+  `${line}: ${formatRow(anchor, text)}`
+
 /** Stands for the rows of `span` in a re-read that leaves them out. */
 export const heldMarker = ({ start, anchors }: RowBlock, span: Span): string => {
   const [first, last] = [span.start, span.end - 1].map((line) => anchorText(anchors[line - start]!))

@@ -17,6 +17,7 @@ import { Mentions } from "../anchors/Mentions.ts"
 import { formatRows, isCut, type Lines, type ParsedRow, type RowBlock, rowsIn } from "../anchors/rows.ts"
 import { unseenBesides } from "../ledger/sight.ts"
 import { heldSpans, mayShorten } from "./shorten.ts"
+import { type FileOutline, outlineOf, withRows } from "./outline.ts"
 import { findSymbol, type Outline, outlineOfRest, SymbolNotFound } from "./symbols.ts"
 import type { Span, View } from "../ledger/View.ts"
 import { type OffsetPastEnd, streamedWindow, type Window, windowOf, windowOfLine } from "./window.ts"
@@ -27,6 +28,8 @@ export interface ReadRequest {
   readonly offset?: number | undefined
   readonly limit?: number | undefined
   readonly symbol?: string | undefined
+  /** Gives what is defined in the lines, in their place. */
+  readonly outline?: boolean | undefined
   readonly encoding?: string | undefined
   /** With a `limit` of 1, where in that line its page starts. */
   readonly skipBytes?: number | undefined
@@ -37,6 +40,8 @@ interface Findings {
   readonly wantedEnd: number
   /** In place of lines, when `symbol` names several definitions. */
   readonly matches?: ReadonlyArray<Definition> | undefined
+  /** In place of lines, when it was asked for. */
+  readonly outline?: FileOutline | undefined
   /** When the window ends before `wantedEnd`: what is defined below it, up to line `end`. */
   readonly rest?: (Outline & { readonly end: number }) | undefined
 }
@@ -104,12 +109,13 @@ const make = Effect.gen(function* () {
     const { lineCount, encoding = "" } = document
     const { offset = 1, limit = Infinity, symbol, skipBytes = 0 } = request
     let wanted: Span = { start: offset - 1, end: Math.min(offset - 1 + limit, lineCount) }
+    const none = { start: 0, count: 0, text: "", totalLines: lineCount, wantedEnd: 0, encoding }
     if (symbol) {
       const matches = yield* findSymbol(outlines, file, document, symbol)
-      const none = { start: 0, count: 0, text: "", totalLines: lineCount, wantedEnd: 0, encoding }
       if (matches.length > 1) return { ...none, matches }
       wanted = { start: matches[0]!.start - 1, end: Math.min(matches[0]!.end, lineCount) }
     }
+    if (request.outline) return { ...none, outline: yield* outlineOf(outlines, file, document, wanted) }
     const count = Math.min(limit, wanted.end - wanted.start)
     const window = yield* limit === 1
       ? windowOfLine(file, document, wanted.start, skipBytes)
@@ -140,7 +146,7 @@ const make = Effect.gen(function* () {
     const { value, version, trusted } = yield* cache.through(
       {
         file,
-        key: JSON.stringify([offset, limit, symbol, encoding, skipBytes]),
+        key: JSON.stringify([offset, limit, symbol, encoding, skipBytes, request.outline]),
         usable: (cached: Selection, now) => view?.version === now && (view.document.encoding ?? "") === cached.encoding,
       },
       (stamp) =>
@@ -153,11 +159,23 @@ const make = Effect.gen(function* () {
     const { start, count, totalLines, wantedEnd, matches, rest } = value
     const span = { start, end: start + count }
     const delivery = new Delivery(ledger)
-    const block = matches ? undefined : delivery.rowsOf(view, value)
+    const block = matches || value.outline ? undefined : delivery.rowsOf(view, value)
+    const outline = value.outline && withRows(value.outline, (lines) => delivery.rowsOf(view, lines))
     const held = block ? yield* findHeld(ledger, view, block) : []
     const unseen = unseenBesides(ledger.changeMarks(view), block ? [block] : [])
     const lines = block ?? { start, count, text: "" }
-    const reading: Reading = { path: file.path, ...span, totalLines, lines, wantedEnd, held, unseen, matches, rest }
+    const reading: Reading = {
+      path: file.path,
+      ...span,
+      totalLines,
+      lines,
+      wantedEnd,
+      held,
+      unseen,
+      matches,
+      outline,
+      rest,
+    }
     delivery.send(reading, deliver)
     if (!ledger.byHost) view.shortened = held.length > 0 ? span : undefined
     if (block && ledger.unseenChanges(view).length === 0) yield* tellHost(file, version, view.document.encoding)
@@ -169,7 +187,8 @@ const make = Effect.gen(function* () {
     const key = JSON.stringify(["numbered", offset, limit, encoding, skipBytes])
     const streamed = streamedWindow(file, offset - 1, limit, encoding, skipBytes)
     const { value, version } = yield* cache.through({ file, key }, streamed)
-    if (request.symbol) return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol })
+    if (request.symbol || request.outline)
+      return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol ?? "" })
     const { totalLines, ...lines } = value
     const { start, count } = lines
     yield* tellHost(file, version, encoding)

@@ -5,6 +5,7 @@ import type { Document } from "../../text/Document.ts"
 import type { FileRef } from "../../ports/Files.ts"
 import { hasGrammar } from "../../syntax/grammars.ts"
 import type { Definition, Outlines } from "../../syntax/Outlines.ts"
+import { isTitled } from "../../syntax/titles.ts"
 import { parsableText, wholeStatements } from "../edit/checks/statements.ts"
 
 export const MAX_LISTED = 30
@@ -25,7 +26,10 @@ export class SymbolNotFound extends Schema.TaggedError<SymbolNotFound>()("Symbol
   }
 }
 
-const depthOf = ({ name }: Definition): number => name.split(".").length
+/** `symbol` finds a title by its start, too. */
+export const shortName = (name: string): string => name.slice(0, MAX_NAME_CHARS).toWellFormed()
+
+const depthOf = (definition: Definition): number => (isTitled(definition) ? 1 : definition.name.split(".").length)
 
 export interface Outline {
   /** In the order of their lines, which count from 1. */
@@ -40,14 +44,14 @@ const outline = (definitions: ReadonlyArray<Definition>, firstLine = 0): Outline
     .toSorted((a, b) => depthOf(a) - depthOf(b) || b.end - b.start - (a.end - a.start))
     .slice(0, MAX_LISTED)
     .sort((a, b) => a.line - b.line)
-    .map(({ name, line }) => ({ name: name.slice(0, MAX_NAME_CHARS), line: firstLine + line }))
+    .map(({ name, line }) => ({ name: shortName(name), line: firstLine + line }))
   return { listed, more: definitions.length - listed.length }
 }
 
 export const describeOutline = ({ listed, more }: Outline): string =>
   listed.map(({ name, line }) => `${line} ${name}`).join(", ") + (more > 0 ? `, and ${more} more` : "")
 
-/** The definitions with exactly this name or, failing that, with this as the end of their name. */
+/** The definitions with exactly this name or, failing that, with this as the end of their name, or in their title. */
 export const findSymbol = Effect.fnUntraced(function* (
   outlines: Outlines["Service"],
   file: FileRef,
@@ -59,9 +63,17 @@ export const findSymbol = Effect.fnUntraced(function* (
     .trim()
     .replace(/\(\)$/, "")
     .replace(/::|(?<=\w)#/g, ".")
-  const exact = definitions?.filter(({ name }) => name === wanted) ?? []
-  const matches = exact.length > 0 ? exact : (definitions?.filter(({ name }) => name.endsWith(`.${wanted}`)) ?? [])
-  if (matches.length > 0) return matches
+  const title = symbol.trim().toLowerCase()
+  const tests: ReadonlyArray<(definition: Definition) => boolean> = [
+    (one) => !isTitled(one) && one.name === wanted,
+    (one) => !isTitled(one) && one.name.endsWith(`.${wanted}`),
+    (one) => isTitled(one) && [one.name, one.name.replace(/^#+ /, "")].some((name) => name.toLowerCase() === title),
+    (one) => isTitled(one) && one.name.toLowerCase().includes(title),
+  ]
+  for (const test of tests) {
+    const matches = definitions?.filter(test) ?? []
+    if (matches.length > 0) return matches
+  }
   return yield* new SymbolNotFound({
     path: file.path,
     symbol,

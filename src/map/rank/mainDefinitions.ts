@@ -20,7 +20,7 @@ const KIND_WORTH: Record<string, number> = {
 const PRIVATE_OR_ROUTINE = /^[_#]|^(?:constructor|initialize)$/
 const PRIVATE_OR_ROUTINE_WORTH = -1.5
 
-const ownName = ({ name }: Definition): string => name.slice(name.lastIndexOf(".") + 1)
+export const ownName = ({ name }: Pick<Definition, "name">): string => name.slice(name.lastIndexOf(".") + 1)
 
 /** Long and public definitions say the most about a file. */
 const worthOf = (definition: Definition): number =>
@@ -57,11 +57,12 @@ export const mainDefinitions = (all: ReadonlyArray<Definition>): Array<Definitio
   return [...byName.values()].sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MAX_DEFINITIONS)
 }
 
+/** How many of the query's words are in the definition's own name. */
+export const termsInName = (definition: Pick<Definition, "name">, query: Query): number =>
+  termsOfText(ownName(definition)).filter((packed) => query.has(termOf(packed))).length
+
 export const matchingFirst = (definitions: ReadonlyArray<Definition>, query: Query): Array<Definition> =>
   definitions
-    .map((definition) => ({
-      definition,
-      matches: termsOfText(ownName(definition)).filter((packed) => query.has(termOf(packed))).length,
-    }))
+    .map((definition) => ({ definition, matches: termsInName(definition, query) }))
     .sort((a, b) => b.matches - a.matches)
     .map(({ definition }) => definition)

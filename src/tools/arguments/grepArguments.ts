@@ -21,8 +21,9 @@ export const GREP_SPELLINGS: Spellings = {
     literal: ["-F", "fixed_strings"],
     recursive: [],
     encoding: [],
-    // These are about how hits are shown. They do not change which lines match, as `-v` or `type` would.
+    files_only: ["-l", "-c", "count", "files_with_matches"],
     output_mode: [],
+    // These are about how hits are shown. They do not change which lines match, as `-v` or `type` would.
     head_limit: [],
     limit: [],
     "-n": [],
@@ -41,6 +42,7 @@ export const repairGrep = (args: Arguments): Arguments => {
   return {
     ...args,
     pattern: (ignoresCase ? "(?i)" : "") + (isLiteral ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : pattern),
+    files_only: switchIn(args, "files_only") ?? /^(?:files|count)/.test(String(args.output_mode)),
     context: Math.min(MAX_CONTEXT, Math.max(Number(context), Number(after), Number(before))),
   }
 }

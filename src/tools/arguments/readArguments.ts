@@ -1,6 +1,6 @@
 /** Reads the arguments of `read`, with the ways in which other hosts' tools name a range of lines. */
 import { type Arguments, isEmpty } from "../../text/callArguments.ts"
-import { type Spellings, UnknownForm, unquoted } from "./fileArguments.ts"
+import { type Spellings, switchIn, UnknownForm, unquoted } from "./fileArguments.ts"
 
 /** As the last line of a range. */
 const END_OF_FILE = -1
@@ -49,6 +49,12 @@ export const repairRead = (args: Arguments): Arguments => {
   if (args.symbol !== undefined && window.offset !== undefined) {
     throw new UnknownForm("symbol and offset both say where to start. Send one of them.")
   }
+  const outline = args.outline !== undefined && { outline: switchIn(args, "outline") }
   const page = args.skip_bytes !== undefined && { limit: 1, skip_bytes: unquoted(args.skip_bytes) }
-  return { ...Object.fromEntries(Object.entries(args).filter(([name]) => !COUNTS.includes(name))), ...window, ...page }
+  return {
+    ...Object.fromEntries(Object.entries(args).filter(([name]) => !COUNTS.includes(name))),
+    ...window,
+    ...page,
+    ...outline,
+  }
 }

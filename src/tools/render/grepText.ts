@@ -2,14 +2,17 @@
 import type { Found, Hit } from "../search/search.ts"
 import type { Skipped, SkipReason } from "../search/Skips.ts"
 import { anchorText } from "../../hashline/anchors/anchors.ts"
-import { formatRow } from "../../hashline/anchors/rows.ts"
+import { formatRow, numberedRow } from "../../hashline/anchors/rows.ts"
 import type { HitRows } from "../../hashline/read/Reader.ts"
-import type { Rendered } from "./rendered.ts"
+import { shortName } from "../../hashline/read/symbols.ts"
+import { type Rendered, shownPath } from "./rendered.ts"
 
 export interface GrepValue extends Pick<Found, "total" | "skipped" | "noFiles"> {
   /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
   readonly hits: ReadonlyArray<Hit & { readonly anchor?: string }>
-  /** Whether there are further hits. */
+  /** With `files_only`, in place of hits: how many lines match in each file. */
+  readonly files?: ReadonlyArray<{ readonly path: string; readonly count: number }>
+  /** Whether there are further hits or files. */
   readonly more: boolean
 }
 
@@ -26,13 +29,12 @@ const NOTES: Record<SkipReason, (count: number, names: string) => string> = {
   binary: (count, names) => `Matches in ${counted(count, "binary file")}${names}.`,
   ignored: (_, names) => `Matches in ignored files${names}. Name a file or folder as path.`,
   ignoredUnsearched: () => "Ignored files were skipped.",
+  hiddenUnsearched: () => "Hidden and ignored files were skipped. Name a file or folder as path.",
   encoding: (count, names) =>
     `${counted(count, "file")} not in UTF-8${names}. Search there with encoding, such as "gbk" or "utf-16le".`,
   link: (count, names) => `${counted(count, "link")} not followed${names}.`,
   unreadable: (count, names) => `${counted(count, "path")} could not be read${names}.`,
 }
-
-const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path)
 
 const note = ({ reason, count, paths }: Skipped): string => {
   const names =
@@ -40,18 +42,41 @@ const note = ({ reason, count, paths }: Skipped): string => {
   return `(${NOTES[reason](count, names)})`
 }
 
-const grepText = ({ hits, rows, more, total, skipped, noFiles }: GrepData): string => {
+/**
+ * The hits of one file. Above each run of lines stands the definition that its first match is in, unless that was just
+ * said. Context that follows the row above needs no number.
+ */
+const fileLines = function* ({ hits, rows }: GrepData, indexes: ReadonlyArray<number>): Generator<string> {
+  let heading = ""
+  for (const [place, index] of indexes.entries()) {
+    const { line, text, isContext } = hits[index]!
+    const follows = place > 0 && hits[index - 1]!.line === line - 1
+    const { within } =
+      (!follows && hits.find((hit, at) => at >= index && at <= indexes.at(-1)! && !hit.isContext)) || {}
+    const next = within && `[${shortName(within.name)} ${within.start}-${within.end}]`
+    if (next && next !== heading) yield (heading = next)
+    const anchor = rows[index]?.anchors[0]
+    yield follows && isContext && anchor !== undefined ? formatRow(anchor, text) : numberedRow(line, anchor, text)
+  }
+}
+
+const grepText = (data: GrepData): string => {
+  const { hits, files, more, total, skipped, noFiles } = data
   const notes = skipped.map(note)
+  if (files?.length) {
+    const rest = `(The first ${files.length} of ${total.isPartial ? "over " : ""}${total.files} files. Narrow the search for the rest.)`
+    return [...files.map(({ path, count }) => `${shownPath(path)}: ${count}`), ...(more ? [rest] : []), ...notes].join(
+      "\n",
+    )
+  }
   if (hits.length === 0) {
     if (noFiles) return ["No file matches include, apart from any that are ignored.", ...notes].join("\n")
     if (skipped.length === 1 && skipped[0]!.reason === "ignoredUnsearched") return "No matches outside ignored files."
     return notes.length === 0 ? "No matches." : ["Nothing to show.", ...notes].join("\n")
   }
-  const row = (index: number): string =>
-    `${hits[index]!.line}: ${formatRow(rows[index]?.anchors[0], hits[index]!.text)}`
   const sections = Array.from(
     Map.groupBy(hits.keys(), (index) => hits[index]!.path),
-    ([path, group]) => [shownPath(path), ...group.map(row)].join("\n"),
+    ([path, group]) => [shownPath(path), ...fileLines(data, group)].join("\n"),
   )
   if (more) {
     const shown = hits.filter(({ isContext }) => !isContext).length

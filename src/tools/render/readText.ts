@@ -3,6 +3,8 @@ import { firstCutLine, formatRows, heldMarker, pathTag, readResult } from "../..
 import { readCall } from "../../hashline/read/readCall.ts"
 import type { Reading, ReadRequest } from "../../hashline/read/Reader.ts"
 import { describeOutline, MAX_LISTED } from "../../hashline/read/symbols.ts"
+import { ENCODED_NOTE, withoutEncodedOutputs } from "./notebook.ts"
+import { renderOutline } from "./overviewText.ts"
 import { describeUnseen, type Rendered } from "./rendered.ts"
 
 export interface ReadValue {
@@ -57,10 +59,17 @@ const remarks = function* ({ path, end, totalLines, lines, matches, rest, noAnch
 const LONE_RETURNS = "The file has CR without LF, which does not end a line. Change it with old_string."
 
 export const renderRead = (reading: Reading, request: ReadRequest): Rendered<ReadValue> => {
+  if (reading.outline) return renderOutline(reading, reading.outline)
   const { path, start, end, totalLines, lines, held } = reading
-  const rows = formatRows(lines, held)
+  const visible = withoutEncodedOutputs(path, lines)
+  const rows = formatRows(visible, held)
   const loneReturns = totalLines === 1 && rows.includes("\r") ? LONE_RETURNS : ""
-  const others = [describeUnseen(reading.unseen), loneReturns, ...remarks(reading)]
+  const others = [
+    describeUnseen(reading.unseen),
+    loneReturns,
+    visible === lines ? "" : ENCODED_NOTE,
+    ...remarks({ ...reading, lines: visible }),
+  ]
   const note = [footer(reading, request), ...others].filter((line) => line !== "").join("\n")
   const value = { path, offset: start + 1, end, totalLines, rows, note }
   const text = readResult(path, rows, note)

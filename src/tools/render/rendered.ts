@@ -10,6 +10,8 @@ export interface Rendered<Value> {
   readonly shown?: Shown
 }
 
+export const shownPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path)
+
 export const describeLines = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${end}` : `lines ${start + 1}-${end}`
 

@@ -3,7 +3,15 @@ import { sep } from "node:path"
 import { pathWithin } from "../../text/pathWithin.ts"
 
 /** The first three have matches that are not shown. The others were not searched, or not all of them. */
-export type SkipReason = "secret" | "binary" | "ignored" | "ignoredUnsearched" | "encoding" | "link" | "unreadable"
+export type SkipReason =
+  | "secret"
+  | "binary"
+  | "ignored"
+  | "ignoredUnsearched"
+  | "hiddenUnsearched"
+  | "encoding"
+  | "link"
+  | "unreadable"
 
 export interface Skipped {
   readonly reason: SkipReason

@@ -22,6 +22,8 @@ const knownHuge = new LRUCache<string, true>({ max: 64, ttl: 10 * 60_000 })
 export interface GrepRequest extends Omit<SearchRequest, "workspace"> {
   /** How many lines to give on each side of a match. They count towards `maxHits`. */
   readonly context: number
+  /** Whether to give no lines. `maxHits` then limits the files. */
+  readonly filesOnly: boolean
   readonly maxHits: number
   /** Of a longer line, only the part around the match is given. */
   readonly maxLineChars: number
@@ -33,12 +35,16 @@ export interface Hit {
   readonly text: string
   /** Set on a line that only stands near a match. */
   readonly isContext?: true
+  /** The definition that a match is inside, and its lines. */
+  readonly within?: { readonly name: string; readonly start: number; readonly end: number }
 }
 
 export interface Found {
   /** Under their real paths. */
   readonly hits: ReadonlyArray<Hit>
   readonly shownPaths: ReadonlyMap<string, string>
+  /** How many lines match in each of those files. */
+  readonly counts: ReadonlyMap<string, number>
   /** How many lines match, and in how many files. Past a limit on the files, there are more. */
   readonly total: { readonly matches: number; readonly files: number; readonly isPartial: boolean }
   readonly skipped: ReadonlyArray<Skipped>
@@ -67,12 +73,12 @@ const inspectMatch = ({ files, isFile, skips }: Job, key: string) =>
 /** The first files that may be shown, until they hold enough matches, with their shown paths; and the total of all. */
 const chooseFiles = Effect.fnUntraced(function* (job: Job) {
   const { counts } = job.matches
-  const { files, isFile, encoding, maxHits, skips } = job
+  const { files, isFile, encoding, filesOnly, maxHits, skips } = job
   const shownPaths = new Map<string, string>()
   const total = { matches: 0, files: 0, isPartial: false }
   for (const key of inPathOrder(counts.keys())) {
     if (total.files === MAX_FILES_COUNTED) return { shownPaths, total: { ...total, isPartial: true } }
-    const isOnlyCounted = total.matches >= maxHits && !isSecretFile(key)
+    const isOnlyCounted = (filesOnly ? total.files : total.matches) >= maxHits && !isSecretFile(key)
     if (!isOnlyCounted) {
       const file = yield* inspectMatch(job, key)
       if (file?.isSecret && !isFile) skips.add("secret", [key])
@@ -104,19 +110,20 @@ const lookInIgnored = Effect.fnUntraced(function* (job: Job) {
 
 const find = Effect.fnUntraced(function* (request: GrepRequest) {
   const files = yield* Files
-  const { pattern, within, isFile, globs, encoding, context, maxHits, maxLineChars } = request
+  const { pattern, within, isFile, globs, encoding, context, filesOnly, maxHits, maxLineChars } = request
   const workspace = (yield* files.resolve(".")).key
   const matches = yield* (yield* Search).find({ pattern, within, isFile, workspace, globs, encoding })
   const job: Job = { ...request, files, matches, skips: new Skips() }
   for (const key of matches.unreadable) job.skips.add("unreadable", [key], { mayName: !isSecretFile(key) })
   const { shownPaths, total } = yield* chooseFiles(job)
   const hits: Array<Hit> = []
-  yield* matches.readLines([...shownPaths.keys()], context, ({ key, line, bytes, matchStart }) => {
+  yield* matches.readLines(filesOnly ? [] : [...shownPaths.keys()], context, ({ key, line, bytes, matchStart }) => {
     if (!isUtf8(bytes)) job.skips.add("encoding", [key])
     const text = excerptOf(bytes, matchStart ?? 0, maxLineChars)
     return hits.push({ path: key, line, text, ...(matchStart === undefined && { isContext: true }) }) < maxHits
   })
 
+  const isEmpty = (filesOnly ? shownPaths.size : hits.length) === 0
   let noFiles = false
   const lookAtEncodings = Effect.map(undecodedFiles(files, matches, pattern), (keys) => job.skips.add("encoding", keys))
   const lookAtLinks = Effect.gen(function* () {
@@ -126,12 +133,19 @@ const find = Effect.fnUntraced(function* (request: GrepRequest) {
   })
   yield* Effect.all(
     [
-      ...(!encoding && (hits.length === 0 || goesBeyondAscii(pattern)) ? [lookAtEncodings] : []),
-      ...(hits.length === 0 && !isFile ? [lookInIgnored(job), lookAtLinks] : []),
+      ...(!encoding && (isEmpty || goesBeyondAscii(pattern)) ? [lookAtEncodings] : []),
+      ...(isEmpty && !isFile ? [lookInIgnored(job), lookAtLinks] : []),
     ],
     { concurrency: "unbounded" },
   )
-  return { hits, shownPaths, total, skipped: job.skips.summary(workspace), noFiles } satisfies Found
+  return {
+    hits,
+    shownPaths,
+    counts: matches.counts,
+    total,
+    skipped: job.skips.summary(workspace),
+    noFiles,
+  } satisfies Found
 })
 
 export const searchFiles = (request: GrepRequest) =>
