@@ -19,6 +19,7 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
   write: { about: "Create or replace a file", load: async () => (await fileCommands()).write },
   undo: { about: "Take back the last edit of a file", load: async () => (await fileCommands()).undo },
   points: { about: "List, search, export and prune Points", load: async () => (await import("./points.ts")).points },
+  stats: { about: "Show what Belay spared each model", load: async () => (await import("./stats.ts")).stats },
   mcp: { about: "Serve the tools to an MCP client", load: async () => (await import("./mcp.ts")).mcp },
   doctor: { about: "Check the installation", load: async () => (await import("./doctor.ts")).doctor },
 }

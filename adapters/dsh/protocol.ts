@@ -4,6 +4,7 @@ import type { Refusal } from "../../src/ports/Refusal.ts"
 import type { Digest } from "../../src/points/digest/digest.ts"
 import type { Point } from "../../src/ports/Point.ts"
 import type { Page, Place } from "../../src/points/digest/reading.ts"
+import type { StatsReport } from "../../src/stats/report.ts"
 import type { StandDown } from "./parts.ts"
 
 export const POINTS_CHANNEL = "/belay-points"
@@ -37,6 +38,7 @@ export interface SettingsApi {
   standDowns(request: object): ReadonlyArray<StandDown>
   /** Null if the plugin could not start. */
   stats(request: object): (CacheStats & { readonly enabled: boolean }) | null
+  models(request: object): StatsReport | null
   clear(request: object): null
 }
 

@@ -1,6 +1,7 @@
 /** What the Belay page in Settings asks for. It is served even if the plugin could not start, to say why. */
 import * as Schema from "effect/Schema"
 import { ReadCache } from "../../src/cache/ReadCache.ts"
+import { Stats } from "../../src/stats/Stats.ts"
 import { endpoint, type Endpoints, serveChannel } from "./channel.ts"
 import { type HostContext, listsAnchoredEdits } from "./host/index.ts"
 import type { Plugin } from "./Plugin.ts"
@@ -18,6 +19,7 @@ export const serveSettingsPage = (ctx: HostContext, standDowns: StandDowns, plug
     stats: endpoint(Nothing, async () =>
       plugin ? { ...(await plugin.run(ReadCache.use((cache) => cache.stats))), enabled: plugin.settings.cache } : null,
     ),
+    models: endpoint(Nothing, async () => (await plugin?.run(Stats.use(({ report }) => report))) ?? null),
     clear: endpoint(Nothing, async () => (await plugin?.run(ReadCache.use((cache) => cache.clear)), null)),
   }
   serveChannel({ ctx, standDowns }, SETTINGS_CHANNEL, endpoints)

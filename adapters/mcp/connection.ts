@@ -70,7 +70,9 @@ export const connect = Effect.fnUntraced(function* (
       const roots = givenRoots ?? (yield* clientRoots)
       if (roots instanceof McpSchema.InputRequired) return roots
       firstRoot ??= roots[0]
-      const caller: CallerInfo = { ...identity, root: firstRoot, progress: yield* progressReporter(server) }
+      // MCP does not name the model.
+      const model = (yield* McpSchema.McpRequestContext).clientInfo?.name
+      const caller: CallerInfo = { ...identity, root: firstRoot, model, progress: yield* progressReporter(server) }
       const context = services.pipe(Context.add(Caller, caller), Context.add(Files, NodeFiles.make({ roots })))
       return toResult(yield* Effect.provideContext(tool.call(args), context))
     },

@@ -86,10 +86,15 @@ const isPlainJson = (value: unknown, depth = 0): boolean => {
   return isWhole && members.every((member) => isPlainJson(member, depth + 1))
 }
 
-const charsIn = (value: unknown): number =>
-  typeof value === "object" && value !== null
-    ? Object.values(value).reduce((sum: number, member) => sum + charsIn(member), 0)
-    : String(value).length
+/** The characters of a value that is a text, or else of its `text` fields. Paths, numbers and the like are left out. */
+const charsIn = (value: unknown): number => {
+  if (typeof value === "string") return value.length
+  if (typeof value !== "object" || value === null) return 0
+  return Object.entries(value).reduce(
+    (sum, [name, member]) => sum + (name === "text" || typeof member === "object" ? charsIn(member) : 0),
+    0,
+  )
+}
 
 /** To one decimal place. */
 const percentage = (part: number, whole: number): number => Math.round((1000 * part) / Math.max(1, whole)) / 10

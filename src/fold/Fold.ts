@@ -16,6 +16,7 @@ import { Caller, type Owner } from "../ports/Caller.ts"
 import { Files } from "../ports/Files.ts"
 import { VersionTokens } from "../cache/VersionTokens.ts"
 import { Settings } from "../settings/Settings.ts"
+import { counting } from "../stats/Stats.ts"
 import { handleOf } from "../text/foldedText.ts"
 import { FoldState } from "./FoldState.ts"
 import type { FoldEvent, Folding, FoldOptions, Recalled } from "./types.ts"
@@ -86,6 +87,7 @@ const make = Effect.gen(function* () {
     yield* Metric.update(folded, folding.replacements.filter(({ isNew }) => isNew).length)
     yield* Metric.update(spared, folding.sparedTokens)
     yield* Metric.update(refreshed, folding.refreshedTokens)
+    yield* counting((stats, by) => stats.fold(by, folding))
     return folding
   })
 

@@ -16,6 +16,7 @@ import type { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
 import { Projection } from "../points/log/Projection.ts"
 import { Points } from "../points/Points.ts"
 import { type BadSettings, type Settings, settingsFrom, type SettingsOptions } from "../settings/Settings.ts"
+import { Stats } from "../stats/Stats.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 import { memoryPorts, nodePorts } from "./ports.ts"
 import { swappable, trackBuilt } from "./unlessSupplied.ts"
@@ -26,6 +27,7 @@ const services = Layer.mergeAll(
   Layer.provide(Points.layerWithoutDependencies, ledgerSights),
   ReadingMap.layer,
   Fold.layer,
+  Stats.layer,
 ).pipe(
   Layer.provideMerge([Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer]),
   Layer.provideMerge([

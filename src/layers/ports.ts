@@ -6,6 +6,7 @@ import * as MemoryGit from "../platform/memory/MemoryGit.ts"
 import * as MemoryLocks from "../platform/memory/MemoryLocks.ts"
 import * as MemoryMapIndexStore from "../platform/memory/MemoryMapIndexStore.ts"
 import * as MemoryPointStore from "../platform/memory/MemoryPointStore.ts"
+import * as MemoryStatsStore from "../platform/memory/MemoryStatsStore.ts"
 import * as MemoryStores from "../platform/memory/MemoryStores.ts"
 import * as NodeDisk from "../platform/node/files/NodeDisk.ts"
 import * as NodeGit from "../platform/node/git/NodeGit.ts"
@@ -18,6 +19,7 @@ import * as NodeJournalStore from "../platform/node/stores/NodeJournalStore.ts"
 import { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
 import * as SqliteLedgerStore from "../platform/sqlite/SqliteLedgerStore.ts"
 import * as SqlitePointStore from "../platform/sqlite/SqlitePointStore.ts"
+import * as SqliteStatsStore from "../platform/sqlite/SqliteStatsStore.ts"
 import * as SqliteUndoStore from "../platform/sqlite/SqliteUndoStore.ts"
 import { AnchorLogStore } from "../ports/AnchorLogStore.ts"
 import { Git } from "../ports/Git.ts"
@@ -28,6 +30,7 @@ import { MapIndexStore } from "../ports/MapIndexStore.ts"
 import { Parser } from "../ports/Parser.ts"
 import { PointStore } from "../ports/PointStore.ts"
 import { Search } from "../ports/Search.ts"
+import { StatsStore } from "../ports/StatsStore.ts"
 import { UndoStore } from "../ports/UndoStore.ts"
 import { swappable } from "./unlessSupplied.ts"
 
@@ -37,6 +40,7 @@ export const nodePorts = Layer.mergeAll(
   swappable(JournalStore, NodeJournalStore.layer),
   swappable(AnchorLogStore, NodeAnchorLogStore.layer),
   swappable(PointStore, SqlitePointStore.layer),
+  swappable(StatsStore, SqliteStatsStore.layer),
   swappable(MapIndexStore, NodeMapIndexStore.layer),
   swappable(FileLocks, FileLocks.layer),
   swappable(LocalDisk, NodeDisk.layer),
@@ -50,6 +54,7 @@ export const memoryPorts = Layer.mergeAll(
   swappable(JournalStore, MemoryStores.journal),
   swappable(AnchorLogStore, MemoryStores.anchorLog),
   swappable(PointStore, MemoryPointStore.layer),
+  swappable(StatsStore, MemoryStatsStore.layer),
   swappable(MapIndexStore, MemoryMapIndexStore.layer),
   swappable(FileLocks, MemoryLocks.layer),
   swappable(LocalDisk, MemoryDisk.layer),

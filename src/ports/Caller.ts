@@ -28,6 +28,8 @@ export interface CallerInfo {
    * gives it; without it, a re-read is never shortened.
    */
   readonly context?: (() => ReadonlyArray<string>) | undefined
+  /** The name of the model, or failing that of the client, that the call is counted for. */
+  readonly model?: string | undefined
   /** Shared by calls that the model made in one message, before it could see the result of any of them. */
   readonly batch?: string | undefined
   /** From a preview of this call, which then writes exactly what was previewed, or nothing. */

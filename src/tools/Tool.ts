@@ -7,13 +7,16 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { describeCause, type Refusal } from "../ports/Refusal.ts"
-import { type Arguments, argumentsIn, PATH_FIELDS } from "../text/callArguments.ts"
+import { type Arguments, argumentsIn, fileNamedBy, PATH_FIELDS } from "../text/callArguments.ts"
 import { FileError, Files } from "../ports/Files.ts"
 import { EditRefused } from "../hashline/edit/edits.ts"
 import { type Preview, withoutChanges } from "../hashline/edit/preview.ts"
-import type { Deliver } from "../hashline/ledger/Delivery.ts"
+import type { Deliver, Shown } from "../hashline/ledger/Delivery.ts"
 import { describeNearMisses } from "../hashline/read/nearMisses.ts"
+import type { Spared } from "../stats/counts.ts"
+import { counting } from "../stats/Stats.ts"
 import { respelling, type Spellings } from "./arguments/fileArguments.ts"
+import { measureChangeRows, measureHits } from "./measures.ts"
 import { previewPath } from "./previewPath.ts"
 import { renderRefusal } from "./render/changeText.ts"
 import type { Rendered } from "./render/rendered.ts"
@@ -72,6 +75,10 @@ export interface ToolDefinition<Input, Data, Services, Value = Data> extends Spe
   readonly preview?: (input: Input) => Effect.Effect<Preview, Refusal, Services>
   /** Pure. Gives only the text where the data is itself the tool's value. */
   readonly render: (data: Data, input: Input) => Rendered<Value> | string
+  /** The tokens that a result spares or adds. Without it, those are the anchors of its rows. */
+  readonly measure?: (data: NoInfer<Data>, shown: Shown | undefined, input: Input) => Spared
+  /** For a tool whose first tries are counted: the form of a call. */
+  readonly form?: (input: Input) => string
 }
 
 export const refused = ({ code, message }: Refusal): Outcome<never> => ({
@@ -98,6 +105,8 @@ const withHelp = Effect.fnUntraced(function* (refusal: Refusal) {
   return hint === "" ? refusal : { code: refusal.code, message: `${refusal.message} ${hint}` }
 })
 
+const countTokens = (measure: () => Spared) => counting((stats, by) => stats.call(by, { spared: measure() }))
+
 /**
  * Runs a service and renders its data. This is the one step that records what the model is shown. The service calls
  * `deliver` before it lets go of the agent's ledger, so that one lock and one save cover the whole call.
@@ -105,18 +114,31 @@ const withHelp = Effect.fnUntraced(function* (refusal: Refusal) {
 export const present = <Data, Value, E, R>(
   run: (deliver: Deliver<NoInfer<Data> | EditRefused>) => Effect.Effect<Data, E, R>,
   render: (data: Data) => Rendered<Value>,
+  measure: (data: NoInfer<Data>, shown: Shown | undefined) => Spared = (_, shown) => measureHits(shown),
 ): Effect.Effect<Rendered<Value>, E, R> =>
   Effect.suspend(() => {
     let delivered: { readonly data: Data; readonly rendered: Rendered<Value> } | undefined
+    let refusalRows: Shown | undefined
     const deliver: Deliver<Data | EditRefused> = (data, record) => {
-      if (data instanceof EditRefused) return record(renderRefusal(data).shown)
+      if (data instanceof EditRefused) return record((refusalRows = renderRefusal(data).shown))
       delivered = { data, rendered: render(data) }
       if (delivered.rendered.shown) record(delivered.rendered.shown)
     }
     // Data with no rows is not delivered. Nor is what a service falls back on when it cannot save the ledger.
-    return Effect.map(run(deliver), (data) =>
-      delivered && delivered.data === data ? delivered.rendered : render(data),
-    )
+    return Effect.matchEffect(run(deliver), {
+      onSuccess: (data) => {
+        const rendered = delivered && delivered.data === data ? delivered.rendered : render(data)
+        return Effect.as(
+          countTokens(() => measure(data, rendered.shown)),
+          rendered,
+        )
+      },
+      onFailure: (error) =>
+        Effect.andThen(
+          countTokens(() => measureChangeRows(refusalRows)),
+          Effect.fail(error),
+        ),
+    })
   })
 
 const plain = ({ code, message }: Refusal): Refusal => ({ code, message })
@@ -126,7 +148,7 @@ const PROBLEM_CHARS = 400
 export const defineTool = <Input, Data, Services, Value = Data>(
   definition: ToolDefinition<Input, Data, Services, Value>,
 ): Tool<Value, Services> => {
-  const { name, description, readOnly, input, repair = (args) => args, handle, render } = definition
+  const { name, description, readOnly, input, repair = (args) => args, handle, render, measure, form } = definition
   const inputSchema = toInputSchema(definition.advertised ?? input)
   const advertisedNames = Object.keys(inputSchema.properties).map((usual) => [
     usual,
@@ -165,15 +187,17 @@ export const defineTool = <Input, Data, Services, Value = Data>(
     Effect.catch((refusal) => Effect.succeed(withoutChanges([], plain(refusal)))),
   )
 
-  const call = Effect.fnUntraced(
-    function* (args: unknown): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
+  const answer = Effect.fnUntraced(
+    function* (args: unknown, onInput: (input: Input) => void): Effect.fn.Return<Outcome<Value>, Refusal, Services> {
       const decoded = yield* inputIn(args)
+      onInput(decoded)
       const { value, text } = yield* present(
         (deliver) => handle(decoded, deliver),
         (data: Data) => {
           const rendered = render(data, decoded)
           return typeof rendered === "string" ? { value: data as unknown as Value, text: rendered } : rendered
         },
+        measure && ((data, shown) => measure(data, shown, decoded)),
       )
       return { isError: false, text, value }
     },
@@ -181,5 +205,18 @@ export const defineTool = <Input, Data, Services, Value = Data>(
     instrumented(name),
     Effect.catch((refusal) => Effect.succeed(refused(refusal))),
   )
+
+  const call = Effect.fnUntraced(function* (args: unknown) {
+    let input: Input | undefined
+    const outcome = yield* answer(args, (decoded) => (input = decoded))
+    if (!outcome.isError && !form) return outcome
+    yield* counting((stats, by) =>
+      stats.call(by, {
+        refusal: outcome.isError ? outcome.value.code : undefined,
+        edit: form && { form: input === undefined ? "malformed" : form(input), path: fileNamedBy(args)[0] ?? "" },
+      }),
+    )
+    return outcome
+  })
   return { name, description, readOnly, inputSchema, call, preview }
 }

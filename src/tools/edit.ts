@@ -7,6 +7,7 @@ import type { Committed, DeliverChange } from "../hashline/edit/commit.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
 import { EDIT_SPELLINGS, EditInput } from "./arguments/editArguments.ts"
 import { FilePath, switchIn, UnknownForm } from "./arguments/fileArguments.ts"
+import { formOf, measureArguments, measureChangeRows } from "./measures.ts"
 import { renderChange } from "./render/changeText.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
@@ -31,6 +32,8 @@ export const editTool = defineTool({
   handle: (edits, deliver: DeliverChange) => Editor.use(({ edit }) => edit(edits, { deliver })),
   preview: (edits) => Editor.use(({ preview }) => preview.edit(edits, FOR_MODEL)),
   render,
+  measure: (committed, shown, edits) => ({ ...measureChangeRows(shown), ...measureArguments(edits, committed) }),
+  form: formOf,
 })
 
 export const undoTool = defineTool({
@@ -43,6 +46,7 @@ export const undoTool = defineTool({
   handle: ({ file_path }, deliver: DeliverChange) => Editor.use(({ undo }) => undo(file_path, { deliver })),
   preview: ({ file_path }) => Editor.use(({ preview }) => preview.undo(file_path, FOR_MODEL)),
   render,
+  measure: (_, shown) => measureChangeRows(shown),
 })
 
 const WRITE_EXAMPLE = { file_path: "src/a.ts", content: "all the lines\n" }
@@ -85,6 +89,7 @@ const defineWrite = (hostGuards: boolean) =>
         preview.write(file_path, content, { hostGuards, ...FOR_MODEL }),
       ),
     render: (committed: Committed) => renderChange(committed, { rowsOnly: hostGuards }),
+    measure: (_, shown) => measureChangeRows(shown),
   })
 
 export const writeTool = defineWrite(false)

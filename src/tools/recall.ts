@@ -7,6 +7,7 @@ import type { Recalled } from "../fold/types.ts"
 import { withoutChanges } from "../hashline/edit/preview.ts"
 import type { Caller } from "../ports/Caller.ts"
 import type { Files } from "../ports/Files.ts"
+import { tokensIn } from "../stats/counts.ts"
 import { fileNamedBy } from "../text/callArguments.ts"
 import { isHandle } from "../text/foldedText.ts"
 import type { ReadValue } from "./render/readText.ts"
@@ -25,6 +26,7 @@ const recall = defineTool({
     return yield* Option.isSome(fold) ? fold.value.recall(handle) : new NotFolded({ handle })
   }),
   render: (recalled: Recalled, { file_path }) => renderRecall(recalled, file_path),
+  measure: ({ text }) => ({ recalls: -tokensIn(text) }),
 })
 
 const handleIn = (args: unknown): string | undefined => fileNamedBy(args).find(isHandle)

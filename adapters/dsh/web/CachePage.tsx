@@ -4,7 +4,9 @@ import { type ReactNode, useEffect, useState } from "react"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import type { SettingsApi } from "../protocol.ts"
 import type { Ask } from "./client.ts"
-import { Loaded, Problem, useLoading } from "./loading.tsx"
+import { Figure } from "./Figure.tsx"
+import { Loaded, type Loading, Problem, useLoading } from "./loading.tsx"
+import { ModelStats } from "./ModelStats.tsx"
 import { StandDowns } from "./StandDowns.tsx"
 import { formatNumber, type Translate } from "./texts.ts"
 
@@ -15,14 +17,6 @@ const formatBytes = (bytes: number): string => {
   const power = Math.min(UNITS.length - 1, Math.floor(Math.log2(bytes || 1) / 10))
   return `${formatNumber(bytes / 1024 ** power, { maximumFractionDigits: 1 })} ${UNITS[power]}`
 }
-
-const Figure = ({ name, value, hint }: Record<"name" | "value" | "hint", string>): ReactNode => (
-  <div className="belay-figure" role="group" aria-label={name}>
-    <span>{name}</span>
-    <strong>{value}</strong>
-    <span className="belay-note">{hint}</span>
-  </div>
-)
 
 interface GaugeProps {
   readonly name: string
@@ -77,18 +71,33 @@ const Stats = ({ t, stats }: { t: Translate; stats: NonNullable<ReturnType<Setti
       <Gauge name={t("entries")} used={stats.entries} most={stats.maxEntries} format={formatNumber} />
       <Gauge name={t("cachedBytes")} used={stats.cachedBytes} most={stats.maxBytes} format={formatBytes} />
       <Gauge name={t("baselineBytes")} used={stats.baselineBytes} most={stats.maxBaselineBytes} format={formatBytes} />
+      <p className="belay-note">{t("baselineHint")}</p>
     </>
+  )
+}
+
+/** Counted from each answer, so that a slow host is not asked again before it has replied. */
+const useRefresh = ({ value, reload }: Loading<object | null>): void =>
+  useEffect(() => {
+    const timer = value ? setTimeout(reload, REFRESH_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [value, reload])
+
+/** Loaded by itself, so that a store that cannot be read leaves the rest of the page. */
+const Models = ({ t, ask }: { t: Translate; ask: Ask<SettingsApi> }): ReactNode => {
+  const models = useLoading((signal) => ask("models", {}, signal), [])
+  useRefresh(models)
+  return (
+    <Loaded t={t} from={models}>
+      {(report) => report && <ModelStats t={t} report={report} />}
+    </Loaded>
   )
 }
 
 export const CachePage = ({ t, ask }: { t: Translate; ask: Ask<SettingsApi> }): ReactNode => {
   const stats = useLoading((signal) => Promise.all([ask("standDowns", {}, signal), ask("stats", {}, signal)]), [])
   const [error, setError] = useState<string>()
-  // Counted from each answer, so that a slow host is not asked again before it has replied.
-  useEffect(() => {
-    const timer = stats.value && setTimeout(stats.reload, REFRESH_MS)
-    return () => clearTimeout(timer)
-  }, [stats.value, stats.reload])
+  useRefresh(stats)
 
   const clear = (): void => {
     setError(undefined)
@@ -103,6 +112,9 @@ export const CachePage = ({ t, ask }: { t: Translate; ask: Ask<SettingsApi> }): 
         {([, value]) =>
           value && (
             <>
+              <h3>{t("models")}</h3>
+              <Models t={t} ask={ask} />
+              <h3 className="belay-section">{t("readCache")}</h3>
               <p className="belay-note">{t("cacheIntro")}</p>
               <Stats t={t} stats={value} />
               <div className="belay-line belay-clear">

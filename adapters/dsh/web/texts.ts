@@ -1,5 +1,6 @@
 /** Everything that the pages say, in DSH's two languages. */
 import { type Part, PARTS } from "../parts.ts"
+import { STATS_TEXTS } from "./statsTexts.ts"
 
 const partTexts = (parts: Record<Part, { lost: string; kept: string }>) =>
   Object.fromEntries(
@@ -54,13 +55,14 @@ const en = {
   continuedFrom: "Continued from Point",
 
   settings: "Belay",
-  cacheIntro: "The read cache of this DSH process, since it started.",
+  ...STATS_TEXTS.en,
+  cacheIntro: "Of this DSH process, since it started.",
   cacheEmpty: "No file has been read yet.",
   cacheOff: "The read cache is switched off in Belay's config.yaml.",
   hitRatio: "Hit ratio",
-  lookups: "Hits {hits} · misses {misses} · stale {stale}",
+  lookups: "Hits {hits} · misses {misses}, of which {stale} after the file changed",
   ioSaved: "Served from the cache",
-  ioSavedHint: "Characters not read from disk again",
+  ioSavedHint: "Characters of text not read from disk again",
   rereadSaved: "Saved by short re-reads",
   rereadSavedHint: "Characters not sent to the model again · re-reads {count}",
   budgets: "Budgets",
@@ -130,11 +132,12 @@ const zh: typeof en = {
   continuedFrom: "继续自存档点",
 
   settings: "Belay",
+  ...STATS_TEXTS.zh,
   cacheIntro: "本 DSH 进程启动以来的读取缓存。",
   cacheEmpty: "还没有读取过文件。",
   cacheOff: "读取缓存已在 Belay 的 config.yaml 中关闭。",
   hitRatio: "命中率",
-  lookups: "命中 {hits} · 未命中 {misses} · 过期 {stale}",
+  lookups: "命中 {hits} · 未命中 {misses}，其中 {stale} 次因文件已改动",
   ioSaved: "由缓存提供",
   ioSavedHint: "无需再次读盘的字符数",
   rereadSaved: "简短重读节省",

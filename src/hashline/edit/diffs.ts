@@ -31,6 +31,11 @@ interface HasDiffs {
   readonly diffs: ReadonlyArray<FileDiff>
 }
 
+export interface HasSizes extends HasDiffs {
+  /** The sizes of the lines that were replaced and of those that took their place, known without making the diffs. */
+  readonly changedBytes?: { readonly removed: number; readonly added: number }
+}
+
 interface Range {
   readonly before: Span
   readonly after: Span
@@ -175,15 +180,19 @@ const withLateDiffs = <A>(result: A, files: ReadonlyArray<Versions>): A & HasDif
  * `result` with `diffs`. A large diff is made only when it is first asked for, since most hosts never ask. A small one
  * is made at once, so that a result which a host keeps does not keep two versions of a large file in memory.
  */
-export const withDiffs = <A>(result: A, changed: ReadonlyArray<Versions>): A & HasDiffs => {
+export const withDiffs = <A>(result: A, changed: ReadonlyArray<Versions>): A & HasSizes => {
   const files = changed.map(narrowed)
   let [diffLines, fileLines] = [0, 0]
+  const changedBytes = { removed: 0, added: 0 }
   for (const { before, after, ranges } of files) {
     fileLines += before.lineCount + after.lineCount
     for (const { before: old, after: now } of ranges) {
       diffLines += old.end - old.start + now.end - now.start + 2 * CONTEXT_LINES
+      changedBytes.removed += before.offset(old.end) - before.offset(old.start)
+      changedBytes.added += after.offset(now.end) - after.offset(now.start)
     }
   }
+  const sized = { ...result, changedBytes }
   const isCheap = diffLines <= Math.max(CHEAP.lines, CHEAP.share * fileLines)
-  return isCheap ? { ...result, diffs: files.map(diffOf) } : withLateDiffs(result, files)
+  return isCheap ? { ...sized, diffs: files.map(diffOf) } : withLateDiffs(sized, files)
 }
