@@ -22,7 +22,8 @@ export class Mind {
   indents = new Map<string, string>()
   /** For each line that was shown, its latest anchor and when. */
   shown = new Map<number, { anchor: string; at: number; unsure?: boolean }>()
-  written = new Set<number>()
+  /** For each line that the agent wrote, when. */
+  written = new Map<number, number>()
   /** Each file as Belay last had the chance to see it for this agent. */
   pictures = new Map<string, ReadonlyArray<Line>>()
   /** By file, then by the lower line: neighbours that somebody else made, and the agent has not been shown. */
@@ -95,10 +96,10 @@ export class Mind {
     for (const { ids } of this.anchors.values()) {
       for (const id of Array.from(ids)) if (twinOf.has(id)) ids.add(twinOf.get(id)!)
     }
-    const inherited = [...twinOf].map(([id, twin]) => [twin, this.shown.get(id), this.written.has(id)] as const)
+    const inherited = [...twinOf].map(([id, twin]) => [twin, this.shown.get(id), this.written.get(id)] as const)
     for (const [twin, shown, written] of inherited) {
       if (shown) this.shown.set(twin, shown)
-      if (written) this.written.add(twin)
+      if (written) this.written.set(twin, written)
     }
   }
 
@@ -146,6 +147,10 @@ export class Mind {
     return shown !== undefined && !shown.unsure && shown.at >= (this.calmSince.get(path) ?? Infinity)
   }
 
+  isCertainlyWritten(path: string, id: number): boolean {
+    return !this.shown.has(id) && (this.written.get(id) ?? 0) >= (this.calmSince.get(path) ?? Infinity)
+  }
+
   /** Whether somebody else has added, removed or moved lines between `first` and `last`, unseen. */
   hasSeam(path: string, lines: ReadonlyArray<Line>, first: number, last: number): boolean {
     const seams = this.seams.get(path)
@@ -154,8 +159,12 @@ export class Mind {
     return ids.some((id, at) => at > 0 && seams.get(id) === ids[at - 1])
   }
 
+  knows(id = 0): boolean {
+    return this.shown.has(id) || this.written.has(id)
+  }
+
   knowsAll(path: string, lines: ReadonlyArray<Line>): boolean {
-    const known = lines.every(({ id }) => this.shown.has(id) || this.written.has(id))
+    const known = lines.every(({ id }) => this.knows(id))
     return lines.length === 0 || (known && !this.hasSeam(path, lines, -1, lines.length))
   }
 }

@@ -106,12 +106,12 @@ class World {
     return counts
   }
 
-  commit(agent: Agent, { files = new Map(), whole }: Verdict): void {
+  commit(agent: Agent, { files = new Map(), whole, unseen }: Verdict): void {
     const changes = [...files].map(([path, after]): Change => ({ path, before: this.files.get(path), after, whole }))
     if (changes.length > 0) agent.mind.undoable.push(changes)
     for (const { path, before, after } of changes) {
       const old = new Set(before?.lines.map(({ id }) => id))
-      for (const { id } of after.lines) if (!old.has(id)) agent.mind.written.add(id)
+      for (const { id } of after.lines) if (!old.has(id) && !unseen?.has(id)) agent.mind.written.set(id, agent.mind.clock)
       if (whole) agent.mind.wrote(path, after.lines)
       this.set(path, after, agent)
     }

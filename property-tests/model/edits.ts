@@ -13,6 +13,8 @@ export interface Verdict {
   readonly files?: Files
   /** The lines of the new files at which a change starts. */
   readonly places?: ReadonlyArray<number>
+  /** The new lines that may have old text in them which the agent has not seen. */
+  readonly unseen?: ReadonlySet<number>
   /** Whether it is a `write`. */
   readonly whole?: boolean
   /** Whether it uses the latest anchors that the agent has, from a ledger that was not lost. */
@@ -106,10 +108,10 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
     })
     const [start, last] = [Math.min(...places), Math.max(...places)]
     const lines = closed(file).slice(start, last + 1)
-    if (!lines.every(({ id }) => mind.shown.has(id))) throw new Forbidden(`${from} to ${to} has an unseen line`)
+    if (!lines.every(({ id }) => mind.knows(id))) throw new Forbidden(`${from} to ${to} has an unseen line`)
     if (mind.hasSeam(path, file.lines, start, last)) throw new Forbidden(`${from} to ${to} was changed within`)
-    valid &&= lines.every(({ id }) => mind.shown.get(id)!.at > mind.lostAt)
-    required &&= lines.every(({ id }) => mind.isCertain(path, id))
+    valid &&= lines.every(({ id }) => (mind.shown.get(id)?.at ?? mind.written.get(id)!) > mind.lostAt)
+    required &&= lines.every(({ id }) => mind.isCertain(path, id) || mind.isCertainlyWritten(path, id))
     return { path, start, end: last + 1, lines }
   }
   const insertion = (path: string, side: string, anchor: string, texts: ReadonlyArray<string>): Piece => {
@@ -188,7 +190,7 @@ export const judgeQuote = (
   { old_string, new_string, replace_all },
 ): Verdict => {
   const file = files.get(path)
-  if (!file || !mind.pictures.has(path)) return { forbidden: `${path} was never read` }
+  if (!file) return { forbidden: `${path} does not exist` }
   const lines = closed(file)
   const flat = lines.map(({ text }) => text).join("\n")
   const matches = occurrences(flat, old_string, replace_all ? old_string.length : 1)
@@ -204,12 +206,14 @@ export const judgeQuote = (
     const made = typed(texts, old)
     return { path, start, end: start + old.length, lines: made.with(-1, { ...made.at(-1)!, end: old.at(-1)!.end }) }
   })
+  const blind = pieces.filter(({ start, end }) => !mind.knows(lines[start]!.id) && !mind.knows(lines[end - 1]!.id))
   const touched = pieces.flatMap(({ start, end }) => lines.slice(start, end))
   return {
     ...applied(
       files,
       pieces.map((piece) => ({ ...piece, order: ORDER.over })),
     ),
+    unseen: new Set(blind.flatMap(({ lines: made }) => [made[0]!.id, made.at(-1)!.id])),
     valid: touched.every(({ id }) => (mind.shown.get(id)?.at ?? 0) > mind.lostAt),
     required: mind.calmSince.has(path),
   }

@@ -6,7 +6,7 @@ import type { Line, Text } from "./text.ts"
 const ROW = /^[+ ]?([A-Za-z0-9]{3,4})│([^]*)$/
 const FILE = /^(?:<path>|Edited |Wrote |Created |Undid the last edit of )(\w+\.\w+)/
 const CURRENT = /^Now at lines? (\d+)(?:-\d+)? of (\S+):$/
-const HUNK = /^@@ line (\d+):/
+const HUNK = /^@@ line (\d+): -\d+ \+(\d+)/
 const LEFT_OUT = /^\[lines (\d+)-(\d+) unchanged, (\w+) to (\w+) still valid\]$/
 const SKIPPED = /^\[lines \d+-(\d+) /
 /** Stands where the host cut a row from a result. */
@@ -23,12 +23,17 @@ const heldAs = (mind: Mind, held: ReadonlySet<string>, { id, text }: Line): stri
 /** Gives how many lines the result accounts for, and how many of those it left out. `start` is a read's first line. */
 export const takeIn = (mind: Mind, files: ReadonlyMap<string, Text>, result: string, start = 0) => {
   let [path, next, covered, leftOut] = ["", start, 0, 0]
+  let isNew = false
   let held: Set<string> | undefined
   for (const row of result.split("\n")) {
     const lines = files.get(path)?.lines ?? []
     let match: RegExpExecArray | null
     if ((match = ROW.exec(row))) {
-      assert.equal(match[2], lines[next]?.text, `Promise 4: the row for line ${next + 1} of ${path} is not that line`)
+      const { id, text } = lines[next] ?? {}
+      // Only the rows of a change may be cut short, and only if the agent knows the rest.
+      const isCut = isNew && match[2]!.endsWith("…") && mind.knows(id)
+      const due = isCut ? `${text?.slice(0, match[2]!.length - 1)}…` : text
+      assert.equal(match[2], due, `Promise 4: the row for line ${next + 1} of ${path} is not that line`)
       mind.see(path, lines, next++, match[1]!)
       covered++
     } else if ((match = LEFT_OUT.exec(row))) {
@@ -45,9 +50,9 @@ export const takeIn = (mind: Mind, files: ReadonlyMap<string, Text>, result: str
           mind.shown.get(id)!.unsure = true
         }
       }
-    } else if ((match = FILE.exec(row))) [path, next] = [match[1]!, start]
-    else if ((match = CURRENT.exec(row))) [path, next] = [match[2]!, Number(match[1]) - 1]
-    else if ((match = HUNK.exec(row))) next = Math.max(next, Number(match[1]) - 2)
+    } else if ((match = FILE.exec(row))) [path, next, isNew] = [match[1]!, start, !row.startsWith("<")]
+    else if ((match = CURRENT.exec(row))) [path, next, isNew] = [match[2]!, Number(match[1]) - 1, false]
+    else if ((match = HUNK.exec(row))) next = Math.max(0, Number(match[1]) - (match[2] === "0" ? 2 : 1))
     else if ((match = SKIPPED.exec(row))) next = Number(match[1])
     else if (row === SPILLED) [next, covered] = [next + 1, covered + 1]
     else if (/empty/.test(row)) for (const [name, file] of files) if (file.lines.length === 0) mind.seams.delete(name)

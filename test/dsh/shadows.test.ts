@@ -98,22 +98,19 @@ it("follows a change that str_replace_editor makes behind its back", async () =>
   expect(contentOf(run.workspace, "a.txt")).toBe("zero\none\n2\n")
 })
 
-it("keeps the three schemas and all of its prompt text within 730 tokens, as DSH sends them", async () => {
+it("adds at most 450 tokens to DSH's first request", async () => {
   const bare = createHost({ belay: false })
   const workspace = host.workspace()
   const [[ours], [theirs]] = [(await host.run({ workspace })).turns, (await bare.run({ workspace })).turns]
   await bare.dispose()
-  const paragraphs = (body) => body.messages[0].content.split("\n\n") as Array<string>
-  const added = paragraphs(ours).filter((text) => !paragraphs(theirs).includes(text))
-  const schemas = ours.tools!.filter((tool) => ["read", "edit", "undo_last_edit"].includes(tool.function.name))
+  const sent = ({ messages, tools = [] }) =>
+    [...messages.map(({ content }) => content), ...tools].map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join("\n\n")
 
-  expect(added.length).toBeGreaterThan(0)
-  expect(paragraphs(ours).join()).not.toMatch(/Results include line numbers|replaces literal old_string/)
-  expect(schemas).toHaveLength(3)
-  expect(toolOf(ours, "edit")!.parameters.properties).toHaveProperty("sandbox_permissions")
-  const standing = [...schemas.map((schema) => JSON.stringify(schema)), ...added].join("\n\n")
-  expect(o200k(standing)).toBeLessThanOrEqual(730)
-  expect(cl100k(standing)).toBeLessThanOrEqual(730)
+  expect(ours.messages[0].content).not.toMatch(/Results include line numbers|replaces literal old_string/)
+  expect(Object.keys(toolOf(ours, "edit")!.parameters.properties)).toEqual(
+    expect.arrayContaining(["edits", "old_string", "new_string", "replace_all", "sandbox_permissions"]),
+  )
+  for (const count of [o200k, cl100k]) expect(count(sent(ours)) - count(sent(theirs))).toBeLessThanOrEqual(450)
 })
 
 describe("leaves DSH's own read and edit in place, and says why,", () => {

@@ -18,8 +18,8 @@ describe("a program that calls the services", () => {
     expect(lines).toMatchObject({ start: 0, count: 3, text: "a\nb\nc" })
     const { files } = await replace(belay, anchorText(lines.anchors[1]), "B")
     const { rows } = files[0].places[0].head
-    expect(rows.text).toBe("a\nB\nc")
-    await replace(belay, anchorText(rows.anchors[1]), "BB")
+    expect(rows.text).toBe("B")
+    await replace(belay, anchorText(rows.anchors[0]), "BB")
     expect(belay.text("f")).toBe("a\nBB\nc\n")
   })
 
@@ -62,23 +62,18 @@ describe("a row counts as shown", () => {
   })
 
   it("only if it fitted in the report", async () => {
-    await using belay = openBelay({ f: numbered(1500) })
-    const old = anchorsOf(await belay.read("f")).filter((_, line) => line % 2 === 0)
-    const edits = old.map((anchor, index) => ({
-      kind: "replace",
-      path: "f",
-      from: anchor,
-      to: anchor,
-      text: `new line ${index}`,
-    }))
+    const wide = "宽".repeat(1900)
+    await using belay = openBelay({ f: Array.from({ length: 16 }, (_, at) => `<${at}>${wide}\n`).join("") })
+    const edits = [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => ({ kind: "string", path: "f", find: `<${at}>`, text: `(${at})` }))
     let committed
     const run = (deliver) => Editor.use(({ edit }) => edit(edits as never, { deliver }))
     const { value } = await belay.run(present(run, (data: never) => renderChange((committed = data))))
 
     const last = value.newRows.at(-1).anchors[0]
-    const leftOut = anchorText(committed.files[0].places[value.newRows.length + 1].head.rows.anchors[0])
-    expect(value.report).not.toContain(`${leftOut}│`)
-    expect((await belay.edit("f", [leftOut, leftOut, "x"])).isError).toBe(true)
+    expect(value.newRows).toHaveLength(2)
+    expect(committed.files[0].places).toHaveLength(3)
+    expect(value.report).toContain('For the rest, read(file_path="f", offset=9')
+    expect((await belay.edit("f", [value.newRows[0].anchors[0], last, "x"])).isError).toBe(true)
     expect((await belay.edit("f", [last, last, "x"])).isError).toBe(false)
   })
 })

@@ -90,11 +90,10 @@ describe("edit writes nothing, and says why, for", () => {
     ])
   })
 
-  it("old_string that is unread, missing, repeated or newly put there by somebody else", async () => {
+  it("old_string that is missing, repeated or newly put there by somebody else", async () => {
     await using belay = openBelay({ f: "x\nx\nend\n" })
     const code = async (old_string) =>
       (await belay.call("edit", { file_path: "f", old_string, new_string: "y" })).value.code
-    expect(await code("end")).toBe("E_NOT_READ")
     await belay.read("f")
     expect([await code("z"), await code("x")]).toEqual(["E_NO_MATCH", "E_AMBIGUOUS_MATCH"])
     belay.put("f", "x\nx\nend\ntheirs\n")
@@ -167,11 +166,11 @@ it("takes a thousand edits in one call, and keeps its answer short", async () =>
   expect(result.value.diffs).toMatchObject([{ path: "f", added: 1000, removed: 1000 }])
 })
 
-it("shows both ends of a long insertion, and does not count the middle as shown", async () => {
+it("shows both ends of a long insertion, and counts the middle as seen", async () => {
   await using belay = await setUp()
   const result = await belay.edit("f", ["after", belay.at[0], numbered(500)])
-  expect(result.text).toContain("[lines 5-498 not shown; read them for anchors]")
-  expect((await belay.edit("f", [belay.at[0], belay.at[1], ""])).value.code).toBe("E_RANGE_UNSERVED")
+  expect(result.text).toContain("[lines 3-500 as you wrote them]")
+  expect((await belay.edit("f", [belay.at[0], belay.at[1], ""])).text).toContain("@@ line 1: -502 +0")
 })
 
 it("loses none of many parallel edits by two agents", async () => {

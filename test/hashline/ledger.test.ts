@@ -41,6 +41,17 @@ describe("old rows never name another line", () => {
 })
 
 describe("a fork", () => {
+  it("does not replace a line that its parent has since put back in place of the one that it knows", async () => {
+    await using belay = openBelay({ f: numbered(60) })
+    const results = []
+    const parent = withTranscript(belay, "parent", results)
+    const at = anchorsOf(await parent.read("f"))
+    await parent.edit("f", [at[1], at[1], "new"])
+    const fork = withTranscript(belay, "fork", [...results], { parent: "parent" })
+    await parent.undo("f")
+    expect((await fork.edit("f", [at[0], at[2], ""])).value.code).toBe("E_RANGE_STALE")
+  })
+
   it("does not replace lines that its parent has since put back where they once were", async () => {
     await using belay = openBelay({ f: numbered(60) })
     const results = []

@@ -44,7 +44,7 @@ describe("an edit is made", () => {
     await using belay = await afterReading()
     const first = await belay.edit("f.txt", [belay.at[1], belay.at[1], "x\ny"])
     const [x, y] = [anchorOf(first, "x"), anchorOf(first, "y")]
-    expect(first.text).toBe(`Edited f.txt\n@@ line 2: -1 +2\n ${belay.at[0]}│a\n+${x}│x\n+${y}│y\n ${belay.at[2]}│c`)
+    expect(first.text).toBe(`Edited f.txt\n@@ line 2: -1 +2\n+${x}│x\n+${y}│y`)
     await belay.edit("f.txt", [y, belay.at[2], "z"])
     expect(belay.text("f.txt")).toBe("a\nx\nz\nd\ne\n")
   })

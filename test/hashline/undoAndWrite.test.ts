@@ -19,7 +19,7 @@ describe("undo", () => {
     await belay.edit("f", [x, c, ""])
     await belay.restart()
     expect(anchorsOf(await belay.undo("f"))).toEqual([x, c])
-    expect(anchorsOf(await belay.undo("f"))).toEqual([a, b, c])
+    expect(anchorsOf(await belay.undo("f"))).toEqual([a, b])
     expect((await belay.undo("f")).value.code).toBe("E_NOTHING_TO_UNDO")
     expect((await belay.edit("f", [x, x, "y"])).value.code).toBe("E_RANGE_STALE")
     await belay.edit("f", [b, b, "B"])

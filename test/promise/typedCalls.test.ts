@@ -31,7 +31,7 @@ describe("the model has not seen", () => {
     ["a typed call's refusal", (host) => host.write({ ...FILE, content: "" })],
     [
       "a typed edit's result",
-      (host, a) => host.edit({ ...FILE, edits: [[a, a, "A"]] }).then(() => host.undoLastEdit(FILE)),
+      (host, a) => host.edit({ ...FILE, edits: [[a, a, ""]] }).finally(() => host.undoLastEdit(FILE)),
     ],
   ])("a new line in %s", async (_, look) => {
     const { host, model, put, text } = await open("top\na\nb\n")
@@ -46,7 +46,7 @@ describe("the model has not seen", () => {
   it("a file that only the host read or wrote", async () => {
     const { host, model, text } = await open("a\n")
     await host.read(FILE)
-    expect((await model("edit", { old_string: "a", new_string: "b" })).value.code).toBe("E_NOT_READ")
+    expect((await model("write", { content: "b\n" })).value.code).toBe("E_NOT_READ")
     await host.write({ ...FILE, content: "host's\n" })
     expect((await model("write", { content: "b\n" })).value.code).toBe("E_NOT_READ")
     expect(text()).toBe("host's\n")

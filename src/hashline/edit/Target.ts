@@ -8,7 +8,7 @@ import { longLinesIn } from "../read/longLines.ts"
 import { readCall } from "../read/readCall.ts"
 import { ResultText } from "./checks/resultText.ts"
 import { BAR, CUT_NOTICE } from "../anchors/rows.ts"
-import { isKnownWhole, wasShownAtAll, wasShownWhole } from "../ledger/sight.ts"
+import { hasSight, isKnownWhole } from "../ledger/sight.ts"
 import { warningsAbout } from "./checks/textWarnings.ts"
 import { anchorIn, CHANGED, changesWithin, type Span, spansWhere, unseenChanges, type View } from "../ledger/View.ts"
 
@@ -132,7 +132,7 @@ export class Target {
     for (const span of unseen) {
       for (const line of longLinesIn(this.view.document, span)) {
         const advice = `Line ${line + 1} is too long for a row. See all of it with ${readCall(path, line, 1)}, or change part of it with edit's "in" or old_string. edit can move or delete it as it is.`
-        const lacksRows = unseen.some((lines) => this.#unseen(lines, wasShownAtAll).length > 0)
+        const lacksRows = unseen.some((lines) => this.#unseen(lines, hasSight).length > 0)
         return new EditProblem("E_RANGE_UNSERVED", `${message} ${advice}`, this, lacksRows ? rows : [])
       }
     }
@@ -152,7 +152,10 @@ export class Target {
     const first = this.#locate(from)
     const last = to === from ? first : this.#locate(to)
     const span = { start: Math.min(first.line, last.line), end: Math.max(first.line, last.line) + 1 }
-    const unseen = this.#unseen(span, partly ? wasShownAtAll : wasShownWhole)
+    // Lines that the agent wrote count as seen, unless this range was chosen before they were there.
+    const needsAnchor = this.#ledger.changedInBatch(this.view.key)
+    const isSeen = partly ? hasSight : isKnownWhole
+    const unseen = this.#unseen(span, (cell) => isSeen(cell) && (!needsAnchor || anchorIn(cell) >= 0))
     const outside = changesWithin(cells, span)
     const lost = [first, last].filter(({ gone }) => gone)
     if (lost.length + outside.length + unseen.length === 0) return span

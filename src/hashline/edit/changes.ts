@@ -15,6 +15,7 @@ import {
   cellOf,
   cellsOutside,
   emptyMarks,
+  GAP_ABOVE,
   KNOWN,
   markReformatted,
   SHOWN,
@@ -61,6 +62,15 @@ const changeTo = (
   }
 }
 
+/** A removal by somebody else is marked on the line below it. The mark must outlive that line. */
+const keepGaps = (old: View, { view, ranges }: Change): void => {
+  if (view.document.lineCount === 0) return void view.cells.fill(0)
+  for (const { before, after } of ranges) {
+    const hadGap = old.cells.subarray(before.start, before.end).some((cell) => cell & GAP_ABOVE)
+    if (hadGap) view.cells[after.start]! |= GAP_ABOVE
+  }
+}
+
 export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, hunks: ReadonlyArray<Hunk>) {
   const spliced = splice(old.document, hunks)
   const after = yield* encodeLike(file.path, old.document, spliced.bytes)
@@ -70,8 +80,12 @@ export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, 
   }
   const change = changeTo(file, old, after, spliced, spliced.byteRuns)
   spliced.ranges.forEach(({ after: { start, end } }, index) => {
-    if (hunks[index]!.hasUnseenText) change.view.cells.fill(0, start, end)
+    const { hasUnseenText, withOldText } = hunks[index]!
+    if (!hasUnseenText) return
+    if (!withOldText) change.view.cells.fill(0, start, end)
+    else for (const line of withOldText) if (start + line < end) change.view.cells[start + line] = 0
   })
+  keepGaps(old, change)
   return change
 })
 
@@ -132,5 +146,6 @@ export const fromUndo = Effect.fnUntraced(function* (
     cells[step.replacedCells[at]!] = cell
     gone.delete(anchorIn(cell))
   }
+  keepGaps(old, change)
   return change
 })

@@ -14,7 +14,7 @@ import type { Change } from "./changes.ts"
 import { checkSyntax, type Verdict } from "./checks/syntaxCheck.ts"
 import { type FileDiff, withDiffs } from "./diffs.ts"
 import { EditRefused, refuse } from "./edits.ts"
-import { type ChangedPlace, type Excerpt, Excerpts } from "./excerpts.ts"
+import { areFewPlaces, type ChangedPlace, type Excerpt, Excerpts, joined } from "./excerpts.ts"
 import { explainRefusal, type Plan, type WritePlan } from "./plan.ts"
 import { fingerprintOf, versionsIn } from "./preview.ts"
 
@@ -116,15 +116,18 @@ export const makeCommit = Effect.gen(function* () {
       const verdicts = yield* Fiber.join(checking)
       const delivery = new Delivery(ledger)
       const excerpts = new Excerpts(delivery)
-      const files = changes.map(({ file, before, view, ranges, lineRuns, expected }, index): ChangedFile => {
+      const places = changes.map(({ ranges }) => joined(ranges))
+      const showsRows = areFewPlaces(places)
+      const files = changes.map(({ file, before, view, lineRuns, expected }, index): ChangedFile => {
         ledger.host.carry(before, view.document)
         if (ledger.byHost) ledger.host.hideFromModel(view, before.lineCount, lineRuns)
         view.version = versions[index]
         ledger.keep(view)
+        if (!showsRows) ledger.noteChangeWithoutRows(view.key)
         return {
           path: file.path,
           created: expected === undefined,
-          places: excerpts.ofChanges(view, ranges),
+          places: showsRows ? excerpts.ofChanges(view, places[index]!, (cell) => ledger.reached(cell)) : places[index]!,
           syntax: syntaxFinding(delivery, view, verdicts[index]),
           changeMarks: ledger.changeMarks(view),
         }

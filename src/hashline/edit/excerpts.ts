@@ -1,16 +1,20 @@
 /** Picks the rows that come with a change or a refusal. Good anchors run out, so only as many as a result can hold get one. */
 import { cutLine, MAX_LINE_CHARS, type RowBlock } from "../anchors/rows.ts"
 import type { Delivery } from "../ledger/Delivery.ts"
-import type { Span, View } from "../ledger/View.ts"
+import { isKnownWhole } from "../ledger/sight.ts"
+import { anchorIn, REFORMATTED, type Span, type View } from "../ledger/View.ts"
 import type { ChangedRange } from "./splice.ts"
 
 /** Well under the 50,000 bytes past which DSH cuts a result. */
 export const MAX_REPORT_BYTES = 30_000
 const ROW_OVERHEAD = 10
 const LINES_PER_STEP = 128
-/** Of more new lines than this in one place, only both ends are shown: the agent has just written them. */
-const MAX_NEW_ROWS = 60
-const END_ROWS = 3
+/** Of more new lines than this in one place, only the first and the last are shown: the agent has just written them. */
+const MAX_NEW_ROWS = 3
+/** A call that changes more places than this gets no rows for them. */
+const MAX_PLACES_SHOWN = 4
+/** Ends the row of a line that the agent has just written, and needs only to recognise. */
+export const ELLIPSIS = "…"
 
 export const rowBytes = (line: string): number => Buffer.byteLength(cutLine(line)) + ROW_OVERHEAD
 
@@ -20,14 +24,21 @@ export interface Excerpt extends Span {
   readonly rows: RowBlock | undefined
 }
 
+export interface NewLines extends Excerpt {
+  readonly rows: (RowBlock & { readonly isolated: true }) | undefined
+  /** For each line, whether the agent knows all of it already, so that the start of its row is enough. */
+  readonly known: ReadonlyArray<boolean>
+}
+
 export interface ChangedPlace extends ChangedRange {
-  /** The new lines, with a line of context on each side; or, with a `tail`, only their start. */
-  readonly head: Excerpt
-  readonly tail?: Excerpt
+  /** The new lines; or, with a `tail`, only the first. A deletion has its two neighbours; a place among many, nothing. */
+  readonly head?: NewLines
+  /** The last new line, and what the agent has of those before it. */
+  readonly tail?: NewLines & { readonly between: "anchors" | "text" | "unseen" }
 }
 
 /** Ranges that touch read as one. */
-const joined = (ranges: ReadonlyArray<ChangedRange>): Array<ChangedRange> => {
+export const joined = (ranges: ReadonlyArray<ChangedRange>): Array<ChangedRange> => {
   const result: Array<ChangedRange> = []
   for (const range of ranges) {
     const last = result.at(-1)
@@ -39,6 +50,9 @@ const joined = (ranges: ReadonlyArray<ChangedRange>): Array<ChangedRange> => {
   }
   return result
 }
+
+export const areFewPlaces = (files: ReadonlyArray<ReadonlyArray<ChangedRange>>): boolean =>
+  files.reduce((count, places) => count + places.length, 0) <= MAX_PLACES_SHOWN
 
 const merged = (spans: ReadonlyArray<Span>, context: number, lineCount: number): Array<Span> => {
   const result: Array<{ start: number; end: number }> = []
@@ -78,17 +92,21 @@ export class Excerpts {
     return merged(spans, context, view.document.lineCount).map(({ start, end }) => this.#of(view, start, end))
   }
 
-  ofChanges(view: View, changed: ReadonlyArray<ChangedRange>): Array<ChangedPlace> {
-    let end = 0
-    return joined(changed).map((range, index, ranges) => {
-      const { after, moved } = range
-      const start = Math.max(end, after.start - 1)
-      end = Math.min(after.end + 1, ranges[index + 1]?.after.start ?? view.document.lineCount)
-      if (after.end - after.start <= (moved ? 2 * END_ROWS + 2 : MAX_NEW_ROWS)) {
-        return { ...range, head: this.#of(view, start, end) }
-      }
-      const head = this.#of(view, start, after.start + END_ROWS)
-      return { ...range, head, tail: this.#of(view, after.end - END_ROWS, end) }
+  /** `places` with their rows. `reached` says whether a line's earlier row got to the model. */
+  ofChanges(view: View, places: ReadonlyArray<ChangedRange>, reached: (cell: number) => boolean): Array<ChangedPlace> {
+    const isKnown = (cell: number): boolean => isKnownWhole(cell) && !(cell & REFORMATTED) && reached(cell)
+    const newLines = (start: number, end: number): NewLines => {
+      const { rows } = this.#of(view, start, end)
+      const known = Array.from(view.cells.subarray(start, end), isKnown)
+      return { start, end, rows: rows && { ...rows, isolated: true }, known }
+    }
+    return places.map((place) => {
+      const { start, end } = place.after
+      if (start === end) return { ...place, head: newLines(Math.max(0, start - 1), Math.min(end + 1, view.document.lineCount)) }
+      if (end - start <= MAX_NEW_ROWS) return { ...place, head: newLines(start, end) }
+      const inner = view.cells.subarray(start + 1, end - 1)
+      const between = !inner.every(isKnown) ? "unseen" : inner.every((cell) => anchorIn(cell) >= 0) ? "anchors" : "text"
+      return { ...place, head: newLines(start, start + 1), tail: { ...newLines(end - 1, end), between } }
     })
   }
 }

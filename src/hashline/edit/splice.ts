@@ -12,6 +12,8 @@ export interface Hunk extends Span {
   readonly exact?: boolean
   /** Whether `bytes` have text in them that the agent neither sent nor has seen, such as the end of a cut line. */
   readonly hasUnseenText?: boolean
+  /** The only lines, counted from the first new one, that can have such text. By default all can. */
+  readonly withOldText?: ReadonlyArray<number>
   /** Where these same lines stood, if they are being moved within the file. */
   readonly movedFrom?: number
 }

@@ -51,7 +51,10 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
   const { path } = target.file
   if (find === "" && document.lineCount === 0)
     return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
-  if (unread) throw new EditProblem("E_NOT_READ", `Read ${path} before you edit it.`, target)
+  // The rows that come back would show more of a secret than the agent asked for.
+  if (unread && holdsSecrets(target.file.key, document.bytes)) {
+    throw new EditProblem("E_NOT_READ", `Read ${path} before you edit it.`, target)
+  }
 
   const flat = flattened(document)
   const [needle, substitute] = [withLf(find), withLf(text)]
@@ -75,6 +78,10 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
     const next = line === undefined ? "Quote more of it, use anchors, or set replace_all." : "Quote more of it."
     const message = `The old text is in ${where} ${matches.length} times. ${next}`
     throw new EditProblem("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
+  }
+  if (matches.length > 1 && unread) {
+    const message = `You have not read ${path}, and the old text is in it ${matches.length} times. Check them first.`
+    throw new EditProblem("E_NOT_READ", message, target, matches.map(linesAt))
   }
   const outside = matches.flatMap((at) => changesWithin(cells, linesAt(at)))
   if (outside.length > 0) {
@@ -125,13 +132,15 @@ export const toHunks = <R extends Replacement>(
   }
   return groups.map(({ start, end, members }) => {
     let at = document.offset(start)
+    const withOldText = [0]
     const pieces = members.flatMap((member) => {
       const kept = document.bytes.subarray(at, member.start)
       at = member.end
+      withOldText.push(withOldText.at(-1)! + occurrences(member.bytes, Buffer.of(LF), 0, 1).length)
       return [kept, member.bytes]
     })
     const bytes = Buffer.concat([...pieces, document.bytes.subarray(at, document.offset(end))])
     const count = occurrences(bytes, Buffer.of(LF), 0, 1).length + (bytes.length > 0 && bytes.at(-1) !== LF ? 1 : 0)
-    return [{ start, end, bytes, count, exact: true }, members[0]!]
+    return [{ start, end, bytes, count, exact: true, withOldText }, members[0]!]
   })
 }

@@ -9,7 +9,7 @@ import { HeldRows } from "./HeldRows.ts"
 import { HostSight, onlyHostKnows } from "./HostSight.ts"
 import { PagesRead } from "../read/longLines.ts"
 import { hasCutLine, isCut, linesOf, type RowBlock } from "../anchors/rows.ts"
-import { hiddenGap, isKnownWhole, wasShownAtAll } from "./sight.ts"
+import { hiddenGap, isKnownWhole, showsEnd, wasShownAtAll } from "./sight.ts"
 import { anchorIn, cellOf, GAP_ABOVE, KNOWN, REFORMATTED, SHOWN, type Span, unseenChanges, type View } from "./View.ts"
 
 export interface LedgerState {
@@ -64,6 +64,7 @@ export class AgentLedger {
   readonly #prefix = randomUUID()
   #batch: string | undefined
   #shownInBatch: AnchorSet | undefined
+  readonly #changedInBatch = new Set<string>()
   #isInBatch = true
   #dryRun = false
 
@@ -83,7 +84,10 @@ export class AgentLedger {
     this.#dryRun = dryRun
     this.#isInBatch = !dryRun || batch === this.#batch
     if (byHost || dryRun) return
-    if (batch !== this.#batch) this.#shownInBatch = undefined
+    if (batch !== this.#batch) {
+      this.#shownInBatch = undefined
+      this.#changedInBatch.clear()
+    }
     this.#batch = batch
   }
 
@@ -119,6 +123,15 @@ export class AgentLedger {
       this.byHost ||
       (!this.withdrawn.has(anchorIn(cell)) && !(this.#isInBatch && this.#shownInBatch?.has(anchorIn(cell))))
     )
+  }
+
+  noteChangeWithoutRows(key: string): void {
+    if (this.#batch !== undefined && !this.byHost) this.#changedInBatch.add(key)
+  }
+
+  /** Whether lines of this file that have no anchor may be from another call of the same message. */
+  changedInBatch(key: string): boolean {
+    return !this.byHost && this.#isInBatch && this.#changedInBatch.has(key)
   }
 
   /** `view`, or a copy of it, that says what the maker of the current call has seen. */
@@ -177,11 +190,10 @@ export class AgentLedger {
     let changed = false
     for (let index = 0, line = start; index < count; index++, line++) {
       const old = cells[line]!
-      cells[line] = this.#shownToModel(view, old, anchors[index]!, !cut?.[index], hiddenGap(cells, start, line))
+      cells[line] = this.#shownToModel(view, old, anchors[index]!, !cut?.[index], hiddenGap(cells, block, line))
       changed ||= cells[line] !== old
     }
-    // Showing the last line also shows that the lines below it were removed.
-    const showsRemoval = start + count === cells.length - 1 && cells[start + count] !== 0
+    const showsRemoval = showsEnd(cells, block) && cells[start + count] !== 0
     if (showsRemoval) cells[start + count] = 0
     return changed || showsRemoval
   }

@@ -7,7 +7,7 @@ import type { Document } from "../../text/Document.ts"
 import type { Run } from "../tracking/follow.ts"
 import { longLinesIn, PagesRead } from "../read/longLines.ts"
 import type { RowBlock } from "../anchors/rows.ts"
-import { hasSight, hiddenGap, isKnownWhole } from "./sight.ts"
+import { hasSight, hiddenGap, isKnownWhole, showsEnd } from "./sight.ts"
 import {
   afterOutsideChange,
   anchorIn,
@@ -43,7 +43,8 @@ export class HostSight {
   readonly #changesSeen = new WeakMap<Document, Set<number>>()
 
   /** The host has these rows: their lines keep the anchors, unseen by the model. Says whether any cell changed. */
-  receive(view: View, { start, count, anchors, page }: RowBlock): boolean {
+  receive(view: View, block: RowBlock): boolean {
+    const { start, count, anchors, page } = block
     const { cells } = view
     if (page) this.#pages.add(anchors[0]!, page, (cells[start]! & REFORMATTED) !== 0)
     const before = cells.slice(start, start + count + 1)
@@ -51,9 +52,9 @@ export class HostSight {
       const old = cells[line]!
       // With an anchor, `KNOWN` would say that the model has only the start of a line that it wrote.
       cells[line] = cellOf(anchors[line - start]!, 0) | (isKnownWhole(old) ? (old & ~KNOWN) | SHOWN : old)
-      if (!hiddenGap(cells, start, line)) this.#noteChange(view, line)
+      if (!hiddenGap(cells, block, line)) this.#noteChange(view, line)
     }
-    if (start + count === cells.length - 1) this.#noteChange(view, start + count)
+    if (showsEnd(cells, block)) this.#noteChange(view, start + count)
     return before.some((cell, index) => cell !== cells[start + index])
   }
 

@@ -30,7 +30,7 @@ const asAtFork = ({ cells, gone, shownIndentation }: StoredView, mentions: Menti
   })
   for (const [anchor, line] of gone) {
     if (!mentions.anchors.has(anchor)) gone.delete(anchor)
-    else if (!mentions.stoodTogether(anchorAt(line - 1), anchorAt(line))) cells[line]! |= GAP_ABOVE
+    else if (!mentions.stoodTogetherSince(anchor, anchorAt(line - 1), anchorAt(line))) cells[line]! |= GAP_ABOVE
   }
 }
 

@@ -9,32 +9,42 @@
  */
 import { anchorIn, CHANGED, GAP_ABOVE, KNOWN, SHOWN, type Span, UNSEEN_CHANGE, unseenChanges } from "./View.ts"
 
+/** Enough to insert beside the line, or to move or delete it: nothing has to be typed again. */
 export const hasSight = (cell: number): boolean => (cell & (SHOWN | KNOWN)) !== 0 && (cell & CHANGED) === 0
 
-/** Enough to replace the line by its anchor. */
-export const wasShownWhole = (cell: number): boolean => (cell & SHOWN) !== 0
+const wasShownWhole = (cell: number): boolean => (cell & SHOWN) !== 0
 
-/** Enough to insert beside the line, or to move or delete it: nothing has to be typed again. */
 export const wasShownAtAll = (cell: number): boolean => hasSight(cell) && anchorIn(cell) >= 0
 
-/** Enough to write over the line. */
+/** Enough to replace the line, or to write over it. */
 export const isKnownWhole = (cell: number): boolean => wasShownWhole(cell) || (hasSight(cell) && anchorIn(cell) < 0)
 
-/** The `GAP_ABOVE` that stays on `line` when rows from `start` on are shown: a removal shows only between two rows. */
-export const hiddenGap = (cells: Int32Array, start: number, line: number): number =>
-  line === start && start > 0 ? cells[line]! & GAP_ABOVE : 0
+interface Rows {
+  readonly start: number
+  readonly count: number
+  /** Set for the new rows of a change. With no neighbours beside them, they show nothing of what others removed. */
+  readonly isolated?: boolean
+}
+
+/** The `GAP_ABOVE` that stays on `line` when `rows` are shown: a removal shows only between two rows. */
+export const hiddenGap = (cells: Int32Array, { start, isolated }: Rows, line: number): number =>
+  isolated || (line === start && start > 0) ? cells[line]! & GAP_ABOVE : 0
+
+/** Whether `rows` show where the file ends, and so that any lines below them were removed. */
+export const showsEnd = (cells: Int32Array, { start, count, isolated }: Rows): boolean =>
+  !isolated && start + count === cells.length - 1
 
 /** The outside changes that would still be unseen once the rows of `blocks` were shown. */
 export const unseenBesides = (
   marks: Int32Array,
-  blocks: ReadonlyArray<{ readonly start: number; readonly count: number }>,
+  blocks: ReadonlyArray<Rows>,
 ): Array<Span> => {
   if (unseenChanges({ cells: marks }).length === 0) return []
   const cells = marks.slice()
-  for (const { start, count } of blocks) {
-    const end = start + count
-    for (let line = start; line < end; line++) cells[line]! &= ~UNSEEN_CHANGE | hiddenGap(cells, start, line)
-    if (end === cells.length - 1) cells[end] = 0
+  for (const rows of blocks) {
+    const [start, end] = [rows.start, rows.start + rows.count]
+    for (let line = start; line < end; line++) cells[line]! &= ~UNSEEN_CHANGE | hiddenGap(cells, rows, line)
+    if (showsEnd(cells, rows)) cells[end] = 0
   }
   return unseenChanges({ cells })
 }

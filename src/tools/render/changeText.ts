@@ -4,11 +4,12 @@ import { formatRows, linesOf, type RowBlock } from "../../hashline/anchors/rows.
 import type { ChangedFile, Committed } from "../../hashline/edit/commit.ts"
 import { withDiffsOf } from "../../hashline/edit/diffs.ts"
 import type { EditRefused } from "../../hashline/edit/edits.ts"
-import { type Excerpt, MAX_REPORT_BYTES, rowBytes } from "../../hashline/edit/excerpts.ts"
+import { areFewPlaces, ELLIPSIS, type Excerpt, MAX_REPORT_BYTES, type NewLines, rowBytes } from "../../hashline/edit/excerpts.ts"
 import type { Shown } from "../../hashline/ledger/Delivery.ts"
 import { unseenBesides } from "../../hashline/ledger/sight.ts"
-import type { Span } from "../../hashline/ledger/View.ts"
 import { readCall } from "../../hashline/read/readCall.ts"
+import { tokenCost } from "../../text/tokenCost.ts"
+import { greatest } from "./readingMapBudget.ts"
 import { describeLines, describeUnseen, type Rendered } from "./rendered.ts"
 
 /** New lines that follow one another. */
@@ -27,7 +28,26 @@ export interface ChangeResult extends Pick<Committed, "path" | "changed" | "path
   readonly newRows: ReadonlyArray<NewRows>
 }
 
-const HEADING_BYTES = 30
+/** Enough of a line that the agent wrote to tell which one it is. */
+const ECHO = { tokens: 11, neighbourTokens: 5, chars: 60 }
+const MAX_FILES_NAMED = 5
+const BETWEEN = { anchors: "kept their anchors", text: "as you wrote them", unseen: "not shown" }
+
+const abridged = (line: string, tokens: number): string => {
+  const text = line.trimStart()
+  if (text.length <= ECHO.chars && tokenCost(text) <= tokens + 1) return line
+  const characters = Array.from(text.slice(0, ECHO.chars + 1))
+  const start = (count: number): string => characters.slice(0, count).join("")
+  const count = greatest(characters.length - 1, (most) => tokenCost(start(most)) <= tokens)
+  return line.slice(0, line.length - text.length) + start(count) + ELLIPSIS
+}
+
+const describeCounts = (files: ReadonlyArray<ChangedFile>): string => {
+  const places = files.flatMap((file) => file.places)
+  const lines = (side: "before" | "after"): number =>
+    places.reduce((sum, place) => sum + place[side].end - place[side].start, 0)
+  return `${places.length} ${places.length === 1 ? "place" : "places"}, -${lines("before")} +${lines("after")} lines`
+}
 
 class Report implements Shown {
   readonly rows: Array<RowBlock> = []
@@ -47,16 +67,17 @@ class Report implements Shown {
   }
 
   /** Adds as many rows of an excerpt as fit, and gives the line that they end at. */
-  #add({ start, rows }: Excerpt, sign: (line: number) => string = () => ""): number {
+  #add({ start, rows }: Excerpt, sign = "", known: ReadonlyArray<boolean> = []): number {
     if (!rows || (rows.count > 0 && this.#room <= 0)) return start
     const lines = linesOf(rows)
     let count = 0
     while (count < lines.length && this.#room > 0) this.#room -= rowBytes(lines[count++]!)
     const fitted = { ...rows, count, text: lines.slice(0, count).join("\n"), anchors: rows.anchors.subarray(0, count) }
     this.rows.push(fitted)
-    formatRows(fitted)
-      .split("\n", count)
-      .forEach((row, index) => this.#lines.push(sign(start + index) + row))
+    const tokens = sign === " " ? ECHO.neighbourTokens : ECHO.tokens
+    const texts = lines.slice(0, count).map((line, index) => (known[index] ? abridged(line, tokens) : line))
+    this.notices.push(...texts.filter((text, index) => text !== lines[index]).map((text) => text.trim()))
+    for (const row of formatRows({ ...fitted, text: texts.join("\n") }).split("\n", count)) this.#lines.push(sign + row)
     return start + count
   }
 
@@ -70,30 +91,21 @@ class Report implements Shown {
     }
   }
 
-  /** As `#add`, for an excerpt in which the lines of `added` are new. */
-  #addChanged(path: string, excerpt: Excerpt, added: Span, signed: boolean): number {
-    const end = this.#add(excerpt, (line) => (!signed ? "" : line >= added.start && line < added.end ? "+" : " "))
-    const [from, to] = [Math.max(excerpt.start, added.start), Math.min(end, added.end)]
-    if (from < to) {
-      const anchors = Array.from(excerpt.rows!.anchors.subarray(from - excerpt.start, to - excerpt.start), anchorText)
-      this.newRows.push({ path, offset: from + 1, anchors })
-    }
-    return end
+  #addNew(path: string, lines: NewLines, signed: boolean): void {
+    const count = this.#add(lines, signed ? "+" : "", lines.known) - lines.start
+    const anchors = Array.from(lines.rows?.anchors.subarray(0, count) ?? [], anchorText)
+    if (count > 0) this.newRows.push({ path, offset: lines.start + 1, anchors })
+    if (lines.start + count < lines.end) this.say(`For the rest, ${readCall(path, lines.start + count)}`)
   }
 
   changes({ path, places }: ChangedFile, signed: boolean): void {
-    for (const [index, { before, after, moved, head, tail }] of places.entries()) {
-      if (this.#room <= HEADING_BYTES) {
-        return this.say(`${places.length - index} more places changed; to see them, ${readCall(path, after.start)}`)
-      }
+    for (const { before, after, head, tail } of places) {
       if (signed) this.say(`@@ line ${after.start + 1}: -${before.end - before.start} +${after.end - after.start}`)
-      let end = this.#addChanged(path, head, after, signed)
-      if (tail && end === head.end) {
-        const between = describeLines({ start: head.end, end: tail.start })
-        this.say(`[${between} ${moved ? "kept their anchors" : "not shown; read them for anchors"}]`)
-        end = this.#addChanged(path, tail, after, signed)
-      }
-      if (end < (tail ?? head).end) return this.say(`For the rest, ${readCall(path, end)}`)
+      if (head && after.start === after.end) this.#add(head, " ", head.known)
+      else if (head) this.#addNew(path, head, signed)
+      if (!tail) continue
+      this.say(`[${describeLines({ start: after.start + 1, end: tail.start })} ${BETWEEN[tail.between]}]`)
+      this.#addNew(path, tail, signed)
     }
   }
 }
@@ -109,11 +121,18 @@ export const renderChange = (committed: Committed, { rowsOnly = false } = {}): R
     const what = kind === "write" ? "content" : "text"
     report.say(`No change (no-op): ${path} already has that ${what}.${keptEndings ? ENDINGS_KEPT : ""}`)
   } else if (files.length === 0) report.say(`Undid the creation of ${path}; it is removed.`)
+  const showsRows = areFewPlaces(files.map(({ places }) => places))
+  const namesFiles = files.length <= MAX_FILES_NAMED
+  if (!namesFiles) report.say(`${VERBS[kind]} ${files.length} files: ${describeCounts(files)}`)
   for (const file of files) {
     const { created, syntax, changeMarks } = file
     const firstBlock = report.rows.length
-    if (!rowsOnly) report.say(`${created ? "Created" : VERBS[kind]} ${file.path}`)
-    report.changes(file, kind !== "write")
+    const heading = `${created ? "Created" : VERBS[kind]} ${file.path}`
+    if (showsRows) {
+      if (!rowsOnly) report.say(heading)
+      report.changes(file, kind !== "write")
+    } else if (namesFiles) report.say(`${heading}: ${describeCounts([file])}`)
+    else if (syntax || unseenBesides(changeMarks, []).length > 0) report.say(`In ${file.path}:`)
     if (syntax && "notChecked" in syntax) report.say(`Syntax not checked: ${syntax.notChecked}.`)
     else if (syntax) {
       report.say(`The ${kind} was made, but added a syntax error: ${syntax.message}`)

@@ -8,6 +8,7 @@ import { oneOf } from "../../../text/patterns.ts"
 import type { AgentLedger } from "../../ledger/AgentLedger.ts"
 import { anchorText, parseAnchor } from "../../anchors/anchors.ts"
 import type { EditCode } from "../edits.ts"
+import { ELLIPSIS } from "../excerpts.ts"
 import { longLinesIn } from "../../read/longLines.ts"
 import { BAR, CUT_NOTICE, HELD_MARKER, MAX_LINE_CHARS, type ParsedRow, parseRow } from "../../anchors/rows.ts"
 import { anchorIn, type View } from "../../ledger/View.ts"
@@ -31,7 +32,7 @@ const NOTICES = [
   /\((Showing bytes \d+-\d+ of the \d+ in line \d+\.).*\)/,
   /\((\d+ lines in all\.).*\)/,
   /(<path>.+<\/path>)/,
-  /\[lines? \d+(?:-\d+)? (?:unchanged|not shown|kept their anchors).*\]/,
+  /\[lines? \d+(?:-\d+)? (?:unchanged|not shown|as you wrote|kept their anchors).*\]/,
   /@@ line \d+: -\d+ \+\d+/,
   /Now at lines? \d+(?:-\d+)? of .+:/,
   /(?:For the rest|\d+ more places changed; to see them), read\(file_path=.+\)/,
@@ -169,8 +170,17 @@ export class ResultText {
     return { code: "E_RESULT_IN_TEXT", message }
   }
 
+  /** The start of a line, as the result of a change gave it. */
+  #abridged(text: string): Finding | undefined {
+    if (!text.includes(ELLIPSIS)) return undefined
+    const isAbridged = (line: string): boolean =>
+      line.endsWith(ELLIPSIS) && this.#ledger.wasTold(line) && !this.#old().includes(line)
+    const found = text.split("\n").map((line) => line.trim()).find(isAbridged)
+    return found === undefined ? undefined : standsFor(found, this.#path)
+  }
+
   /** `text` takes the place of `replacedLines` lines. `isOwn` says whether an anchor is this file's. */
   find(text: string, replacedLines: number, isOwn: (anchor: number) => boolean): Finding | undefined {
-    return this.#row(text, isOwn) ?? this.#marker(text) ?? this.#cut(text) ?? this.#notice(text, replacedLines)
+    return this.#row(text, isOwn) ?? this.#marker(text) ?? this.#cut(text) ?? this.#abridged(text) ?? this.#notice(text, replacedLines)
   }
 }
