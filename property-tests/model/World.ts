@@ -111,7 +111,8 @@ class World {
     if (changes.length > 0) agent.mind.undoable.push(changes)
     for (const { path, before, after } of changes) {
       const old = new Set(before?.lines.map(({ id }) => id))
-      for (const { id } of after.lines) if (!old.has(id) && !unseen?.has(id)) agent.mind.written.set(id, agent.mind.clock)
+      for (const { id } of after.lines)
+        if (!old.has(id) && !unseen?.has(id)) agent.mind.written.set(id, agent.mind.clock)
       if (whole) agent.mind.wrote(path, after.lines)
       this.set(path, after, agent)
     }

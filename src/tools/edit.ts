@@ -18,15 +18,21 @@ const FOR_MODEL = { deliver: () => {} }
 
 export const editTool = defineTool({
   name: "edit",
-  description: `Edit lines you were shown, by anchor. All edits apply together, to the lines as shown, or not at all. Text is literal, without anchors; a final \\n only ends the last line. Each edit is one of:
+  description: `Replace old_string (exact, unique unless replace_all; needs no read) with new_string. Or, shorter, send edits by anchor, applied together to the lines as shown, or not at all. Text is literal, without anchors:
 ["ve7","3ab","text"] replace ve7 through 3ab (same anchor twice for one line; "" deletes)
 ["after","ve7","text"] insert (or "before")
-["in","ve7","old","new"] replace text that is in that line once
+["in","ve7","old","new"] replace within that line
 ["move","ve7","3ab","after","k42"] or "copy"; append the path if k42 is in another file
 ["file","b.ts"] the edits that follow are in b.ts`,
   readOnly: false,
   input: EditInput,
-  advertised: Schema.Struct({ file_path: Schema.String, edits: Schema.Array(Schema.Array(Schema.String)) }),
+  advertised: Schema.Struct({
+    file_path: Schema.String,
+    edits: Schema.optionalKey(Schema.Array(Schema.Array(Schema.String))),
+    old_string: Schema.optionalKey(Schema.String),
+    new_string: Schema.optionalKey(Schema.String),
+    replace_all: Schema.optionalKey(Schema.Boolean),
+  }),
   example: { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] },
   ...EDIT_SPELLINGS,
   handle: (edits, deliver: DeliverChange) => Editor.use(({ edit }) => edit(edits, { deliver })),
@@ -38,7 +44,7 @@ export const editTool = defineTool({
 
 export const undoTool = defineTool({
   name: "undo_last_edit",
-  description: "Undo your last edit or write of a file, in all files it changed. Repeat to go further back.",
+  description: "Undo your last edit or write of a file, in all files it changed. Repeatable.",
   readOnly: false,
   input: Schema.Struct({ file_path: FilePath }),
   advertised: Schema.Struct({ file_path: Schema.String }),

@@ -155,14 +155,14 @@ describe("rows that do not reach the model", () => {
   })
 
   it("are not shown when a result is spilled, and come whole on a re-read", async () => {
+    const wide = `${"wide ".repeat(350)}\n`
     const run = await host.run({
       patch: [{ id: "spill-policy", config: { maxInlineBytes: 900 } }],
-      files: { "a.txt": "one\n", "b.txt": numbered(LINES, "row") },
+      files: { "a.txt": `one ${wide}`, "b.txt": numbered(LINES, "row") },
       script: [
-        read("a.txt"),
-        as("edit", replace("a.txt", "one", numbered(30))),
+        as("edit", call("edit", { file_path: "a.txt", old_string: "one", new_string: "1" })),
         as("grep", call("grep", { pattern: "row" })),
-        as("range", replaceAll(30)),
+        as("range", write("a.txt", "gone")),
         replace("b.txt", line(1, "row"), "found"),
         as("again", read("b.txt", { offset: 30, limit: 40 })),
       ],
@@ -172,7 +172,7 @@ describe("rows that do not reach the model", () => {
     expect(said.grep).toContain("Full formatted result stored at")
     expect(said.range).toMatch(/^\[E_RANGE_UNSERVED\]/)
     expect(rowCount(said.again)).toBe(40)
-    expect(contentOf(run.workspace, "a.txt")).toBe(numbered(30))
+    expect(contentOf(run.workspace, "a.txt")).toBe(`1 ${wide}`)
     expect(contentOf(run.workspace, "b.txt")).toMatch(/^found\n/)
   })
 

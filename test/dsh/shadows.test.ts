@@ -104,7 +104,9 @@ it("adds at most 450 tokens to DSH's first request", async () => {
   const [[ours], [theirs]] = [(await host.run({ workspace })).turns, (await bare.run({ workspace })).turns]
   await bare.dispose()
   const sent = ({ messages, tools = [] }) =>
-    [...messages.map(({ content }) => content), ...tools].map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join("\n\n")
+    [...messages.map(({ content }) => content), ...tools]
+      .map((part) => (typeof part === "string" ? part : JSON.stringify(part)))
+      .join("\n\n")
 
   expect(ours.messages[0].content).not.toMatch(/Results include line numbers|replaces literal old_string/)
   expect(Object.keys(toolOf(ours, "edit")!.parameters.properties)).toEqual(

@@ -64,7 +64,12 @@ describe("a row counts as shown", () => {
   it("only if it fitted in the report", async () => {
     const wide = "宽".repeat(1900)
     await using belay = openBelay({ f: Array.from({ length: 16 }, (_, at) => `<${at}>${wide}\n`).join("") })
-    const edits = [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => ({ kind: "string", path: "f", find: `<${at}>`, text: `(${at})` }))
+    const edits = [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => ({
+      kind: "string",
+      path: "f",
+      find: `<${at}>`,
+      text: `(${at})`,
+    }))
     let committed
     const run = (deliver) => Editor.use(({ edit }) => edit(edits as never, { deliver }))
     const { value } = await belay.run(present(run, (data: never) => renderChange((committed = data))))

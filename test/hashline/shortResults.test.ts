@@ -53,7 +53,11 @@ describe("the result of a change", () => {
     const agent = belay.agent("main", { results, context: () => results })
     const content = `${LINES[0]}\n`.repeat(40)
     await agent.write("f", content)
-    expect(rowsOf((await agent.read("f")).text).map(({ text }) => `${text}\n`).join("")).toBe(content)
+    expect(
+      rowsOf((await agent.read("f")).text)
+        .map(({ text }) => `${text}\n`)
+        .join(""),
+    ).toBe(content)
   })
 
   it.each([

@@ -111,11 +111,12 @@ describe("a fingerprint", () => {
   })
 
   it("of a refused call lets nothing be written", async () => {
-    await using belay = await setUp({ a: "one\n" })
-    const { fingerprint, refusal } = await belay.agent.preview("edit", change("one", "1"))
+    await using belay = await setUp({ a: "one\none\n" })
+    const everyOne = { ...change("one", "1"), replace_all: true }
+    const { fingerprint, refusal } = await belay.agent.preview("edit", everyOne)
     expect(refusal.code).toBe("E_NOT_READ")
     await belay.read("a")
-    expect((await belay.agent.call("edit", change("one", "1"), { fingerprint })).value.code).toBe("E_PREVIEW_STALE")
+    expect((await belay.agent.call("edit", everyOne, { fingerprint })).value.code).toBe("E_PREVIEW_STALE")
   })
 })
 
@@ -140,6 +141,7 @@ it("does not count as a no-op, or end the model's batch", async () => {
 it("previews a call of the host's own by what the host has seen", async () => {
   await using belay = await setUp({ a: "one\n" })
   await belay.agent.read({ file_path: "a" })
-  expect((await belay.agent.preview("edit", change("one", "1"))).refusal.code).toBe("E_NOT_READ")
-  expect(totals(await belay.agent.preview("edit", change("one", "1"), { byHost: true }))).toEqual(["modified a +1 -1"])
+  const write = { file_path: "a", content: "1\n" }
+  expect((await belay.agent.preview("write", write)).refusal.code).toBe("E_NOT_READ")
+  expect(totals(await belay.agent.preview("write", write, { byHost: true }))).toEqual(["modified a +1 -1"])
 })

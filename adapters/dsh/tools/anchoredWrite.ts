@@ -9,6 +9,7 @@ import { isDeepStrictEqual } from "node:util"
 import type { CallerInfo } from "../../../src/ports/Caller.ts"
 import { asBuffer } from "../../../src/text/Document.ts"
 import { FileError, type FilesService } from "../../../src/ports/Files.ts"
+import { keptNameIn } from "../../../src/hashline/edit/keptContent.ts"
 import { hostWriteTool } from "../../../src/tools/index.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Agent, Execution, HostTool } from "../host/index.ts"
@@ -94,7 +95,7 @@ const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, ex
     caller: { ...(await callerOfCall(plugin, agent.session, exec)), observed },
     files: { ...files, write: throughHost },
   })
-  if (outcome.isError && CANNOT_FOLLOW.has(outcome.value.code) && target && !hostAnswer) {
+  if (outcome.isError && CANNOT_FOLLOW.has(outcome.value.code) && target && !hostAnswer && !keptNameIn(args.content)) {
     // With no undo, it may only replace nothing, or what the agent itself last wrote.
     const info = await plugin.run(files.stat(target))
     const isOwn = info?.type !== "file" || ownVersions.get(agent)?.get(target.key) === info.version

@@ -15,6 +15,7 @@ import { checkSyntax, type Verdict } from "./checks/syntaxCheck.ts"
 import { type FileDiff, withDiffs } from "./diffs.ts"
 import { EditRefused, refuse } from "./edits.ts"
 import { areFewPlaces, type ChangedPlace, type Excerpt, Excerpts, joined } from "./excerpts.ts"
+import { adviceToRetry, keepContent } from "./keptContent.ts"
 import { explainRefusal, type Plan, type WritePlan } from "./plan.ts"
 import { fingerprintOf, versionsIn } from "./preview.ts"
 
@@ -66,7 +67,7 @@ const refusalWithRows = (delivery: Delivery, plan: Extract<Plan, { _tag: "Refuse
     const spans = problems.flatMap(({ lines }) => lines)
     return spans.length > 0 ? [{ path: file.path, excerpts: excerpts.around(stored, spans, REFUSAL_CONTEXT) }] : []
   })
-  return new EditRefused({ ...explainRefusal(plan), files })
+  return new EditRefused({ ...explainRefusal(plan), advice: plan.retry && adviceToRetry(plan.retry.kept), files })
 }
 
 const checkAsPreviewed = Effect.fnUntraced(function* (plan: Plan) {
@@ -163,6 +164,7 @@ export const makeCommit = Effect.gen(function* () {
         yield* forget(plan.undoes)
         return yield* plan.refusal
       default: {
+        if (plan.retry?.kept) keepContent(ledger, plan.retry.kept)
         const delivery = new Delivery(ledger)
         return yield* delivery.send(refusalWithRows(delivery, plan), deliver)
       }

@@ -59,6 +59,8 @@ export interface FileExcerpts {
 export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused", {
   code: Schema.Literals(EDIT_CODES),
   explanation: Schema.String,
+  /** What to do next, where that is more than to try again with the rows. */
+  advice: Schema.optional(Schema.String),
   /** The current rows, where they would let the agent try again. */
   files: Schema.optional(Schema.declare((files): files is ReadonlyArray<FileExcerpts> => Array.isArray(files))),
 }) {

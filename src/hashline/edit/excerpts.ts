@@ -102,7 +102,8 @@ export class Excerpts {
     }
     return places.map((place) => {
       const { start, end } = place.after
-      if (start === end) return { ...place, head: newLines(Math.max(0, start - 1), Math.min(end + 1, view.document.lineCount)) }
+      if (start === end)
+        return { ...place, head: newLines(Math.max(0, start - 1), Math.min(end + 1, view.document.lineCount)) }
       if (end - start <= MAX_NEW_ROWS) return { ...place, head: newLines(start, end) }
       const inner = view.cells.subarray(start + 1, end - 1)
       const between = !inner.every(isKnown) ? "unseen" : inner.every((cell) => anchorIn(cell) >= 0) ? "anchors" : "text"

@@ -1,6 +1,7 @@
 /** What a call would do, worked out in full. Making a plan changes nothing: `commit.ts` carries one out. */
 import * as Effect from "effect/Effect"
 import { hash } from "node:crypto"
+import { Caller } from "../../ports/Caller.ts"
 import { type FileRef, Files } from "../../ports/Files.ts"
 import type { Document } from "../../text/Document.ts"
 import { isUtf8Text, NotEncodable } from "../../text/encodings.ts"
@@ -10,6 +11,7 @@ import type { View } from "../ledger/View.ts"
 import { type Change, fromContent, fromHunks } from "./changes.ts"
 import { type Edit, type EditCode, type EditRefused, refuse } from "./edits.ts"
 import { toFileHunks } from "./hunks.ts"
+import { type KeptContent, keptNameIn, worthKeeping } from "./keptContent.ts"
 import { EditProblem, Target } from "./Target.ts"
 
 export interface WritePlan {
@@ -41,7 +43,13 @@ export type Plan =
       readonly keptEndings?: boolean
     }
   /** `problems` are by the edit's place among the call's `total`. */
-  | { readonly _tag: "Refuse"; readonly problems: ReadonlyMap<number, EditProblem>; readonly total: number }
+  | {
+      readonly _tag: "Refuse"
+      readonly problems: ReadonlyMap<number, EditProblem>
+      readonly total: number
+      /** Set for a `write` that can be made once the agent has seen more of the file. */
+      readonly retry?: { readonly kept: KeptContent | undefined }
+    }
 
 const NO_OPS_ALLOWED = 2
 
@@ -88,20 +96,31 @@ export const planWrite = Effect.fnUntraced(function* (
   ledger: AgentLedger,
   file: FileRef,
   view: View,
-  content: string,
+  sent: string,
   hostGuards: boolean,
 ) {
   const { path } = file
+  const name = keptNameIn(sent)
+  const content = name === undefined ? sent : ledger.keptContent.get(name)
+  if (content === undefined) {
+    return yield* refuse(
+      "E_RESULT_IN_TEXT",
+      `Nothing is kept as ${name}. Send the content itself. Nothing was written.`,
+    )
+  }
   const exists = view.version !== undefined
   yield* checkHostKeeps(path, view.document)
   const target = new Target(file, view, ledger)
-  let remarks: Array<string>
+  let remarks: Array<string> | undefined
   try {
     remarks = target.checkText(content, { start: 0, end: view.document.lineCount })
     if (!hostGuards || !target.view.unread) target.checkSeenWhole()
   } catch (thrown) {
     if (!(thrown instanceof EditProblem)) throw thrown
-    return { _tag: "Refuse", problems: new Map([[0, thrown]]), total: 1 } satisfies Plan
+    // Any other caller's next call may come to another process, which would not have the content.
+    const canKeep = (yield* Caller).lifetime === "resident" && !ledger.byHost
+    const retry = remarks && { retry: { kept: canKeep ? worthKeeping(content) : undefined } }
+    return { _tag: "Refuse", problems: new Map([[0, thrown]]), total: 1, ...retry } satisfies Plan
   }
   const change = yield* fromContent(file, view, content)
   if (exists && !hostGuards && change.after.raw.equals(change.before.raw)) {

@@ -54,6 +54,8 @@ export class AgentLedger {
   readonly held = new HeldRows()
   /** The latest edit that changed nothing, and how many times running it was sent. */
   noOp = { request: "", times: 0 }
+  /** By name, the content of the latest writes that were refused. */
+  readonly keptContent = new Map<string, string>()
   /** Whether the current call is the host's own, of which the model sees nothing. */
   byHost = false
   readonly host = new HostSight()

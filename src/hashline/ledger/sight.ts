@@ -35,10 +35,7 @@ export const showsEnd = (cells: Int32Array, { start, count, isolated }: Rows): b
   !isolated && start + count === cells.length - 1
 
 /** The outside changes that would still be unseen once the rows of `blocks` were shown. */
-export const unseenBesides = (
-  marks: Int32Array,
-  blocks: ReadonlyArray<Rows>,
-): Array<Span> => {
+export const unseenBesides = (marks: Int32Array, blocks: ReadonlyArray<Rows>): Array<Span> => {
   if (unseenChanges({ cells: marks }).length === 0) return []
   const cells = marks.slice()
   for (const rows of blocks) {

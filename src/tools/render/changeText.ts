@@ -4,7 +4,14 @@ import { formatRows, linesOf, type RowBlock } from "../../hashline/anchors/rows.
 import type { ChangedFile, Committed } from "../../hashline/edit/commit.ts"
 import { withDiffsOf } from "../../hashline/edit/diffs.ts"
 import type { EditRefused } from "../../hashline/edit/edits.ts"
-import { areFewPlaces, ELLIPSIS, type Excerpt, MAX_REPORT_BYTES, type NewLines, rowBytes } from "../../hashline/edit/excerpts.ts"
+import {
+  areFewPlaces,
+  ELLIPSIS,
+  type Excerpt,
+  MAX_REPORT_BYTES,
+  type NewLines,
+  rowBytes,
+} from "../../hashline/edit/excerpts.ts"
 import type { Shown } from "../../hashline/ledger/Delivery.ts"
 import { unseenBesides } from "../../hashline/ledger/sight.ts"
 import { readCall } from "../../hashline/read/readCall.ts"
@@ -146,11 +153,15 @@ export const renderChange = (committed: Committed, { rowsOnly = false } = {}): R
   return { value: withDiffsOf({ path, changed, paths, report: text, newRows }, committed), text, shown: report }
 }
 
-export const renderRefusal = ({ code, explanation, files = [] }: EditRefused): { text: string; shown: Shown } => {
+export const renderRefusal = ({
+  code,
+  explanation,
+  advice,
+  files = [],
+}: EditRefused): { text: string; shown: Shown } => {
   const report = new Report()
-  report.say(
-    files.length > 0 && code !== "E_BATCH_ABORT" ? `${explanation} Try again with the rows below.` : explanation,
-  )
+  const next = advice ?? (files.length > 0 && code !== "E_BATCH_ABORT" && "Try again with the rows below.")
+  report.say(next ? `${explanation} ${next}` : explanation)
   for (const { path, excerpts } of files) report.current(path, excerpts)
   return { text: report.text, shown: report }
 }

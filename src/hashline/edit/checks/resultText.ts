@@ -175,12 +175,21 @@ export class ResultText {
     if (!text.includes(ELLIPSIS)) return undefined
     const isAbridged = (line: string): boolean =>
       line.endsWith(ELLIPSIS) && this.#ledger.wasTold(line) && !this.#old().includes(line)
-    const found = text.split("\n").map((line) => line.trim()).find(isAbridged)
+    const found = text
+      .split("\n")
+      .map((line) => line.trim())
+      .find(isAbridged)
     return found === undefined ? undefined : standsFor(found, this.#path)
   }
 
   /** `text` takes the place of `replacedLines` lines. `isOwn` says whether an anchor is this file's. */
   find(text: string, replacedLines: number, isOwn: (anchor: number) => boolean): Finding | undefined {
-    return this.#row(text, isOwn) ?? this.#marker(text) ?? this.#cut(text) ?? this.#abridged(text) ?? this.#notice(text, replacedLines)
+    return (
+      this.#row(text, isOwn) ??
+      this.#marker(text) ??
+      this.#cut(text) ??
+      this.#abridged(text) ??
+      this.#notice(text, replacedLines)
+    )
   }
 }
