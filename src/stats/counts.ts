@@ -22,3 +22,7 @@ export const tokensName = (source: Source, billing: Billing): string => `tokens.
 export const BYTES_PER_TOKEN = 4
 
 export const tokensIn = (text: string): number => Buffer.byteLength(text) / BYTES_PER_TOKEN
+
+/** What a tool's definition adds to each request. */
+export const tokensOfTool = (name: string, description: string, parameters: object): number =>
+  tokensIn(JSON.stringify({ name, description, parameters }))

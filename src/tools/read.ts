@@ -5,6 +5,7 @@ import { listFolder, type Listing } from "../hashline/read/folder.ts"
 import { type Reading, Reader, type ReadRequest } from "../hashline/read/Reader.ts"
 import { Count, FilePath } from "./arguments/fileArguments.ts"
 import { READ_SPELLINGS, repairRead } from "./arguments/readArguments.ts"
+import { measureHits, measureRead } from "./measures.ts"
 import { previewPath } from "./previewPath.ts"
 import { renderListing } from "./render/overviewText.ts"
 import { type ReadValue, renderRead } from "./render/readText.ts"
@@ -59,4 +60,5 @@ export const readTool = defineTool({
   preview: (input) => previewPath(input, true),
   render: (data: Reading | Listing, input) =>
     "entries" in data ? renderListing(data) : renderRead(data, requestOf(input)),
+  measure: (data, shown) => ("entries" in data || data.outline ? measureHits(shown) : measureRead(data)),
 })

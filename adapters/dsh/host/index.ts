@@ -8,6 +8,7 @@ export type * from "./types.ts"
 export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, UnknownLog } from "./log.ts"
 export { neutralLog } from "./neutralLog.ts"
 export { replaceResult, resultOf, surfaceOf } from "./surface.ts"
+export { answerIn, isCompaction } from "./requests.ts"
 export { DIGEST, isCompactionSummary, isNotice, notice, OPENING } from "./notices.ts"
 
 // Sessions

@@ -4,6 +4,7 @@ import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { editTool, GUIDANCE, readTool, undoTool } from "../../../src/tools/index.ts"
 import { adviceOrder, showEditsAsChanges, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
+import { countRequests } from "../stats.ts"
 import { anchoredGrep, isHostGrep } from "./anchoredGrep.ts"
 import { anchorWrites } from "./anchoredWrite.ts"
 import { announcingFiles } from "./announcing.ts"
@@ -67,7 +68,8 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
 export const applyFileTools = (plugin: Plugin, shared: ReadonlyArray<string>): void => {
   const { hashline, cache } = plugin.settings
   followDeliveries(plugin)
-  applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared })
+  const shadowTokens = applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared })
+  countRequests(plugin, shared, shadowTokens)
   if (hashline) showEditsAsChanges(plugin.ctx)
   else if (cache) applyCachedRead(plugin)
 }

@@ -5,10 +5,12 @@
 import * as Effect from "effect/Effect"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import { Ledger } from "../../../src/hashline/ledger/Ledger.ts"
+import { tokensIn } from "../../../src/stats/counts.ts"
 import type { Outcome } from "../../../src/tools/Tool.ts"
 import { type Agent, type Dispose, findTool, type HostTool, incompatibility } from "../host/index.ts"
 import { inheritedCountOf, keepToolsCurrent } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
+import { tokensOfTools } from "../stats.ts"
 import { findCall } from "./calls.ts"
 
 export interface Shadow {
@@ -27,6 +29,8 @@ interface AgentState {
   readonly disposers: Array<Dispose>
   /** The built-ins that are shadowed now. */
   names: Array<string>
+  /** What the shadows add to each request, in estimated tokens. */
+  addedTokens: number
   /** Whether something has happened since that `names` may depend on. */
   isStale: boolean
   /** How many changes in a row the store has stopped. */
@@ -41,7 +45,8 @@ export interface ShadowOptions {
   readonly shared: ReadonlyArray<string>
 }
 
-export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions): void => {
+/** Gives a way to ask how many tokens the shadows add to each of an agent's requests. */
+export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions): ((agent: Agent) => number) => {
   const { ctx } = plugin
   const states = new Map<Agent, AgentState>()
   let isOwnChange = false
@@ -50,6 +55,7 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
 
   const lift = (state: AgentState): void => {
     state.names = []
+    state.addedTokens = 0
     for (const dispose of state.disposers.splice(0)) dispose()
   }
 
@@ -65,7 +71,10 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     for (const { name, tools, advice, hides = [] } of shadows) {
       const builtIn = findTool(ctx, name, agent)
       if (!builtIn) continue
-      for (const tool of tools(builtIn)) state.disposers.push(agent.ctx.tools.register(tool))
+      const own = tools(builtIn)
+      for (const tool of own) state.disposers.push(agent.ctx.tools.register(tool))
+      if (own.length > 0) state.addedTokens += tokensOfTools(own) - tokensOfTools([builtIn])
+      state.addedTokens += tokensIn(advice?.text ?? "")
       if (advice) state.disposers.push(agent.ctx.systemPrompt.section(advice))
       hide(hides.filter(has))
       state.names.push(name)
@@ -74,7 +83,7 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
 
   /** While a shadow is up it hides whether the built-in is still there, so each review starts by lifting them all. */
   const review = (agent: Agent): void => {
-    const state = states.get(agent) ?? { disposers: [], names: [], isStale: false, storeFailures: 0 }
+    const state = states.get(agent) ?? { disposers: [], names: [], addedTokens: 0, isStale: false, storeFailures: 0 }
     states.set(agent, state)
     state.isStale = false
     isOwnChange = true
@@ -161,4 +170,5 @@ export const applyShadows = (plugin: Plugin, { shadows, shared }: ShadowOptions)
     states.clear()
   })
   ctx.get("agents")?.list().forEach(review)
+  return (agent) => states.get(agent)?.addedTokens ?? 0
 }
