@@ -79,6 +79,13 @@ export * from "../../src/points/log/Projection.ts"
 export { listPoints, PastTheEnd, UnknownPoint } from "../../src/points/digest/reading.ts"
 export * from "../../src/points/maintenance.ts"
 
+export { ChangeTracker } from "../../src/ports/ChangeTracker.ts"
+export { SnapshotStore, type SnapshotStoreService } from "../../src/ports/SnapshotStore.ts"
+export { WorkspaceDisk } from "../../src/ports/WorkspaceDisk.ts"
+export * from "../../src/rewind/errors.ts"
+export * from "../../src/rewind/Rewind.ts"
+export type * from "../../src/rewind/types.ts"
+
 export type { GrepValue } from "../../src/tools/grep.ts"
 export * from "../../src/tools/index.ts"
 export { pointReadTool } from "../../src/tools/pointRead.ts"

@@ -19,6 +19,7 @@ import { type Outcome, refused } from "../../src/tools/Tool.ts"
 import type { HeldResults } from "./HeldResults.ts"
 import { checkFoldArguments, checkStashOptions } from "./options.ts"
 import type { Run } from "./runner.ts"
+import { turnMethods } from "./turns.ts"
 import type { Agent, AgentOptions, CallOptions, ToolDescription } from "./types.ts"
 
 export interface Workspace {
@@ -46,12 +47,13 @@ const withWayPast = (refusal: Refusal): Refusal =>
     ? { code: refusal.code, message: `${refusal.message} ${skipFaultsHint("skipFaults: true")}` }
     : refusal
 
-export const makeAgent = (workspace: Workspace, id: string, { parent, family, transcript }: AgentOptions): Agent => {
+export const makeAgent = (workspace: Workspace, id: string, options: AgentOptions): Agent => {
+  const { parent, worksFor, family, transcript } = options
   const { root, files, settings, held } = workspace
   const tools = [...fileTools(settings), ...(settings.points ? POINT_TOOLS : [])]
   // The docs ask that an agent with either option runs in one process at a time.
   const lifetime = family !== undefined || transcript ? "resident" : "roaming"
-  const identity: CallerInfo = { agent: id, root, lifetime, parent, family, transcript }
+  const identity: CallerInfo = { agent: id, root, lifetime, parent, worksFor, family, transcript }
   const context = held && (() => held.of(id))
 
   const run = <A>(
@@ -91,6 +93,7 @@ export const makeAgent = (workspace: Workspace, id: string, { parent, family, tr
 
   return {
     id,
+    ...turnMethods(run),
     call: async (name, args, options) => {
       const outcome = await run(toolNamed(name).call(args), { ...options, context })
       held?.add(id, outcome.text)

@@ -27,6 +27,7 @@ export type { SettingValues } from "../../src/settings/settingValues.ts"
 export type { GrepValue } from "../../src/tools/grep.ts"
 export type { ReadValue } from "../../src/tools/read.ts"
 export type { Outcome } from "../../src/tools/Tool.ts"
+export type * from "./turnTypes.ts"
 export type * from "./types.ts"
 export { BelayError }
 

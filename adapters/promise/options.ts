@@ -11,7 +11,7 @@ const CREATE_EXAMPLE = 'createBelay({ root: "path/to/project" })'
 const badArguments = (problem: string, example: string): BelayError =>
   new BelayError({ code: "E_BAD_ARGUMENTS", message: `${problem}\nCall it like this: ${example}` })
 
-const checker = (schema: Schema.Decoder<unknown>, example: string): ((given: unknown) => void) => {
+export const checker = (schema: Schema.Decoder<unknown>, example: string): ((given: unknown) => void) => {
   const decode = Schema.decodeUnknownSync(schema, { onExcessProperty: "error" })
   return (given) => {
     try {
@@ -38,6 +38,7 @@ export const checkBelayOptions = checker(
 const checkAgentOptions = checker(
   Schema.Struct({
     parent: Schema.optional(Schema.String),
+    worksFor: Schema.optional(Schema.String),
     family: Schema.optional(Schema.String),
     transcript: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
   }),

@@ -13,6 +13,7 @@ import type { GrepValue } from "../../src/tools/grep.ts"
 import type { PointReadValue } from "../../src/tools/pointRead.ts"
 import type { ReadValue } from "../../src/tools/read.ts"
 import type { Outcome } from "../../src/tools/Tool.ts"
+import type { TurnMethods } from "./turnTypes.ts"
 
 export interface BelayOptions {
   /** The workspace: relative paths start here, and every path stays inside it. */
@@ -40,7 +41,7 @@ export interface ToolDescription {
   readonly readOnly: boolean
 }
 
-export type AgentOptions = Pick<CallerInfo, "parent" | "family" | "transcript">
+export type AgentOptions = Pick<CallerInfo, "parent" | "worksFor" | "family" | "transcript">
 
 export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint"> {
   /** The call then rejects with the signal's reason. An edit that has begun to write is finished first. */
@@ -98,7 +99,7 @@ export interface ToolMethods {
   readonly pointSearch: Method<{ readonly query: string; readonly skip?: number }, Found>
 }
 
-export interface Agent extends ToolMethods {
+export interface Agent extends ToolMethods, TurnMethods {
   readonly id: string
   /** Runs a call that the model made. A refusal is an outcome with `isError`, not a rejection. */
   readonly call: (name: string, args?: unknown, options?: CallOptions) => Promise<Outcome>

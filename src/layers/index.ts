@@ -15,6 +15,7 @@ import * as NodeSettings from "../platform/node/NodeSettings.ts"
 import type { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
 import { Projection } from "../points/log/Projection.ts"
 import { Points } from "../points/Points.ts"
+import { Rewind } from "../rewind/Rewind.ts"
 import { type BadSettings, type Settings, settingsFrom, type SettingsOptions } from "../settings/Settings.ts"
 import { Stats } from "../stats/Stats.ts"
 import { Outlines } from "../syntax/Outlines.ts"
@@ -29,7 +30,7 @@ const services = Layer.mergeAll(
   Fold.layer,
   Stats.layer,
 ).pipe(
-  Layer.provideMerge([Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer]),
+  Layer.provideMerge([Ledger.layer, UndoLog.layer, Journal.layer, ReadCache.layer, Rewind.layer]),
   Layer.provideMerge([
     swappable(Projection, Projection.layer),
     swappable(ByteLru, lruFromSettings),

@@ -7,16 +7,19 @@ import * as MemoryLocks from "../platform/memory/MemoryLocks.ts"
 import * as MemoryMapIndexStore from "../platform/memory/MemoryMapIndexStore.ts"
 import * as MemoryPointStore from "../platform/memory/MemoryPointStore.ts"
 import * as MemoryStatsStore from "../platform/memory/MemoryStatsStore.ts"
+import * as MemorySnapshots from "../platform/memory/MemorySnapshots.ts"
 import * as MemoryStores from "../platform/memory/MemoryStores.ts"
 import * as NodeDisk from "../platform/node/files/NodeDisk.ts"
 import * as NodeGit from "../platform/node/git/NodeGit.ts"
 import { FileLocks } from "../platform/node/locks/FileLocks.ts"
 import * as NodeMapIndexStore from "../platform/node/NodeMapIndexStore.ts"
+import * as NodeWorkspaceDisk from "../platform/node/NodeWorkspaceDisk.ts"
 import * as ParserProcess from "../platform/node/ParserProcess.ts"
 import * as RipgrepSearch from "../platform/node/search/RipgrepSearch.ts"
 import * as NodeAnchorLogStore from "../platform/node/stores/NodeAnchorLogStore.ts"
 import * as NodeJournalStore from "../platform/node/stores/NodeJournalStore.ts"
 import { RuntimeStore } from "../platform/sqlite/RuntimeStore.ts"
+import * as SqliteSnapshotStore from "../platform/sqlite/snapshots/SqliteSnapshotStore.ts"
 import * as SqliteLedgerStore from "../platform/sqlite/SqliteLedgerStore.ts"
 import * as SqlitePointStore from "../platform/sqlite/SqlitePointStore.ts"
 import * as SqliteStatsStore from "../platform/sqlite/SqliteStatsStore.ts"
@@ -31,7 +34,9 @@ import { Parser } from "../ports/Parser.ts"
 import { PointStore } from "../ports/PointStore.ts"
 import { Search } from "../ports/Search.ts"
 import { StatsStore } from "../ports/StatsStore.ts"
+import { SnapshotStore } from "../ports/SnapshotStore.ts"
 import { UndoStore } from "../ports/UndoStore.ts"
+import { WorkspaceDisk } from "../ports/WorkspaceDisk.ts"
 import { swappable } from "./unlessSupplied.ts"
 
 export const nodePorts = Layer.mergeAll(
@@ -41,6 +46,8 @@ export const nodePorts = Layer.mergeAll(
   swappable(AnchorLogStore, NodeAnchorLogStore.layer),
   swappable(PointStore, SqlitePointStore.layer),
   swappable(StatsStore, SqliteStatsStore.layer),
+  swappable(SnapshotStore, SqliteSnapshotStore.layer),
+  swappable(WorkspaceDisk, NodeWorkspaceDisk.layer),
   swappable(MapIndexStore, NodeMapIndexStore.layer),
   swappable(FileLocks, FileLocks.layer),
   swappable(LocalDisk, NodeDisk.layer),
@@ -55,6 +62,8 @@ export const memoryPorts = Layer.mergeAll(
   swappable(AnchorLogStore, MemoryStores.anchorLog),
   swappable(PointStore, MemoryPointStore.layer),
   swappable(StatsStore, MemoryStatsStore.layer),
+  swappable(SnapshotStore, MemorySnapshots.store),
+  swappable(WorkspaceDisk, MemorySnapshots.disk),
   swappable(MapIndexStore, MemoryMapIndexStore.layer),
   swappable(FileLocks, MemoryLocks.layer),
   swappable(LocalDisk, MemoryDisk.layer),

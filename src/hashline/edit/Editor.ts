@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Caller } from "../../ports/Caller.ts"
 import type { NotEncodable, NotText } from "../../text/encodings.ts"
+import { trackerIfAny } from "../../ports/ChangeTracker.ts"
 import { type FileError, type FileRef, Files } from "../../ports/Files.ts"
 import { VersionTokens } from "../../cache/VersionTokens.ts"
 import type { StoreError } from "../../ports/StoreError.ts"
@@ -20,7 +21,7 @@ import { Journal } from "../undo/Journal.ts"
 import { forRecipient } from "../ledger/Delivery.ts"
 import { Ledger } from "../ledger/Ledger.ts"
 import { type Plan, planEdit, planWrite } from "./plan.ts"
-import { type Preview, previewOf, withoutChanges } from "./preview.ts"
+import { type Preview, previewOf, versionsIn, withoutChanges } from "./preview.ts"
 import { Target } from "./Target.ts"
 import { lastChange, planUndo, toRevert } from "../undo/undoing.ts"
 import { UndoLog } from "../undo/UndoLog.ts"
@@ -67,7 +68,17 @@ interface Request {
 
 const make = Effect.gen(function* () {
   const [ledgers, undoLog, journal, tokens] = [yield* Ledger, yield* UndoLog, yield* Journal, yield* VersionTokens]
-  const commit = yield* makeCommit
+  const [commitPlan, tracker] = [yield* makeCommit, yield* trackerIfAny]
+  const recover = Effect.andThen(journal.recover, tracker.recover)
+
+  const commit: typeof commitPlan = (ledger, plan, deliver) => {
+    const writes = versionsIn(plan).map(({ key, path, status, before, after }) => ({
+      file: { key, path },
+      before: status === "created" ? undefined : before.raw,
+      after: status === "deleted" ? undefined : after.raw,
+    }))
+    return tracker.writing(writes, commitPlan(ledger, plan, deliver))
+  }
 
   const open = (ledger: AgentLedger, file: FileRef, encoding?: string) =>
     Effect.flatMap(tokens.stamp(file), (stamp) => ledgers.open(ledger, file, stamp, { encoding }))
@@ -124,7 +135,7 @@ const make = Effect.gen(function* () {
       const attempt = ledgers.use(files, (ledger) =>
         Effect.flatMap(plan(ledger), (planned) => (planned ? commit(ledger, planned, deliver) : Effect.undefined)),
       )
-      const result = yield* Effect.retry(Effect.andThen(journal.recover, forRecipient(deliver, attempt)), {
+      const result = yield* Effect.retry(Effect.andThen(recover, forRecipient(deliver, attempt)), {
         while: (error) => error._tag === "FileError" && error.reason === "Changed",
         times: restarts,
       })

@@ -12,7 +12,7 @@ import { isPlainLocal } from "./plainFiles.ts"
 const SMALL_FOLDER_SIZE = 8192
 const ENTRIES_AT_ONCE = 256
 
-const orUndefined = <A>(run: () => A): A | undefined => {
+export const orUndefined = <A>(run: () => A): A | undefined => {
   try {
     return run()
   } catch {
@@ -24,7 +24,7 @@ const parts = new Float64Array(4)
 const words = new Int32Array(parts.buffer)
 
 /** A 53-bit hash, because printing four numbers for each file takes longer than the `stat` itself. */
-const versionOf = (...numbers: [number, number, number, number]): number => {
+export const versionOf = (...numbers: [number, number, number, number]): number => {
   parts.set(numbers)
   let [high, low] = [1, 2]
   for (const word of words) {
@@ -62,10 +62,10 @@ const readIntoShared = (file: string, maxBytes: number, remote: boolean): Buffer
   }
 }
 
-const entryOf = (entry: fs.Dirent): FolderEntry => ({
-  name: entry.name,
-  type: entry.isFile() ? "file" : entry.isDirectory() ? "directory" : "other",
-})
+export const typeOf = (entry: fs.Dirent<string | Buffer> | fs.Stats): FolderEntry["type"] =>
+  entry.isFile() ? "file" : entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "link" : "other"
+
+const entryOf = (entry: fs.Dirent): FolderEntry => ({ name: entry.name, type: typeOf(entry) })
 
 /** One folder may hold a million entries. */
 const listInPieces = (path: string, pace: Effect.Effect<void>): Effect.Effect<Array<FolderEntry> | undefined> => {
@@ -87,7 +87,7 @@ const listInPieces = (path: string, pace: Effect.Effect<void>): Effect.Effect<Ar
 }
 
 /** A folder's size grows with its entries, except on Windows, where it is 0. */
-const listLocal = (path: string, pace: Effect.Effect<void>): Effect.Effect<Array<FolderEntry> | undefined> => {
+export const listLocal = (path: string, pace: Effect.Effect<void>): Effect.Effect<Array<FolderEntry> | undefined> => {
   const size = orUndefined(() => fs.lstatSync(path).size)
   if (!size || size > SMALL_FOLDER_SIZE) return listInPieces(path, pace)
   return Effect.succeed(orUndefined(() => fs.readdirSync(path, { withFileTypes: true }).map(entryOf)))
