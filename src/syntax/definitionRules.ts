@@ -53,6 +53,12 @@ const isImport = (value: Node | null | undefined): boolean =>
     ? isImport(field(value, "object"))
     : value?.type === "call_expression" && field(value, "function")?.text === "require"
 
+/** A function that a library's call wraps, as in `co(function* () {})` or React's `useCallback(() => {})`. */
+const wrapsFunction = (value: Node | null | undefined): boolean =>
+  value?.type === "call_expression" &&
+  (field(value, "arguments")?.firstNamedChild?.type === "generator_function" ||
+    field(value, "function")?.text === "useCallback")
+
 const SCRIPT: Rules = {
   definitions: {
     function_declaration: named("function"),
@@ -81,7 +87,7 @@ const SCRIPT: Rules = {
       const value = field(node, "value")
       if (isImport(value)) return undefined
       const outermost = (): boolean => /^(program|export_statement)$/.test(node.parent?.parent?.type ?? "")
-      const kind = kindOfValue(value) ?? (outermost() ? "variable" : undefined)
+      const kind = kindOfValue(value) ?? (outermost() ? "variable" : wrapsFunction(value) ? "function" : undefined)
       return kind ? { kind, name } : undefined
     },
     export_statement: (node) => {

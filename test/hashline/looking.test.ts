@@ -72,6 +72,15 @@ describe("an outline", () => {
     expect((await belay.call("reading_map", { path: "." })).text).not.toMatch(/rounds|is empty/)
   })
 
+  it("has a long local function, even one that a call wraps, but no short one", async () => {
+    const body = "    step()\n".repeat(4)
+    await using belay = openBelay({
+      "a.ts": `const make = co(function* () {\n  const id = (x) => x\n  const run = co(function* () {\n${body}  })\n})\n`,
+    })
+    expect((await belay.read("a.ts", { outline: true })).text.match(/^\d+/gm)).toEqual(["1", "3"])
+    expect((await belay.read("a.ts", { symbol: "run" })).value).toMatchObject({ offset: 3, end: 8 })
+  })
+
   it("is refused, with the next step, where nothing can parse the file", async () => {
     await using belay = openBelay({ "a.txt": "one\n" })
     expect((await belay.read("a.txt", { outline: true })).text).toMatch(/^\[E_SYMBOL\].*offset and limit/)

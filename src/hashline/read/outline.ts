@@ -35,7 +35,8 @@ const nested = (definitions: ReadonlyArray<Definition>): Array<OutlineEntry> => 
     const { name, kind, line, end } = definition
     while (enclosing.length > 0 && (enclosing.at(-1)!.end < end || enclosing.at(-1)!.end <= line)) enclosing.pop()
     const [outer, depth] = [enclosing.at(-1), enclosing.length]
-    if (kind !== "case" && HAS_LOCALS.test(outer?.kind ?? "") && end - line + 1 < MIN_LOCAL_LINES) return []
+    const isLocal = outer?.kind === "variable" ? kind === "function" : HAS_LOCALS.test(outer?.kind ?? "")
+    if (kind !== "case" && isLocal && end - line + 1 < MIN_LOCAL_LINES) return []
     enclosing.push(definition)
     const isMember = outer && name.startsWith(`${outer.name}.`)
     return [{ ...definition, name: isMember ? name.slice(outer.name.length + 1) : name, depth }]
