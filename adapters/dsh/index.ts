@@ -10,6 +10,7 @@ import { makeStandDowns } from "./standDowns.ts"
 import { followCalls } from "./tools/calls.ts"
 import { applyFileTools } from "./tools/fileTools.ts"
 import { hostTool, type HostToolOptions } from "./tools/hostTool.ts"
+import { applyFolding } from "./tools/folding.ts"
 
 export const name = "dsh-belay"
 
@@ -44,5 +45,6 @@ export const apply = async (ctx: HostContext): Promise<void> => {
   await share("map", readingMapTool, { showsRows: true, runsLong: true })
   await share("cache", readcacheTool)
   await start("anchors", () => applyFileTools(plugin, shared))
+  if (plugin.settings.fold) await start("fold", () => applyFolding(plugin))
   if (plugin.settings.points) await start("points", () => applyPoints(plugin))
 }

@@ -117,8 +117,10 @@ export class Conversation {
   }
 
   /** The number of requests from which on the result may be folded, as things stand. */
-  #foldableAt({ cameAt, supersededAt, names, spared }: Entry): number {
-    if (spared <= 0 || names.some((name) => this.#namedByUser.has(name) && !this.#changed.has(name))) return Infinity
+  #foldableAt({ cameAt, supersededAt, names, tokens, spared }: Entry): number {
+    // A stub that is not much shorter than its result would only cost a recall.
+    if (spared <= tokens / 2 || names.some((name) => this.#namedByUser.has(name) && !this.#changed.has(name)))
+      return Infinity
     const idleAt = names.reduce((latest, name) => Math.max(latest, this.#lastUse.get(name)! + IN_USE), 0)
     return Math.max(cameAt + RECENT, Math.min(idleAt, supersededAt ?? Infinity))
   }

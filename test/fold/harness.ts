@@ -57,7 +57,12 @@ export const openHarness = async (files = {}, { config = {}, keepsStubs = false 
       await belay.close()
       belay = await open()
     },
-    fork: () => void ([id, options] = [`${id}-fork`, { parent: id }]),
+    fork: async () => {
+      options = { parent: id }
+      id += "-fork"
+      // A fork takes over its parent's anchors at its first call, and has none to pass on before that.
+      await agent().read({ file_path: ".keep" })
+    },
     /** Drops the first `count` events. */
     compact: (count) => {
       harness.events.splice(0, count)
