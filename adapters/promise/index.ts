@@ -29,6 +29,7 @@ export type { ReadValue } from "../../src/tools/read.ts"
 export type { Outcome } from "../../src/tools/Tool.ts"
 export type * from "./turnTypes.ts"
 export type * from "./types.ts"
+export { type StrictProvider, strictSchema } from "../../src/tools/arguments/strictSchema.ts"
 export { BelayError }
 
 export const createBelay = async (options: BelayOptions): Promise<Belay> => {

@@ -18,6 +18,7 @@ import type { Tool } from "./Tool.ts"
 
 const readTool = withRecall(readFileTool)
 
+export { type StrictProvider, strictSchema } from "./arguments/strictSchema.ts"
 export { GUIDANCE } from "./render/guidance.ts"
 export { editTool, grepTool, hostWriteTool, readcacheTool, readingMapTool, readTool, undoTool, writeTool }
 
