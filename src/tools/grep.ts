@@ -30,15 +30,20 @@ const thatFit = (found: ReadonlyArray<Hit>): Array<Hit> => {
 }
 
 const Advertised = Schema.Struct({
-  pattern: Schema.NonEmptyString,
+  pattern: Schema.String,
   path: Schema.optionalKey(Schema.String.annotate({ description: "File or folder" })),
   include: Schema.optionalKey(Schema.String.annotate({ description: "Glob, e.g. *.ts" })),
-  context: Schema.optionalKey(Schema.Natural.annotate({ description: "Lines to show around each hit" })),
+  context: Schema.optionalKey(Schema.Int.annotate({ description: "Lines to show around each hit" })),
   files_only: Schema.optionalKey(Schema.Boolean.annotate({ description: "Only file names and counts" })),
 })
 
-// An answer names `encoding` when it is needed, which spares every request its tokens.
-const Input = Schema.Struct({ ...Advertised.fields, encoding: Schema.optionalKey(Schema.String) })
+// Strict modes of providers refuse bounds in a schema. An answer names `encoding` when it is needed.
+const Input = Schema.Struct({
+  ...Advertised.fields,
+  pattern: Schema.NonEmptyString,
+  context: Schema.optionalKey(Schema.Natural),
+  encoding: Schema.optionalKey(Schema.String),
+})
 
 /** Finds the matches. One that hands the search to a host has use for the arguments as they were given. */
 export type Finder = (
