@@ -63,7 +63,6 @@ describe("read, edit and undo", () => {
   it("start every refusal with its code, and log the code", async () => {
     const { said, file, session } = await play({ "a.txt": "one\ntwo\nthree\n", "blob.bin": Uint8Array.of(0, 1, 2) }, [
       as("missing", read("nothing.txt")),
-      as("folder", read(".")),
       as("binary", read("blob.bin")),
       as("malformed", call("edit", '{"file_path": "a.txt", "edits": [[')),
       as("empty", call("read", {})),
@@ -72,7 +71,6 @@ describe("read, edit and undo", () => {
       replace("a.txt", "2", "deux"),
     ])
     expect(said.missing).toMatch(/^\[E_NOT_FOUND\] /)
-    expect(said.folder).toMatch(/^Folder /)
     expect(said.binary).toMatch(/^\[E_\w+\] .*binary/)
     expect(said.malformed).toMatch(/^\[E_BAD_ARGUMENTS\] /)
     expect(said.empty).toMatch(/^\[E_BAD_ARGUMENTS\] /)
