@@ -44,7 +44,7 @@ const callTool = async (name: string, args: object, shared: Shared, signal: Abor
       throw new BelayError({ code: "E_SWITCHED_OFF", message })
     }
     const onProgress = (_done: number, message: string): void => showProgress(message)
-    const outcome = await belay.agent(shared.agent || "cli").call(name, args, { signal, onProgress })
+    const outcome = await belay.agent(shared.agent || "cli", { model: "cli" }).call(name, args, { signal, onProgress })
     if (outcome.isError) throw new BelayError(outcome.value)
     if (shared.json) printJson(outcome.value)
     else print(outcome.text, rowPainter(outcome.value as object))

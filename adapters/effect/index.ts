@@ -33,6 +33,7 @@ export type { Stamp } from "../../src/cache/VersionTokens.ts"
 export * from "../../src/ports/AnchorLogStore.ts"
 export * from "../../src/ports/JournalStore.ts"
 export * from "../../src/ports/LedgerStore.ts"
+export * from "../../src/ports/StatsStore.ts"
 export * from "../../src/ports/UndoStore.ts"
 export { StoreError } from "../../src/ports/StoreError.ts"
 export { RuntimeStore } from "../../src/platform/sqlite/RuntimeStore.ts"
@@ -62,6 +63,9 @@ export { Fold, NotFolded } from "../../src/fold/Fold.ts"
 export type * from "../../src/fold/types.ts"
 
 export type { FolderMap, MapRequest } from "../../src/map/ReadingMap.ts"
+
+export type { ModelStats, StatsReport } from "../../src/stats/report.ts"
+export { Stats } from "../../src/stats/Stats.ts"
 
 export type { Digest } from "../../src/points/digest/digest.ts"
 export type * from "../../src/ports/Point.ts"

@@ -11,7 +11,9 @@ import { Reader } from "../../src/hashline/read/Reader.ts"
 import { isLogFault, skipFaultsHint } from "../../src/points/log/faults.ts"
 import { Points } from "../../src/points/Points.ts"
 import type { SettingValues } from "../../src/settings/settingValues.ts"
-import { type BelayTool, fileTools } from "../../src/tools/index.ts"
+import { tokensIn, tokensOfTool } from "../../src/stats/counts.ts"
+import { counting } from "../../src/stats/Stats.ts"
+import { type BelayTool, fileTools, GUIDANCE } from "../../src/tools/index.ts"
 import type { Services } from "../../src/layers/index.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
@@ -42,18 +44,22 @@ export const describeTool = ({ name, description, inputSchema, readOnly }: Belay
 const POINT_TOOLS: ReadonlyArray<BelayTool> = [pointReadTool, pointSearchTool]
 const POINTS_OFF = { code: "E_SWITCHED_OFF", message: "Points are switched off. Set points: true." } as const
 
+/** Belay does not know which of the host's tools its own replace, so all of their text counts as added. */
+const standingTokens = (tools: ReadonlyArray<BelayTool>): number =>
+  tools.reduce((sum, tool) => sum + tokensOfTool(tool.name, tool.description, tool.inputSchema), tokensIn(GUIDANCE))
+
 const withWayPast = (refusal: Refusal): Refusal =>
   isLogFault(refusal)
     ? { code: refusal.code, message: `${refusal.message} ${skipFaultsHint("skipFaults: true")}` }
     : refusal
 
 export const makeAgent = (workspace: Workspace, id: string, options: AgentOptions): Agent => {
-  const { parent, worksFor, family, transcript } = options
+  const { parent, worksFor, family, transcript, model } = options
   const { root, files, settings, held } = workspace
   const tools = [...fileTools(settings), ...(settings.points ? POINT_TOOLS : [])]
   // The docs ask that an agent with either option runs in one process at a time.
   const lifetime = family !== undefined || transcript ? "resident" : "roaming"
-  const identity: CallerInfo = { agent: id, root, lifetime, parent, worksFor, family, transcript }
+  const identity: CallerInfo = { agent: id, root, lifetime, parent, worksFor, family, transcript, model }
   const context = held && (() => held.of(id))
 
   const run = <A>(
@@ -121,10 +127,15 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
         { context },
       )
     },
-    compacted: (dropped) => held?.drop(id, dropped),
+    compacted: (dropped) => {
+      held?.drop(id, dropped)
+      // It fails only once Belay is closed, when nothing more is counted.
+      if (dropped === undefined) run(counting((stats, by) => stats.compacted(by))).catch(() => {})
+    },
     fold: async (events, options = {}) => {
       checkFoldArguments({ events, options })
-      const folding = await run(Fold.use(({ fold }) => fold(events, options)))
+      const countRequest = counting((stats, by) => stats.request(by, standingTokens(fileTools(settings))))
+      const folding = await run(Fold.use(({ fold }) => Effect.tap(fold(events, options), countRequest)))
       if (folding.replacements.length > 0) held?.keepOnly(id, unfoldedTexts(events, folding))
       return folding
     },

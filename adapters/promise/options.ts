@@ -40,6 +40,7 @@ const checkAgentOptions = checker(
     parent: Schema.optional(Schema.String),
     worksFor: Schema.optional(Schema.String),
     family: Schema.optional(Schema.String),
+    model: Schema.optional(Schema.String),
     transcript: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
   }),
   'belay.agent("fork", { parent: "main", transcript: () => texts })',

@@ -25,7 +25,9 @@ const Table = ({ head, rows }: { head: Row; rows: ReadonlyArray<Row> }): ReactNo
           <tr key={name}>
             <th scope="row">{name}</th>
             {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
+              <td key={column} data-column={head[column + 1]}>
+                {cell}
+              </td>
             ))}
           </tr>
         ))}
