@@ -5,10 +5,8 @@ import { type Candidate, chooseBatch } from "./policy.ts"
 import { describeResult, type Result, supersededBy, tokensOf } from "./results.ts"
 import type { FoldEvent, FoldOptions, Usage } from "./types.ts"
 
-/** For this many requests a result is recent, and stays. */
-export const RECENT = 10
-/** For this many requests after a call names a file, the file is in use. */
-export const IN_USE = 20
+/** For this many requests a result is recent, and a file that a call has named is in use. */
+const RECENT = 10
 
 /** Assumed chances that the model wants a folded result again. They rise in a session that recalls more often. */
 const RECALL_CHANCE = { superseded: 0.02, file: 0.2, other: 0.05 }
@@ -121,7 +119,7 @@ export class Conversation {
     // A stub that is not much shorter than its result would only cost a recall.
     if (spared <= tokens / 2 || names.some((name) => this.#namedByUser.has(name) && !this.#changed.has(name)))
       return Infinity
-    const idleAt = names.reduce((latest, name) => Math.max(latest, this.#lastUse.get(name)! + IN_USE), 0)
+    const idleAt = names.reduce((latest, name) => Math.max(latest, this.#lastUse.get(name)! + RECENT), 0)
     return Math.max(cameAt + RECENT, Math.min(idleAt, supersededAt ?? Infinity))
   }
 
@@ -139,7 +137,7 @@ export class Conversation {
       }
       const [start, waited] = [entry.offset - spared, this.#requests - this.#foldableAt(entry)]
       if (entry.kind === "read" && entry.ends && !firstReads.has(entry.file)) firstReads.set(entry.file, start)
-      if (waited < 0) continue
+      if (waited === -Infinity) continue
       const recallChance = Math.min(1, assumedChance(entry) * correction)
       const latestStart = firstReads.get(entry.file) ?? start
       candidates.push({ entry, start, tokens: entry.tokens, spared: entry.spared, waited, recallChance, latestStart })
@@ -159,6 +157,9 @@ export class Conversation {
     const batch = chooseBatch(this.#candidates(), {
       cachedPrice: this.#misses >= MISSES ? 1 : cachedPrice,
       requests: earlierRequests + this.#requests,
+      age: this.#requests,
+      recentStart:
+        (this.entries.find(({ cameAt }) => cameAt + RECENT > this.#requests)?.offset ?? this.#tokens) - spared,
       contextTokens: this.#usage?.input || this.#tokens - spared,
       cachedEnd: cold || pause > cacheLifetime || this.#misses >= MISSES ? 0 : this.#sentTokens - spared,
     })

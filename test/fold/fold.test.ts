@@ -105,10 +105,10 @@ describe("what stays", () => {
     const last = await harness.call("read", A)
     for (let round = 0; round < 12; round++) {
       await harness.call("bash", { command: "wc a.txt" }, "400")
-      await harness.idle(9)
+      await harness.idle(4)
     }
     const recent = await harness.call("bash", { command: "make" }, numbered(4000, "built"))
-    await harness.idle(9)
+    await harness.idle(4)
     expect([old, last, recent].map(harness.stubOf)).toEqual([expect.any(String), undefined, undefined])
   })
 
@@ -141,7 +141,7 @@ describe("the moment of a fold", () => {
       moments.push(firstFold(harness))
     }
     expect(moments[0]).toBe(40)
-    // Twice the result's size turns fresh, which keeping it costs in about 100 requests.
+    // Twice the result's size turns fresh, which takes about 100 requests to earn back.
     expect(moments[1]).toBeGreaterThan(100)
     expect(moments[2]).toBe(-1)
   })
