@@ -103,7 +103,7 @@ describe("what stays", () => {
     await using harness = await openHarness({ "a.txt": TEXT }, { config: { short_rereads: false } })
     const old = await harness.call("read", { ...A, offset: 2 })
     const last = await harness.call("read", A)
-    for (let round = 0; round < 12; round++) {
+    for (let round = 0; round < 24; round++) {
       await harness.call("bash", { command: "wc a.txt" }, "400")
       await harness.idle(4)
     }
