@@ -15,7 +15,7 @@ const LOG = [
 ] as const
 
 /** Fills the disk of `folder`, then gives back `free` bytes. */
-const fill = (folder: string, free: number): (() => void) => {
+export const fill = (folder: string, free: number): (() => void) => {
   const ballast = join(folder, "ballast")
   assert.throws(() => fs.writeFileSync(ballast, Buffer.alloc(8 * KIB * KIB)), { code: "ENOSPC" })
   fs.truncateSync(ballast, Math.max(0, fs.statSync(ballast).size - free))
@@ -47,7 +47,7 @@ const squeeze = async (place: Place, disk: string): Promise<string> => {
   return `${[...outcomes].join(", then ")} as room is freed`
 }
 
-const onFullDisk = (full: keyof Place) =>
+export const onFullDisk = (full: keyof Place, check = squeeze) =>
   inScratch({}, async (scratch) => {
     const disk = scratch[full]
     const canMount = process.platform === "linux" && process.getuid!() === 0
@@ -57,7 +57,7 @@ const onFullDisk = (full: keyof Place) =>
     try {
       const place = { ...scratch, [full]: join(disk, "inner") }
       fs.mkdirSync(place[full])
-      return await squeeze(place, disk)
+      return await check(place, disk)
     } finally {
       spawnSync("umount", ["--lazy", disk])
     }

@@ -6,6 +6,7 @@ import { disks } from "./disks.ts"
 import { fuzz } from "./fuzz.ts"
 import { kills } from "./kills.ts"
 import { model } from "./model.ts"
+import { rewind } from "./rewind.ts"
 import { stores } from "./stores.ts"
 import type { Part } from "./support.ts"
 
@@ -15,6 +16,7 @@ export const PARTS: Readonly<Record<string, Part>> = {
   kills,
   disks,
   stores,
+  rewind,
   aborts,
   churn,
   arguments: malformed,

@@ -18,6 +18,10 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
   edit: { about: "Change lines by their anchors", load: async () => (await fileCommands()).edit },
   write: { about: "Create or replace a file", load: async () => (await fileCommands()).write },
   undo: { about: "Take back the last edit of a file", load: async () => (await fileCommands()).undo },
+  rewind: {
+    about: "List turns, and take their changes back",
+    load: async () => (await import("./rewind/command.ts")).rewind,
+  },
   points: { about: "List, search, export and prune Points", load: async () => (await import("./points.ts")).points },
   stats: { about: "Show what Belay spared each model", load: async () => (await import("./stats.ts")).stats },
   mcp: { about: "Serve the tools to an MCP client", load: async () => (await import("./mcp.ts")).mcp },

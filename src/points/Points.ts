@@ -8,6 +8,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { Caller } from "../ports/Caller.ts"
+import { trackerIfAny } from "../ports/ChangeTracker.ts"
 import { Files } from "../ports/Files.ts"
 import { findStart, repeatsStartOf } from "./log/branching.ts"
 import { makeDigest } from "./digest/digest.ts"
@@ -76,6 +77,7 @@ const make = Effect.gen(function* () {
   const git = yield* Git
   const projection = yield* Projection
   const sights = yield* Sights
+  const tracker = yield* trackerIfAny
   const withStore = Effect.provideService(PointStore, store)
 
   const head = Effect.gen(function* () {
@@ -111,6 +113,8 @@ const make = Effect.gen(function* () {
       if (abandoned && (yield* repeatsStartOf(root, abandoned, events)))
         return yield* new EmptyPoint({ seq: cursor.at + 1 })
       const delegated = yield* workSince(options.subagents ?? [], start.after)
+      const checkpoint = yield* tracker.checkpoint(start.after ? Date.parse(start.after.createdAt) : 0)
+      const files = recordFiles(root, [{ agent, events }, ...delegated], checkpoint?.changedPaths)
       const fields = {
         ...summarize(events, options.title ?? undefined),
         parents: parent === undefined ? [] : [parent],
@@ -121,13 +125,15 @@ const make = Effect.gen(function* () {
         eventCount: events.length,
         eventsHash: hashEvents(bodies),
         cursor,
-        files: yield* Effect.provideService(recordFiles(root, [{ agent, events }, ...delegated]), Sights, sights),
+        files: yield* Effect.provideService(files, Sights, sights),
         gaps,
         ...(options.subagents && { subagents: delegated.length }),
       }
       const point: Point = { id: pointId(fields), ...fields }
       const made = { point, events, bodies, texts: events.map(eventText) }
-      if (yield* store.append(root, made, before?.point.id, options.logPath)) return point
+      if (!(yield* store.append(root, made, before?.point.id, options.logPath))) continue
+      if (checkpoint) yield* checkpoint.keepFor(point.id)
+      return point
     }
   }, withStore)
 

@@ -129,13 +129,14 @@ export const describePlan = Effect.fnUntraced(function* ({ selection, steps, con
   } as RewindPreview
 })
 
+/** A name that could pass for several, or for markup, is quoted. */
+export const quotedPath = (path: string): string => (/[\p{Cc}\p{Cs},<>]/u.test(path) ? JSON.stringify(path) : path)
+
 const NAMED_FILES = 8
 
 const named = (paths: ReadonlyArray<string>): string =>
-  paths
-    .slice(0, NAMED_FILES)
-    .map((path) => (/[\p{Cc}\p{Cs},<>]/u.test(path) ? JSON.stringify(path) : path))
-    .join(", ") + (paths.length > NAMED_FILES ? ` and ${paths.length - NAMED_FILES} more` : "")
+  paths.slice(0, NAMED_FILES).map(quotedPath).join(", ") +
+  (paths.length > NAMED_FILES ? ` and ${paths.length - NAMED_FILES} more` : "")
 
 /** The line for the model. There is none if no file changed. */
 export const noticeOf = (

@@ -13,6 +13,8 @@ import { shortHash } from "./hashes.ts"
 import { blocksOf, plainText } from "../digest/transcript.ts"
 
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
+/** A shell command can change any number of files, and a Point lists and hashes each. */
+const MAX_SNAPSHOT_FILES = 2000
 const concurrency = 16
 
 const READERS = new Set(["read", "read_image"])
@@ -136,10 +138,20 @@ const recordFile = Effect.fnUntraced(function* (root: string, { path, changed, a
   return { path, changed, version, hash, unseen: byLedger ?? wasWrittenAfter(version, time) }
 })
 
-export const recordFiles = (root: string, all: ReadonlyArray<Work>): Effect.Effect<Array<PointFile>, never, Files> => {
+/** `inSnapshots` are the files that snapshots show the session to have changed, by whatever means. */
+export const recordFiles = (
+  root: string,
+  all: ReadonlyArray<Work>,
+  inSnapshots: ReadonlyArray<string> = [],
+): Effect.Effect<Array<PointFile>, never, Files> => {
   const touches = all.flatMap(({ agent, events }) => touchesIn(root, agent, events))
   if (touches.every(({ time }) => time !== undefined)) touches.sort((a, b) => a.time! - b.time!)
-  return Effect.forEach(lastTouches(touches).values(), (touch) => recordFile(root, touch), { concurrency })
+  const found = inSnapshots
+    .slice(0, MAX_SNAPSHOT_FILES)
+    .map((path) => ({ path, changed: true, agent: all[0]!.agent, time: undefined }))
+  return Effect.forEach(lastTouches([...found, ...touches]).values(), (touch) => recordFile(root, touch), {
+    concurrency,
+  })
 }
 
 /** For the files of a Point that did not record `unseen`. `events` are its last ones, and need not be all. */

@@ -1,7 +1,7 @@
 /** Works out what a rewind writes, from the latest snapshot. It changes nothing. */
 import * as Effect from "effect/Effect"
-import type { Step } from "../../ports/SnapshotStore.ts"
-import { digestOf } from "../../text/Document.ts"
+import { hash } from "node:crypto"
+import type { Entry, Step } from "../../ports/SnapshotStore.ts"
 import { eachPaced } from "../../walk/pace.ts"
 import { compareText } from "../../walk/paths.ts"
 import { ancestorsOf, asFile, changesFile, entryAt, hasContent, sameEntry, type Snapshot } from "../entries.ts"
@@ -44,6 +44,15 @@ const blockedSteps = Effect.fnUntraced(function* (snapshot: Snapshot, steps: Map
   return blocked
 })
 
+const FINGERPRINT_CHARS = 20
+
+/** In hex, so that it can be typed after an option. */
+const fingerprintOf = (steps: ReadonlyArray<Step>): string => {
+  const fields = (entry: Entry | null) => entry && [entry.kind, entry.id, entry.mode]
+  const text = JSON.stringify(steps.map(({ path, before, after }) => [path, fields(before), fields(after)]))
+  return hash("sha256", text).slice(0, FINGERPRINT_CHARS)
+}
+
 export const planRewind = Effect.fnUntraced(function* (history: History, workspace: Workspace, selection: Selection) {
   const contents = new Contents(history)
   const [steps, conflicts] = [new Map<string, Step>(), new Map<string, ConflictReason>()]
@@ -71,15 +80,6 @@ export const planRewind = Effect.fnUntraced(function* (history: History, workspa
     const isFolder = history.snapshot.get(path)?.entry.kind === "folder"
     if (!isFolder && !steps.has(path) && !conflicts.has(path)) conflicts.set(path, "unsure")
   }
-  const fingerprint = digestOf(
-    Buffer.from(
-      JSON.stringify(
-        [...steps.values()].map(({ path, before, after }) => [
-          path,
-          ...[before, after].map((entry) => entry && [entry.kind, entry.id, entry.mode]),
-        ]),
-      ),
-    ),
-  )
+  const fingerprint = fingerprintOf([...steps.values()])
   return { selection, steps: [...steps.values()], conflicts, contents, fingerprint } satisfies Plan
 })
