@@ -17,7 +17,9 @@ export default [
           id.endsWith("?raw") ? { code: readFileSync(id.slice(0, -"?raw".length), "utf8"), moduleType: "text" } : null,
       },
     ],
-    deps: { neverBundle: FROM_THE_PAGE, alwaysBundle: ["d3-hierarchy"] },
+    deps: { neverBundle: [...FROM_THE_PAGE, /^node:/], alwaysBundle: ["d3-hierarchy", /^effect\//] },
+    // The page takes a few pure functions from `src`, and must not get what their modules import from Node.
+    treeshake: { moduleSideEffects: false },
     outputOptions: {
       format: "cjs",
       comments: false,

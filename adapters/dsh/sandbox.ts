@@ -29,15 +29,19 @@ const NOT_APPROVED = {
 
 const notEscalated = (message: string): Refusal => ({ code: "E_ESCALATION", message })
 
-/** The wider policy that the call asked for and was granted, a refusal, or `undefined` if it asked for no more than it has. */
-export const escalate = async (ctx: HostContext, exec: Execution): Promise<SandboxPolicy | Refusal | undefined> => {
+const escalationIn = (exec: Execution) => {
   const { sandbox_permissions: mode, justification } = Object(exec.arguments) as Record<string, unknown>
+  return { mode, justification }
+}
+
+/** The wider policy that the call asks for, why it may not, or `undefined` if it asks for no more than it has. */
+export const requestedPolicy = (ctx: HostContext, exec: Execution): SandboxPolicy | Refusal | undefined => {
+  const { mode, justification } = escalationIn(exec)
   if (!mode && !justification) return undefined
   if (typeof mode !== "string" || typeof justification !== "string" || justification.trim() === "") {
     return notEscalated("Give both sandbox_permissions and a justification, or neither.")
   }
-  const { agent, name: toolName, callId, signal } = exec
-  const policy = standingPolicy(ctx, agent?.session)
+  const policy = standingPolicy(ctx, exec.agent?.session)
   if (!policy) return notEscalated("This DSH has no sandbox. Retry without sandbox_permissions and justification.")
   if (mode === policy.mode) return undefined
   if (NARROW_TO_WIDE.indexOf(mode) < NARROW_TO_WIDE.indexOf(policy.mode)) {
@@ -45,10 +49,21 @@ export const escalate = async (ctx: HostContext, exec: Execution): Promise<Sandb
       `"${mode}" is not wider than the current "${policy.mode}" mode. Retry without sandbox_permissions and justification.`,
     )
   }
-  const reason = `escalate sandbox to ${mode}: ${justification}`
+  return { ...policy, mode }
+}
+
+/** Gives a refusal unless the user allows it. `change` stands first, where no justification can push it out of view. */
+export const askToEscalate = async (
+  ctx: HostContext,
+  exec: Execution,
+  { mode }: SandboxPolicy,
+  change: string,
+): Promise<Refusal | undefined> => {
+  const { agent, name: toolName, callId, signal } = exec
+  const reason = `${change} Escalate sandbox to ${mode}: ${String(escalationIn(exec).justification)}`
   const answer =
     (agent && (await ctx.get("approval")?.request({ agent, toolName, callId, reason, signal }))) ?? "unavailable"
-  if (answer === "allowed-once") return { ...policy, mode }
+  if (answer === "allowed-once") return undefined
   return notEscalated(
     `${NOT_APPROVED[answer]} the escalation to "${mode}". Nothing was written; ask the user how to go on.`,
   )

@@ -6,6 +6,7 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import * as SchemaIssue from "effect/SchemaIssue"
 import { describeCause, type Refusal } from "../ports/Refusal.ts"
 import { type Arguments, argumentsIn, fileNamedBy, PATH_FIELDS } from "../text/callArguments.ts"
 import { FileError, Files } from "../ports/Files.ts"
@@ -145,6 +146,12 @@ const plain = ({ code, message }: Refusal): Refusal => ({ code, message })
 
 const PROBLEM_CHARS = 400
 
+/** The argument comes first, since a host may show only the start of an error. */
+const describeIssue = (issue: SchemaIssue.Issue): string =>
+  SchemaIssue.makeFormatterStandardSchemaV1()(issue)
+    .issues.map(({ path = [], message }) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message))
+    .join("; ")
+
 export const defineTool = <Input, Data, Services, Value = Data>(
   definition: ToolDefinition<Input, Data, Services, Value>,
 ): Tool<Value, Services> => {
@@ -173,7 +180,7 @@ export const defineTool = <Input, Data, Services, Value = Data>(
       try: () => repair(respell(given)),
       catch: (cause) => bad(describeCause(cause)),
     })
-    return yield* Effect.mapError(decode(repaired), (error) => bad(error.message))
+    return yield* Effect.mapError(decode(repaired), (error) => bad(describeIssue(error.issue)))
   })
 
   const preview = Effect.fn(`Tool.${name}.preview`)(

@@ -15,7 +15,7 @@ const cardsOf = async (session) => {
   return cards as Record<string, { call; result; meta }>
 }
 
-it("draws read and diff cards, live from the text and later from at most 40 logged lines", async () => {
+it("gives DSH's own presenters a read's lines and the whole of a change", async () => {
   let web = await host.startWeb()
   const session = await web.newSession(host.workspace({ "a.py": numbered(300) }))
   await session.turn([
@@ -40,17 +40,13 @@ it("draws read and diff cards, live from the text and later from at most 40 logg
   for (const { number, text } of live.short.result.lines) expect(text).toBe(number === 150 ? "outside" : line(number))
 
   expect(live.edit.call).toMatchObject({ kind: "edit", locations: [{ path: "a.py" }] })
-  const changed = {
-    path: "a.py",
-    oldText: expect.stringContaining(line(20)),
-    newText: expect.stringContaining("edited"),
-  }
+  const changed = { path: "a.py", oldText: `${line(20)}\n`, newText: "edited\n" }
   expect(live.edit.result).toMatchObject({ card: "diff", diffs: [changed] })
   expect(live.undo.result).toMatchObject({
     card: "diff",
     diffs: [{ oldText: changed.newText, newText: changed.oldText }],
   })
-  expect(live.long.meta.diffs.flatMap(({ newText }) => newText.split("\n")).length).toBeLessThanOrEqual(40)
+  expect(live.long.result.diffs).toMatchObject([{ newText: numbered(100, "new") }])
   expect([live.refused.result, live.malformed.result]).toEqual([undefined, undefined])
   expect(web.output.stderr).not.toContain("presenter failed")
 

@@ -57,10 +57,13 @@ it("widens the policy for one call, and only when the user approves", async () =
   expect(said.rejected).toMatch(/^\[E_ESCALATION\] The user rejected/)
   expect(said.nextCall).toMatch(/^\[E_DENIED\]/)
   expect(seen).toEqual(["one\n2\n", "1\n2\n", "written\n", "1\n2\n"])
-  const reason = "escalate sandbox to workspace-write: to fix a typo"
-  expect(said.asked.split("\n")).toEqual(
-    ["edit", "edit", "write", "undo_last_edit"].map((tool) => `${tool}: ${reason}`),
-  )
+  const reason = "Escalate sandbox to workspace-write: to fix a typo"
+  expect(said.asked.split("\n")).toEqual([
+    `edit: Changes a.txt (+1 -1). ${reason}`,
+    `edit: Changes a.txt (+1 -1). ${reason}`,
+    `write: Changes a.txt (+1 -2). ${reason}`,
+    `undo_last_edit: Changes a.txt (+2 -1). ${reason}`,
+  ])
 })
 
 it("refuses an escalation when there is nobody to ask", async () => {

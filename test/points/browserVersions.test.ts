@@ -52,7 +52,7 @@ describe.skipIf(lacksChromium())("in Chromium", () => {
       await session.turn([read("a.txt"), "Third answer."])
       await page.getByText("Third answer.").waitFor()
       const listed = await Promise.all((await rows.all()).map((row) => row.getByRole("button").allTextContents()))
-      expect(listed).toEqual([["new.txt", "a.txt"], ["文档/b.txt"]])
+      expect(listed).toEqual([["a.txt", "new.txt"], ["文档/b.txt"]])
     })
 
     it("redraws the Points tab after a stash, and continues into a session that says where it comes from", async () => {

@@ -52,7 +52,7 @@ const dshLog = (name, args, meta) => {
 }
 
 it.each([
-  ["undo_last_edit", {}, { diffs: [], paths: ["a", "b"] }],
+  ["undo_last_edit", {}, { changes: [{ path: "a" }, { path: "b" }] }],
   ["undo_last_edit", {}, { diffs: [{ path: "a" }, { path: "a" }, { path: "b" }] }],
   ["edit", { edits: [replace, ["file", "b"], replace] }, { diffs: [{ path: "a" }] }],
 ])("lists both files of a %s %j that DSH logged with %j", async (name, args, meta) => {

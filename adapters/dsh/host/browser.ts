@@ -1,15 +1,24 @@
 /** DSH's browser client, whichever version it is. */
 import type { FC } from "react"
 
+/** A tool call, which has a `kind` once it has ended. */
+export interface ToolBlock {
+  readonly kind?: string
+  /** While it runs. From 0.2 it may be missing, or only the start, while the model is still writing it. */
+  readonly argsRaw?: string
+  readonly call?: { readonly name: string; readonly argsRaw: string } | null
+  readonly content?: ReadonlyArray<object>
+  readonly isError?: boolean
+  readonly error?: { readonly code: string }
+  readonly meta?: unknown
+}
+
 /** One entry of the chat. */
-export interface ChatNode {
+export interface ChatNode extends Omit<ToolBlock, "argsRaw"> {
   readonly kind: string
   readonly seq: number
   /** On a command that has ended. */
   readonly outcome?: object | null
-  /** On a tool's result. */
-  readonly isError?: boolean
-  readonly meta?: unknown
 }
 
 type Nodes = { readonly nodes: ReadonlyArray<ChatNode> }
@@ -40,7 +49,7 @@ export interface TurnTailProps {
 /** What DSH's own row has of a turn: the files that it knows were changed, and those that the model presented. */
 export const deliverablesOf = ({
   turn,
-}: TurnTailProps): { produced?: Array<{ path: string }>; presented?: Array<object> } =>
+}: TurnTailProps): { produced?: Array<{ seq: number; path: string }>; presented?: Array<object> } =>
   Object(turn.data.get("deliverables"))
 
 export interface Seat {
@@ -53,6 +62,66 @@ export interface Seat {
   /** In a slot that draws only one component, the lowest whose `select` gives something. */
   readonly priority?: number
   readonly select?: (props: never) => unknown
+  /** In a slot with a component for each tool, the tool's name. */
+  readonly key?: string
+}
+
+/** What DSH hands to the view of a tool call. */
+export interface ToolViewProps {
+  readonly sessionId: string
+  readonly callId: string
+  readonly toolName: string
+  readonly block: ToolBlock
+  readonly cwd?: string
+  readonly openFile: (path: string) => void
+  readonly inspect?: () => void
+}
+
+/** The lowest priority is drawn, and an equal one throws. This is below DSH's 0, and yields to another plugin's -1. */
+export const toolViewSeat = (key: string) => ({ name: "tool.call.toolview", key, priority: -0.5 })
+
+export interface ToolCall {
+  readonly name: string
+  readonly state: "running" | "done" | "failed" | "stopped"
+  /** Empty unless they are a whole JSON object. */
+  readonly args: Readonly<Record<string, unknown>>
+  readonly text: string
+  readonly meta: unknown
+}
+
+const parsed = (json = ""): unknown => {
+  try {
+    return JSON.parse(json)
+  } catch {
+    return undefined
+  }
+}
+
+export const toolCallOf = (name: string, block: ToolBlock): ToolCall => {
+  const { kind, call, argsRaw, content = [], isError, error, meta } = block
+  const ending = error?.code === "interrupted" ? "stopped" : isError ? "failed" : "done"
+  return {
+    name,
+    state: kind === undefined ? "running" : ending,
+    args: Object(parsed(call?.argsRaw ?? argsRaw)),
+    text: content.map((part) => Object(part).text ?? "").join(""),
+    meta,
+  }
+}
+
+/** Until 0.1.7 an icon's name ends in its size, and from then in its weight. */
+export const iconIn = (primitives: object, name: string): FC<{ size: number }> | undefined =>
+  ["Regular", "16", "14"].map((ending) => Reflect.get(primitives, `Icon${name}${ending}`)).find(Boolean)
+
+/** Makes DSH's `ReadBlock` show `count` lines and say nothing of its own. Later versions require `labels` all the same. */
+export const readBlockProps = (count: number): object => {
+  const nothing = (): string => ""
+  const words = { copy: "", copied: "", collapse: "", collapseAria: "" }
+  return {
+    totalLines: count,
+    maxLines: count,
+    labels: { ...words, window: nothing, expand: nothing, expandAria: nothing },
+  }
 }
 
 export interface ClientContext {

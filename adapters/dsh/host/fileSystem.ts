@@ -37,6 +37,5 @@ export const announceWrite = async (ctx: HostContext, exec: Execution, target: F
   if (dsh.get("workspaceChanges")) await dsh.waterfall("fs/write-intent", target, exec, () => undefined)
 }
 
-/** False where the page lists a turn's changed files only from arguments that an anchored edit does not have. */
-export const listsAnchoredEdits = (ctx: HostContext): boolean =>
-  (variantsOf(ctx).get("apiProxy") ?? variantsOf(ctx).get("workspaceChanges")) !== undefined
+/** From 0.2, DSH finds a turn's changed files by comparing them. Before that, it goes by the arguments of calls. */
+export const listsAnchoredEdits = (ctx: HostContext): boolean => variantsOf(ctx).get("workspaceChanges") !== undefined

@@ -19,7 +19,7 @@ interface Data extends Partial<InnerCall> {
   readonly error?: object
   readonly cwd?: string
   readonly callId?: string
-  readonly meta?: { readonly paths?: unknown; readonly diffs?: unknown }
+  readonly meta?: { readonly changes?: unknown; readonly diffs?: unknown }
 }
 
 const PROGRAM_CALLS = new Set(["tool/code-dispatch", "tool/ptc-dispatch"])
@@ -74,8 +74,9 @@ const addedBy = (event: SessionEvent): AnyMessage | undefined => {
  * arguments, but more than an undo's.
  */
 const changedPathsIn = (meta: Data["meta"], isUndo: boolean): Array<string> | undefined => {
-  if (!Array.isArray(meta?.diffs)) return undefined
-  const paths = meta.paths ?? (isUndo && meta.diffs.length > 0 && meta.diffs.map((diff) => diff?.path))
+  const inDiffs = isUndo && Array.isArray(meta?.diffs) && meta.diffs.length > 0 && meta.diffs
+  const files = meta?.changes ?? inDiffs
+  const paths = Array.isArray(files) && files.map((file) => file?.path)
   return Array.isArray(paths) && paths.every((path) => typeof path === "string") ? paths : undefined
 }
 

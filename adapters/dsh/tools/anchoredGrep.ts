@@ -4,7 +4,6 @@
  */
 import * as Effect from "effect/Effect"
 import { AsyncResource } from "node:async_hooks"
-import { isDeepStrictEqual } from "node:util"
 import { Files } from "../../../src/ports/Files.ts"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import { SearchFailed } from "../../../src/ports/Search.ts"
@@ -14,7 +13,7 @@ import { searchFiles } from "../../../src/tools/search/search.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Agent, Execution, HostTool } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
-import { callOf, keepReturned, returnedFor } from "./calls.ts"
+import { callOf, callThatGave, keepReturned } from "./calls.ts"
 import { callerOfCall } from "./delivery.ts"
 
 interface HostValue {
@@ -82,12 +81,6 @@ export const anchoredGrep = (plugin: Plugin, builtIn: HostTool): HostTool => {
     return value
   }
 
-  /** Nothing if another plugin has replaced the value. */
-  const ownResult = (args: unknown, value: unknown) => {
-    const returned = returnedFor(args)
-    return returned && isDeepStrictEqual(returned.value, value) ? returned : undefined
-  }
-
   return {
     ...builtIn,
     description: grepTool.description,
@@ -95,12 +88,12 @@ export const anchoredGrep = (plugin: Plugin, builtIn: HostTool): HostTool => {
     output: {
       ...builtIn.output,
       render: (args, value) => {
-        const own = ownResult(args, value)
+        const own = callThatGave(args, value)?.returned
         return own ? textBlocks(own.text) : builtIn.output.render(args, value)
       },
       presentationMeta: (args, value) => ({
         ...Object(builtIn.output.presentationMeta?.(args, value)),
-        ...cards.get(Object(ownResult(args, value)?.value)),
+        ...cards.get(Object(callThatGave(args, value)?.returned?.value)),
       }),
     },
     execute: (args, exec) =>

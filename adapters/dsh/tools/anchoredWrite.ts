@@ -1,23 +1,26 @@
 /**
  * DSH's own `write`, checked by Belay, made undoable and answered with anchors. DSH still does the writing, so its
- * approval, its guard and its card stay.
+ * guard stays, unless the call asks for a wider sandbox.
  */
 import * as Effect from "effect/Effect"
 import { AsyncResource } from "node:async_hooks"
 import { isUtf8 } from "node:buffer"
-import { isDeepStrictEqual } from "node:util"
 import type { CallerInfo } from "../../../src/ports/Caller.ts"
 import { asBuffer } from "../../../src/text/Document.ts"
 import { FileError, type FilesService } from "../../../src/ports/Files.ts"
 import { keptNameIn } from "../../../src/hashline/edit/keptContent.ts"
-import { hostWriteTool } from "../../../src/tools/index.ts"
+import { hostWriteTool, writeTool } from "../../../src/tools/index.ts"
+import { printable } from "../../../src/tools/render/readingMapBudget.ts"
+import type { Outcome } from "../../../src/tools/Tool.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Agent, Execution, HostTool } from "../host/index.ts"
 import { intentFor } from "../hostFiles.ts"
 import { keepingAttributes } from "../keepingAttributes.ts"
 import type { Plugin } from "../Plugin.ts"
-import { escalate } from "../sandbox.ts"
-import { callOf, findCall, keepReturned, returnedFor } from "./calls.ts"
+import { requestedPolicy } from "../sandbox.ts"
+import { callWithApproval } from "./approval.ts"
+import { callOf, callThatGave, findCall, keepReturned } from "./calls.ts"
+import { changesOf } from "./cards.ts"
 import { callerOfCall, emitObserved } from "./delivery.ts"
 
 interface WriteArguments {
@@ -41,10 +44,24 @@ const argumentsForBelay = (builtIn: HostTool, args: object): object => {
   return Object.fromEntries(Object.entries(args).filter(([name]) => isForBelay(name)))
 }
 
+/** For a write that Belay cannot follow, DSH asks the user itself, and shows only the justification. */
+const namingFile = (args: WriteArguments & { readonly justification?: unknown }): object =>
+  typeof args.justification === "string" && args.justification.trim() !== ""
+    ? { ...args, justification: `Writes ${printable(args.file_path)}. ${args.justification}` }
+    : args
+
 /** DSH leaves the byte order mark out of `before`, so its card would show the first line as changed. */
 const withoutMark = (value: unknown): unknown => {
   const { after } = Object(value) as { after?: unknown }
   return typeof after === "string" ? { ...(value as object), after: after.replace(/^\uFEFF/, "") } : value
+}
+
+const answer = (exec: Execution, outcome: Outcome, value: unknown): unknown => {
+  Object.assign(callOf(exec), { outcome, sent: outcome.text })
+  if (outcome.isError) throw new Error(outcome.text)
+  // A program gets only the value, which has no room for rows.
+  if (!exec.parent) keepReturned(exec, value, outcome.text)
+  return value
 }
 
 const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, exec: Execution, agent: Agent) => {
@@ -67,16 +84,14 @@ const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, ex
   // A fiber may resume in another agent's asynchronous context, where DSH keeps who is acting.
   const writeText = AsyncResource.bind(async (content: string, expected: string | undefined) => {
     call.write = { intent: intentFor(expected) }
-    await (hostAnswer = builtIn.execute({ ...args, content }, exec).then(withoutMark))
+    await (hostAnswer = builtIn.execute({ ...namingFile(args), content }, exec).then(withoutMark))
     return call.write.version ?? ""
   })
   // DSH's write takes only UTF-8, so a file in another encoding goes to its file system directly.
   const writeBytes = AsyncResource.bind(async (...request: Parameters<FilesService["write"]>) => {
     const denied = (detail: string): FileError => new FileError({ reason: "Denied", path: args.file_path, detail })
     if (!isSeen) throw denied("Read it before you overwrite it.")
-    const granted = await escalate(plugin.ctx, exec)
-    if (granted && "code" in granted) throw denied(granted.message)
-    const version = await plugin.run((await plugin.filesFor(exec, agent, granted)).write(...request))
+    const version = await plugin.run(files.write(...request))
     hostAnswer = Promise.resolve({ path: request[0].key, operation: "update", before: null, after: args.content })
     return version
   })
@@ -91,24 +106,31 @@ const write = async (plugin: Plugin, builtIn: HostTool, args: WriteArguments, ex
           catch: (cause) => (cause instanceof FileError ? cause : new FileError({ reason: "Denied", path: file.path })),
         })
 
-  const outcome = await plugin.runFor(agent.session, hostWriteTool.call(argumentsForBelay(builtIn, args)), {
-    caller: { ...(await callerOfCall(plugin, agent.session, exec)), observed },
-    files: { ...files, write: throughHost },
-  })
+  // DSH's write would ask the user while Belay holds the file's lock, and name no file.
+  const asksUser = requestedPolicy(plugin.ctx, exec) !== undefined
+  const ownArguments = argumentsForBelay(builtIn, args)
+  const outcome = asksUser
+    ? await callWithApproval(plugin, writeTool, exec, agent, ownArguments)
+    : await plugin.runFor(agent.session, hostWriteTool.call(ownArguments), {
+        caller: {
+          ...(await callerOfCall(plugin, agent.session, exec)),
+          observed,
+          fingerprint: call.proposal?.fingerprint,
+        },
+        files: { ...files, write: throughHost },
+      })
   if (outcome.isError && CANNOT_FOLLOW.has(outcome.value.code) && target && !hostAnswer && !keptNameIn(args.content)) {
     // With no undo, it may only replace nothing, or what the agent itself last wrote.
     const info = await plugin.run(files.stat(target))
     const isOwn = info?.type !== "file" || ownVersions.get(agent)?.get(target.key) === info.version
     if (isOwn) return writeText(args.content, info?.version).then(() => hostAnswer)
   }
+  if (asksUser && !outcome.isError) {
+    const operation = outcome.value.diffs[0]?.status === "created" ? "create" : "update"
+    return answer(exec, outcome, { path: target?.key ?? args.file_path, operation, before: null, after: args.content })
+  }
   // What DSH's write refuses, it refuses in its own words.
-  const value = await hostAnswer
-  call.outcome = outcome
-  call.sent = outcome.text
-  if (outcome.isError) throw new Error(outcome.text)
-  // A program gets only the value, which has no room for rows.
-  if (!exec.parent && outcome.text !== "") keepReturned(exec, value, outcome.text)
-  return value
+  return answer(exec, outcome, await hostAnswer)
 }
 
 /** Gives what stands in for an agent's `write`. */
@@ -129,10 +151,15 @@ export const anchorWrites = (plugin: Plugin): ((builtIn: HostTool) => HostTool) 
     output: {
       ...builtIn.output,
       render: (args, value) => {
-        const returned = returnedFor(args)
-        // Another plugin may have replaced the value, to redact it for instance.
-        const rows = returned && isDeepStrictEqual(returned.value, value) ? textBlocks(`\n${returned.text}`) : []
-        return [...builtIn.output.render(args, value), ...rows]
+        const rows = callThatGave(args, value)?.returned?.text
+        return [...builtIn.output.render(args, value), ...(rows ? textBlocks(`\n${rows}`) : [])]
+      },
+      presentationMeta: (args, value) => {
+        const call = callThatGave(args, value)
+        return {
+          ...Object(builtIn.output.presentationMeta?.(args, value)),
+          ...(call && { changes: changesOf([], call) }),
+        }
       },
     },
     execute: (args, exec) =>

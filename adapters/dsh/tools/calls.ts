@@ -1,10 +1,14 @@
 /** What Belay knows of one call in DSH, from its start to its final result. */
+import { isDeepStrictEqual } from "node:util"
+import type { Preview } from "../../../src/hashline/edit/preview.ts"
 import type { CallerInfo } from "../../../src/ports/Caller.ts"
 import type { Outcome } from "../../../src/tools/Tool.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Execution, HostContext, WriteIntent } from "../host/index.ts"
 
 export interface Call {
+  /** The change that the user is asked about. The call may write no other. */
+  proposal?: Preview
   outcome?: Outcome
   /** What Belay's tool returned, and the text for it, which DSH asks for later. */
   returned?: { readonly value: unknown; readonly text: string }
@@ -34,7 +38,11 @@ export const keepReturned = (exec: Execution, value: unknown, text: string): voi
   callsToRender.set(exec.arguments, callOf(exec))
 }
 
-export const returnedFor = (args: unknown): Call["returned"] => callsToRender.get(args)?.returned
+/** The call that gave `value`, unless another plugin has replaced that, to redact it for instance. */
+export const callThatGave = (args: unknown, value: unknown): Call | undefined => {
+  const call = callsToRender.get(args)
+  return call && isDeepStrictEqual(call.returned?.value, value) ? call : undefined
+}
 
 export const followCalls = (ctx: HostContext): void => {
   // DSH words a thrown error as `Error: <message>` and drops its code. Only this stage can put both right.

@@ -1,21 +1,21 @@
 /**
- * What DSH's clients draw for a read or a change. The logged `meta` has the built-in's shape, because the history of a
- * session with no live agent is drawn by the built-in presenters.
+ * What is logged for the cards of reads and changes, which `web/cards` draws. DSH's own presenters are served too, for
+ * its details panel and its other clients.
  */
-import * as Effect from "effect/Effect"
-import type { FileDiff } from "../../../src/hashline/edit/diffs.ts"
 import type { ChangeResult } from "../../../src/tools/render/changeText.ts"
 import { numberedRows, parseReadResult } from "../../../src/hashline/anchors/rows.ts"
 import { extensionOf, fileNameOf, languageOf } from "../../../src/text/languages.ts"
 import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { fileNamedBy } from "../../../src/text/callArguments.ts"
 import type { ReadValue } from "../../../src/tools/read.ts"
-import type { Tool } from "../../../src/tools/Tool.ts"
 import { textOf } from "../conversation.ts"
+import { type ChangeMeta, type FileChange, toFileChanges } from "../fileChanges.ts"
+import type { HostContext } from "../host/index.ts"
+import { type Call, findCall } from "./calls.ts"
 import type { HostToolOptions } from "./hostTool.ts"
 
 /**
- * As many as a card shows in the chat. DSH copies `meta` several times for each call, and an object per line is what
+ * As many as DSH's own card shows in the chat. DSH copies `meta` several times for each call, and an object per line is what
  * makes its own `read` slow.
  */
 const LOGGED_LINES = 8
@@ -53,72 +53,66 @@ export const readCards: HostToolOptions<ReadValue> = {
   },
 }
 
-const MAX_CARD_LINES = 40
-const MAX_CARD_CHARS = 300
+/** Some thousands of lines. DSH keeps a session's whole log in memory, and sends it to the page. */
+const LOGGED_DIFF_CHARS = 200_000
 
-interface CardDiff {
-  readonly path: string
-  readonly oldText: string | null
-  readonly newText: string
+/** The files that a call changed. If a plugin has replaced its value, they are named and not shown. */
+export const changesOf = (paths: ReadonlyArray<string>, call: Call | undefined): ReadonlyArray<FileChange> => {
+  if (!call?.outcome || call.outcome.isError) return paths.map((path) => ({ path }))
+  const { diffs, syntaxErrors } = call.outcome.value as ChangeResult
+  return toFileChanges(diffs, LOGGED_DIFF_CHARS).map((change) => {
+    const error = syntaxErrors?.find(({ path }) => path === change.path)
+    return error ? { ...change, syntaxError: error.message } : change
+  })
 }
 
-type CardChange = Omit<ChangeResult, "diffs"> & { readonly diffs: ReadonlyArray<CardDiff> }
+/** DSH's diff counts every line that it is given as changed, so it gets the changed ones alone. */
+const hostHunks = ({ path, patch = "" }: FileChange): Array<object> =>
+  Array.from(patch.matchAll(/(?:\n[-+\\][^\n]*)+/g), ([run]) => {
+    const side = (sign: string): string =>
+      run.split("\n").reduce((text, line) => (line[0] === sign ? `${text}${line.slice(1)}\n` : text), "")
+    return { path, oldText: side("-") || null, newText: side("+") }
+  })
 
-/** The start of a change, as the old and the new text of each hunk. */
-const cardDiffs = (diffs: ReadonlyArray<FileDiff>): Array<CardDiff> => {
-  const cards: Array<CardDiff> = []
-  let room = MAX_CARD_LINES
-  const side = (lines: ReadonlyArray<string>, sign: string, most: number): string => {
-    const shown = lines.filter((line) => line[0] === " " || line[0] === sign).slice(0, most)
-    room -= Math.max(1, shown.length)
-    return shown
-      .map((line) =>
-        line
-          .slice(1, MAX_CARD_CHARS + 1)
-          .replace(/\r$/, "")
-          .toWellFormed(),
-      )
-      .join("\n")
-  }
-  for (const { path, hunks } of diffs) {
-    for (const { oldLines, lines } of hunks) {
-      if (room < 2) return cards
-      cards.push({
-        path,
-        oldText: oldLines === 0 ? null : side(lines, "-", room >> 1),
-        newText: side(lines, "+", room),
-      })
-    }
-  }
-  return cards
-}
-
-/** DSH copies a value several times for each call, so it gets the card's diffs in place of the whole ones. */
-export const withCardDiffs = <R>(tool: Tool<ChangeResult, R>): Tool<CardChange, R> => ({
-  ...tool,
-  call: (args) =>
-    Effect.map(tool.call(args), (outcome) =>
-      outcome.isError ? outcome : { ...outcome, value: { ...outcome.value, diffs: cardDiffs(outcome.value.diffs) } },
-    ),
-})
-
-const changeCards = (verb: string, pathsIn: (args: unknown) => Array<string>): HostToolOptions<CardChange> => {
-  const title = (args: unknown): string => `${verb} ${pathsIn(args).join(", ")}`.trim()
+const changeCards = (verb: string, pathsIn: (args: unknown) => Array<string>): HostToolOptions<ChangeResult> => {
+  const title = (paths: ReadonlyArray<string>): string => `${verb} ${paths.join(", ")}`.trim()
   return {
-    meta: ({ diffs, paths }) => ({ diffs, paths }),
-    // The arguments do not hold the old text, so the diff has to wait for the result. `locations` lists the files as changed.
+    // DSH copies a value several times for each call, and a program may print it.
+    leavesOut: "diffs",
+    meta: ({ paths }, call) => ({ changes: changesOf(paths, call) }),
     presentCall: (args) => ({
       card: "generic",
-      title: title(args),
+      title: title(pathsIn(args)),
       kind: "edit",
       locations: pathsIn(args).map((path) => ({ path })),
     }),
-    presentResult: (args, { isError, meta }) => {
-      const { diffs } = Object(meta) as Partial<CardChange>
-      return isError || !diffs?.length ? undefined : { card: "diff", title: title(args), diffs }
+    presentResult: (_, { isError, meta }) => {
+      const { changes = [] } = Object(meta) as ChangeMeta
+      const diffs = changes.flatMap(hostHunks)
+      // DSH's card has no way to say that it is cut.
+      if (isError || diffs.length === 0 || changes.some(({ omitted }) => omitted)) return undefined
+      return { card: "diff", title: title(changes.map(({ path }) => path)), diffs }
     },
   }
 }
 
 export const editCards = changeCards("Edit", pathsNamedBy)
 export const undoCards = changeCards("Undo", fileNamedBy)
+
+/** DSH asks a tool for no `meta` when its call fails, yet the card must say which files it was about. */
+export const logFailedChanges = (ctx: HostContext, changingTools: ReadonlyMap<string, unknown>): void =>
+  void ctx.on(
+    "tools/execute",
+    async (exec, next) => {
+      const result = await next()
+      const call = findCall(exec)
+      if (!result.isError || !call?.outcome || exec.parent !== undefined || !changingTools.has(exec.name)) return result
+      const named = exec.name === "edit" ? pathsNamedBy(exec.arguments) : fileNamedBy(exec.arguments)
+      // A hook may object to a change that has been made.
+      const meta: ChangeMeta = call.outcome.isError
+        ? { named: call.proposal?.paths ?? named }
+        : { changes: changesOf([], call) }
+      return { ...result, meta }
+    },
+    { prepend: true },
+  )

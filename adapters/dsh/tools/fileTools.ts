@@ -1,15 +1,16 @@
 /** Belay's `read`, `edit`, `undo_last_edit`, `write` and `grep` as DSH tools, each with the built-in that it stands in for. */
 import { fileNamedBy } from "../../../src/text/callArguments.ts"
 import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
-import { editTool, GUIDANCE, readTool, undoTool } from "../../../src/tools/index.ts"
-import { adviceOrder, showEditsAsChanges, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
+import { editTool, GUIDANCE, hostWriteTool, readTool, undoTool } from "../../../src/tools/index.ts"
+import { adviceOrder, findTool, showEditsAsChanges, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { countRequests } from "../stats.ts"
 import { anchoredGrep, isHostGrep } from "./anchoredGrep.ts"
 import { anchorWrites } from "./anchoredWrite.ts"
 import { announcingFiles } from "./announcing.ts"
+import { serveProposals } from "./approval.ts"
 import { applyCachedRead } from "./cachedRead.ts"
-import { editCards, readCards, undoCards, withCardDiffs } from "./cards.ts"
+import { editCards, logFailedChanges, readCards, undoCards } from "./cards.ts"
 import { followDeliveries } from "./delivery.ts"
 import { hostTool } from "./hostTool.ts"
 import { applyShadows, type Shadow } from "./shadows.ts"
@@ -33,6 +34,8 @@ const CHANGE_VALUE = objectOf({
   report: string,
 })
 
+const CHANGING_TOOLS = new Map([editTool, undoTool, hostWriteTool].map((tool) => [tool.name, tool]))
+
 const GREP_ADVICE = "Search with the grep tool, not shell grep, git grep or rg: only its rows have anchors."
 
 const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
@@ -46,8 +49,8 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   })
 
   const reading = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
-  const editing = hostTool(plugin, withCardDiffs(editTool), { ...change, ...editCards })
-  const undoing = hostTool(plugin, withCardDiffs(undoTool), { ...change, ...undoCards })
+  const editing = hostTool(plugin, editTool, { ...change, ...editCards })
+  const undoing = hostTool(plugin, undoTool, { ...change, ...undoCards })
   const read = announcingFiles(nestedCalls, reading, fileNamedBy)
   const edit = announcingFiles(nestedCalls, editing, pathsNamedBy)
   const undo = announcingFiles(nestedCalls, undoing, fileNamedBy)
@@ -70,6 +73,11 @@ export const applyFileTools = (plugin: Plugin, shared: ReadonlyArray<string>): v
   followDeliveries(plugin)
   const shadowTokens = applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared })
   countRequests(plugin, shared, shadowTokens)
+  // An agent that kept DSH's `edit` and `write` has no undo.
+  serveProposals(plugin, ({ name, agent }) =>
+    CHANGING_TOOLS.has(name) && findTool(plugin.ctx, undoTool.name, agent) ? CHANGING_TOOLS.get(name) : undefined,
+  )
+  logFailedChanges(plugin.ctx, CHANGING_TOOLS)
   if (hashline) showEditsAsChanges(plugin.ctx)
   else if (cache) applyCachedRead(plugin)
 }

@@ -1,18 +1,20 @@
 /** Turns one of Belay's tools into a plain-object DSH tool. */
-import { isDeepStrictEqual } from "node:util"
 import { type Outcome, refused, type Tool } from "../../../src/tools/Tool.ts"
 import { textBlocks } from "../conversation.ts"
 import type { Execution, HostTool } from "../host/index.ts"
 import type { CallServices, Plugin } from "../Plugin.ts"
-import { ESCALATION_FIELDS, escalate, isSandboxed } from "../sandbox.ts"
-import { callOf, findCall, keepReturned, returnedFor } from "./calls.ts"
+import { ESCALATION_FIELDS, isSandboxed } from "../sandbox.ts"
+import { callWithApproval } from "./approval.ts"
+import { type Call, callOf, callThatGave, findCall, keepReturned } from "./calls.ts"
 import { callerOfCall } from "./delivery.ts"
 
 export interface HostToolOptions<Value> extends Pick<HostTool, "presentCall" | "presentResult"> {
   /** The value's JSON Schema, which types it for `run_code` programs. */
   readonly valueSchema?: object
-  /** Stored in the session log, for the card. */
-  readonly meta?: (value: Value) => unknown
+  /** A field of the tool's value that DSH is not given. */
+  readonly leavesOut?: keyof Value
+  /** Stored in the session log, for the card. There is no `call` if another plugin has replaced the value. */
+  readonly meta?: (value: Value, call: Call | undefined) => unknown
   /**
    * Whether the result holds anchored rows. An abort then lets the call finish, because only its text says which rows
    * to withdraw.
@@ -25,11 +27,16 @@ export interface HostToolOptions<Value> extends Pick<HostTool, "presentCall" | "
 const ABORTED_TOO_LATE =
   "Error: tool call aborted, but its change had already been made. Read the file before going on."
 
+/** The field is not read, as that may be what works it out. */
+const without = (value: unknown, field: PropertyKey): object =>
+  Object.fromEntries(Object.keys(Object(value)).flatMap((key) => (key === field ? [] : [[key, Object(value)[key]]])))
+
 export const hostTool = <Value>(
   plugin: Plugin,
   tool: Tool<Value, CallServices>,
   {
     valueSchema = { type: "object" },
+    leavesOut,
     meta,
     showsRows = false,
     runsLong = false,
@@ -42,12 +49,11 @@ export const hostTool = <Value>(
   const call = async (exec: Execution): Promise<Outcome<Value>> => {
     const { agent } = exec
     if (!agent) return refused({ code: "E_NO_AGENT", message: `${name} needs a session. Call it from an agent.` })
-    const granted = readOnly ? undefined : await escalate(plugin.ctx, exec)
-    if (granted && "code" in granted) return refused(granted)
+    if (!readOnly) return callWithApproval(plugin, tool, exec, agent)
     return plugin.runFor(agent.session, tool.call(exec.arguments), {
       signal: showsRows && !runsLong ? undefined : exec.signal,
       caller: await callerOfCall(plugin, agent.session, exec),
-      files: await plugin.filesFor(exec, agent, granted),
+      files: await plugin.filesFor(exec, agent),
     })
   }
 
@@ -57,12 +63,10 @@ export const hostTool = <Value>(
     parameters: { ...inputSchema, properties: { ...inputSchema.properties, ...escalation } },
     output: {
       schema: valueSchema,
-      render: (args, value) => {
-        const returned = returnedFor(args)
-        // Another plugin may have replaced the value, to redact it for instance.
-        return textBlocks(returned && isDeepStrictEqual(returned.value, value) ? returned.text : JSON.stringify(value))
-      },
-      ...(meta && { presentationMeta: (_: unknown, value: unknown) => meta(value as Value) }),
+      render: (args, value) => textBlocks(callThatGave(args, value)?.returned?.text ?? JSON.stringify(value)),
+      ...(meta && {
+        presentationMeta: (args: unknown, value: unknown) => meta(value as Value, callThatGave(args, value)),
+      }),
     },
     isConcurrencySafe: () => readOnly,
     execute: async (_, exec) => {
@@ -70,8 +74,9 @@ export const hostTool = <Value>(
       callOf(exec).outcome = outcome
       if (showsRows) callOf(exec).sent = outcome.text
       if (outcome.isError) throw new Error(outcome.text)
-      keepReturned(exec, outcome.value, outcome.text)
-      return outcome.value
+      const value = leavesOut ? without(outcome.value, leavesOut) : outcome.value
+      keepReturned(exec, value, outcome.text)
+      return value
     },
     finalizeContent: (exec, result) => {
       const changed = Object(findCall(exec)?.outcome?.value).changed === true

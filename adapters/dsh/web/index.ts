@@ -4,7 +4,8 @@ import { type ClientContext, connectToHost, type Seat } from "../host/browser.ts
 import { SETTINGS_CHANNEL, type SettingsApi, POINTS_CHANNEL, type PointsApi } from "../protocol.ts"
 import baseStyles from "./base.css?raw"
 import { CachePage } from "./CachePage.tsx"
-import { ChangedFiles, selectTurn } from "./ChangedFiles.tsx"
+import cardStyles from "./cards/cards.css?raw"
+import { applyCards } from "./cards/index.ts"
 import { asker, openWhenListed } from "./client.ts"
 import { Origin } from "./Origin.tsx"
 import type { PointsHost } from "./PointDetail.tsx"
@@ -21,7 +22,7 @@ export const apply = (ctx: ClientContext): void => {
   ctx.effect(() => ctx.locale.register(NAME, TEXTS))
   ctx.effect(() => {
     const sheet = document.head.appendChild(document.createElement("style"))
-    sheet.textContent = baseStyles + pointsStyles + settingsStyles
+    sheet.textContent = baseStyles + cardStyles + pointsStyles + settingsStyles
     return () => sheet.remove()
   })
 
@@ -33,6 +34,7 @@ export const apply = (ctx: ClientContext): void => {
 
   const probe = { channel: SETTINGS_CHANNEL, endpoint: "features" }
   const callHost = connectToHost(ctx, probe, () => new Error(t("unreachable")))
+  applyCards(ctx, callHost)
   const askSettings = asker<SettingsApi>(callHost, SETTINGS_CHANNEL)
   seat("settings.section", CachePage, { ask: askSettings }, { label: () => t("settings") })
 
@@ -41,12 +43,9 @@ export const apply = (ctx: ClientContext): void => {
     const asking = new AbortController()
     // If the host does not answer, the tab is where the user learns why.
     void askSettings("features", {}, asking.signal)
-      .catch(() => ({ points: true, changedFiles: false }))
+      .catch(() => ({ points: true }))
       .then((features) => {
-        if (asking.signal.aborted) return
-        if (features.changedFiles)
-          seat("conversation.chat.turnTail", ChangedFiles, {}, { priority: -1, select: selectTurn })
-        if (!features.points) return
+        if (asking.signal.aborted || !features.points) return
         seat("conversation.view", PointsTab, points, { label: () => t("tab") })
         seat("conversation.input.dock", Origin, points)
       })

@@ -6,6 +6,11 @@ declare module "@deepseek-ai/dsh-client-ui-primitives" {
     ButtonHTMLAttributes<HTMLButtonElement> & { variant?: "primary" | "ghost" | "outline"; size?: "md" | "sm" }
   >
   export const Input: FC<InputHTMLAttributes<HTMLInputElement>>
+  export const ReadBlock: FC<{
+    lines: ReadonlyArray<{ number: number; text: string }>
+    lang?: string | undefined
+    className?: string
+  }>
   export const Pill: FC<ButtonHTMLAttributes<HTMLButtonElement> & { active?: boolean; children?: ReactNode }>
 }
 

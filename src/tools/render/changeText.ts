@@ -33,6 +33,8 @@ export interface ChangeResult extends Pick<Committed, "path" | "changed" | "path
   readonly report: string
   /** The anchors of the new lines that the report shows. */
   readonly newRows: ReadonlyArray<NewRows>
+  /** Set if the change added any. */
+  readonly syntaxErrors?: ReadonlyArray<{ readonly path: string; readonly message: string }>
 }
 
 /** Enough of a line that the agent wrote to tell which one it is. */
@@ -150,7 +152,11 @@ export const renderChange = (committed: Committed, { rowsOnly = false } = {}): R
   }
   for (const remark of remarks) report.say(remark)
   const { text, newRows } = report
-  return { value: withDiffsOf({ path, changed, paths, report: text, newRows }, committed), text, shown: report }
+  const syntaxErrors = files.flatMap(({ path, syntax }) =>
+    syntax && "message" in syntax ? [{ path, message: syntax.message }] : [],
+  )
+  const result = { path, changed, paths, report: text, newRows, ...(syntaxErrors.length > 0 && { syntaxErrors }) }
+  return { value: withDiffsOf(result, committed), text, shown: report }
 }
 
 export const renderRefusal = ({
