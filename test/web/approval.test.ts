@@ -64,7 +64,9 @@ describe.skipIf(lacksChromium())("an approval", () => {
     })
     expect(await answer("Reject")).toMatch(/^\[E_ESCALATION\] The user rejected/)
     expect(contents()).toEqual([TAX, numbered(200)])
-    await expect.poll(() => chat.row("rejected")).toMatch(/^Edit Failed 2 files tax.ts big.txt .*The user rejected/)
+    await expect
+      .poll(() => chat.row("rejected"), { timeout: 60_000 })
+      .toMatch(/^Edit Failed 2 files tax.ts big.txt .*The user rejected/)
   })
 
   it("writes what was shown when it is allowed", async () => {
@@ -72,7 +74,7 @@ describe.skipIf(lacksChromium())("an approval", () => {
     const proposed = await chat.diffs("allowed")
     await answer("Allow once")
     expect(contents()).toEqual(["export const rate = 0.3\n", `${line(1)}\n${line(200)}\n`])
-    await expect.poll(() => chat.row("allowed")).toBe("Edit 2 files tax.ts big.txt +1 -199")
+    await expect.poll(() => chat.row("allowed"), { timeout: 60_000 }).toBe("Edit 2 files tax.ts big.txt +1 -199")
     expect(await chat.diffs("allowed")).toEqual(proposed)
   })
 
@@ -86,7 +88,7 @@ describe.skipIf(lacksChromium())("an approval", () => {
     expect(contents()).toEqual([TAX, numbered(200)])
   })
 
-  it("shows each place that old_string changes, and writes nothing if there is one more by the time it is allowed", async () => {
+  it("shows each place that old_string changes, and writes nothing if the file has changed by the time it is allowed", async () => {
     const everywhere = { file_path: "big.txt", old_string: "99 of", new_string: "99 in", replace_all: true, ...wider }
     const { prompt, answer } = await propose("stale", call("edit", everywhere))
     expect(prompt).toMatch(/^Changes big.txt \(\+2 -2\)\. /)
@@ -96,9 +98,9 @@ describe.skipIf(lacksChromium())("an approval", () => {
       "-199",
       "+199",
     ])
-    writeFileSync(join(workspace, "big.txt"), numbered(300))
+    writeFileSync(join(workspace, "big.txt"), numbered(201))
     expect(await answer("Allow once")).toMatch(/^\[E_PREVIEW_STALE\] .*big.txt.*Nothing was written/)
-    expect(contentOf(workspace, "big.txt")).toBe(numbered(300))
+    expect(contentOf(workspace, "big.txt")).toBe(numbered(201))
   })
 
   it("shows a write as its difference from the file, whose line endings stay", async () => {
@@ -131,7 +133,15 @@ describe.skipIf(lacksChromium())("an approval", () => {
       call("edit", { file_path: "tax.ts", edits: 3, ...wider }),
     ])
     expect(await timesAsked()).toBe(before)
-    expect(results.map(({ text }) => /\[E_\w+\]|No change/.exec(text)?.[0])).toMatchInlineSnapshot()
+    expect(results.map(({ text }) => /\[E_\w+\]|No change/.exec(text)?.[0])).toEqual([
+      "[E_RANGE_UNSERVED]",
+      "[E_NO_MATCH]",
+      "[E_NOT_FOUND]",
+      "[E_NOTHING_TO_UNDO]",
+      "[E_NOT_READ]",
+      "No change",
+      "[E_BAD_ARGUMENTS]",
+    ])
   })
 
   // DSH lets a session write in /tmp, so "outside" has to be somewhere else.

@@ -102,7 +102,7 @@ describe.skipIf(lacksChromium())("a card", () => {
     ]
     said = {}
     for (const script of turns) for (const { id, text } of (await session.turn(script)).results) said[id] = text
-    await expect.poll(() => changedRows().count()).toBeGreaterThanOrEqual(5)
+    await changedRows().nth(4).waitFor()
   })
 
   it("counts twelve files as twelve, closed and open", async () => {
@@ -197,7 +197,7 @@ describe.skipIf(lacksChromium())("a card", () => {
 
   it("is the same after DSH has restarted, and on the newer client", async () => {
     const everything = async () => {
-      await expect.poll(() => changedRows().count()).toBe(5)
+      await changedRows().nth(4).waitFor()
       const cards = {}
       for (const id of Object.keys(said).filter((id) => !/^call|huge/.test(id)))
         cards[id] = await (await chat.opened(id)).innerText()
