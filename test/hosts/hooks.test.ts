@@ -56,7 +56,8 @@ describe.each(HOSTS.flatMap((host) => ["the model", "a program"].map((caller) =>
         dsh.answerApproval = async ({ reason }) => (reasons.push(reason), "allowed-once")
         dsh.ctx.on("tools/pre-execute", async (exec) => ({ kind: "ask", reason: exec.arguments.file_path }))
       })
-      expect(reasons).toEqual(PATHS)
+      const files = "Changes 3 files: a.txt (+1 -1), b.txt (+1 -1), c.txt (+1 -1)."
+      expect(reasons).toEqual(PATHS.map((path) => `${files} ${path}`))
     })
 
     test("a listener that fails on a result does not fail the edit", async () => {

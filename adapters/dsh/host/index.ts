@@ -18,7 +18,7 @@ export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./
 
 // Tools
 export { adviceOrder, findTool, keepToolsCurrent, RIVALS_OF_EDIT } from "./toolRegistry.ts"
-export { type CallBody, makeNestedCalls, type NestedCalls } from "./nestedCalls.ts"
+export { type CallBody, makeNestedCalls, type NestedCalls, outerCallId } from "./nestedCalls.ts"
 export { incompatibility } from "./compatibility.ts"
 
 // Files

@@ -14,6 +14,9 @@ export interface NestedCalls {
   readonly bodyOf: (exec: Execution) => CallBody | undefined
 }
 
+/** A nested call has the id of the call that it is part of, or where ids must differ, that id and a UUID. */
+export const outerCallId = (callId: string): string => callId.replace(/(?::[\da-f-]{36})+$/, "")
+
 const REVIEWED = "Under the Auto preset, send one call for each file, and name it as file_path."
 
 const failure = (message: string): ToolResult => ({

@@ -11,7 +11,7 @@ import { printable } from "../../../src/tools/render/readingMapBudget.ts"
 import { type Outcome, refused, type Tool } from "../../../src/tools/Tool.ts"
 import { endpoint, type Endpoints, serveChannel } from "../channel.ts"
 import { CARDS_CHANNEL, type CardsApi, describeCounts, toFileChanges } from "../fileChanges.ts"
-import { type Agent, type Execution, listsAnchoredEdits, type SandboxPolicy } from "../host/index.ts"
+import { type Agent, type Execution, listsAnchoredEdits, outerCallId, type SandboxPolicy } from "../host/index.ts"
 import type { CallServices, Plugin } from "../Plugin.ts"
 import { askToEscalate, requestedPolicy } from "../sandbox.ts"
 import { callOf, findCall } from "./calls.ts"
@@ -85,9 +85,10 @@ export const callWithApproval = async <Value>(
 /** `toolOf` gives the tool of a call that changes files through Belay. */
 export const serveProposals = (plugin: Plugin, toolOf: (exec: Execution) => AnyTool | undefined): void => {
   const { ctx, settings } = plugin
-  /** By session and call id. A call that is nested for one file may have the id of the call that it is part of. */
+  /** By session and call id. A call that is nested for one file is found as the call that it is part of. */
   const running = new Map<string, Execution>()
-  const keyOf = (sessionId: string | undefined, callId: string): string => JSON.stringify([sessionId, callId])
+  const keyOf = (sessionId: string | undefined, callId: string): string =>
+    JSON.stringify([sessionId, outerCallId(callId)])
 
   ctx.on(
     "tools/pre-execute",
@@ -95,7 +96,8 @@ export const serveProposals = (plugin: Plugin, toolOf: (exec: Execution) => AnyT
       const [tool, { agent }] = [toolOf(exec), exec]
       if (!tool || !agent) return next()
       const key = keyOf(agent.session.id, exec.callId)
-      const whole = (exec.parent && running.get(key)) || exec
+      const isNested = exec.parent !== undefined || outerCallId(exec.callId) !== exec.callId
+      const whole = (isNested && running.get(key)) || exec
       running.set(key, whole)
       const gate = (await next()) as { readonly kind: string; readonly reason?: string }
       if (gate.kind !== "ask") return gate
