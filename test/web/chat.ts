@@ -83,7 +83,7 @@ const diffsIn = (card: Locator): Promise<Record<string, Array<string>>> =>
 
 /** An edit whose entries name lines by their text: `[from, to, text]`, or `["file", path]`. */
 export const edit =
-  (file_path: string, entries: Array<Array<string>>, { shown = [], ...more }: Record<string, any> = {}) =>
+  (file_path: string, entries: Array<Array<string>>, { shown = [], ...more } = {}) =>
   ({ results }) => {
     const anchor = (text: string) => anchorOf([...shown, ...results], text)
     const edits = entries.map((entry) => (entry[0] === "file" ? entry : [anchor(entry[0]), anchor(entry[1]), entry[2]]))
