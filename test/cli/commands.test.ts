@@ -108,7 +108,9 @@ it.runIf(process.platform === "linux")("colours only a terminal, and lets no fil
   expect(await onTerminal("read a.txt")).toContain("│\u001b[22m\\u001b]0;title\\u0007 \\u009b2J")
   await belay("read", "b.txt")
   const edited = (await onTerminal("edit b.txt --old one --new two")).replaceAll("\u001b", "")
-  expect(edited).toMatch(/\[32m\+\w+│two\[39m\s+\[2m\w+│\[22mkept/)
+  expect(edited).toMatch(/\[32m\+\w+│two\[39m/)
+  const deleted = (await onTerminal("edit b.txt --old 'two\nkept' --new kept")).replaceAll("\u001b", "")
+  expect(deleted).toMatch(/ \[2m\w+│\[22mkept/)
   const json = await onTerminal("read a.txt --json")
   expect(JSON.parse(json).rows).toContain(content)
   for (const plain of [json, await onTerminal("read a.txt", ["NO_COLOR=1"])]) {

@@ -1,3 +1,3 @@
 /** The prompt text that goes with the file tools. It is sent with every request, so each word has to earn its place. */
 export const GUIDANCE =
-  "Use read and edit for text files, not shell commands. Anchors from any result stay valid across edits; do not re-read to check one."
+  "Use read and edit for text files, not shell commands. The anchors of unchanged lines stay valid, from any result; do not re-read to check an edit."
