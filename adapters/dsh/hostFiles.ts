@@ -134,8 +134,8 @@ export const hostFiles = (options: HostFilesOptions): FilesService => {
     return (await writeBytes(target, bytes, ...conditions)).version
   }
 
-  const write: FilesService["write"] = (file, bytes, expected) =>
-    change(file, () => keepingAttributes(local, file, () => replace(file, bytes, expected)))
+  const write: FilesService["write"] = (file, bytes, expected, mode) =>
+    change(file, () => keepingAttributes(local, file, () => replace(file, bytes, expected), mode))
 
   return {
     ...reads,

@@ -47,6 +47,8 @@ export interface FileInfo {
   readonly size: number
   /** Differs whenever the content does, up to the clock's granularity. Locally `dev:ino:size:mtimeNs:ctimeNs`. */
   readonly version: string
+  /** The permission bits, where files have them. */
+  readonly mode?: number
 }
 
 export interface FolderEntry {
@@ -70,9 +72,15 @@ export interface FilesService {
   readonly checkWritable: (file: FileRef) => Effect.Effect<void, FileError>
   /**
    * Replaces the file whole if it is still at version `expected`, or creates it, with its folders, if `expected` is
-   * `undefined` and it is still missing; otherwise fails with `Changed`. Gives the new version.
+   * `undefined` and it is still missing; otherwise fails with `Changed`. Gives the new version. A file that is created
+   * gets `mode`, which is from another's `stat`.
    */
-  readonly write: (file: FileRef, bytes: Uint8Array, expected: string | undefined) => Effect.Effect<string, FileError>
+  readonly write: (
+    file: FileRef,
+    bytes: Uint8Array,
+    expected: string | undefined,
+    mode?: number,
+  ) => Effect.Effect<string, FileError>
   /** Removes the file if it is still at version `expected`. Absent where the host cannot remove files. */
   readonly remove?: (file: FileRef, expected: string) => Effect.Effect<void, FileError>
 }

@@ -37,7 +37,8 @@ export const measureRead = ({ lines, held }: Pick<Reading, "lines" | "held">): S
  * credit: it types some of a line, as that edit would.
  */
 export const measureArguments = (edits: ReadonlyArray<Edit>, { changedBytes }: HasSizes): Spared => {
-  if (!changedBytes || edits.some((edit) => "find" in edit)) return {}
+  if (!changedBytes || edits.some((edit) => "find" in edit || edit.kind === "rename" || edit.kind === "delete"))
+    return {}
   const typed = edits.reduce((sum, edit) => sum + ("text" in edit ? Buffer.byteLength(edit.text) : 0), 0)
   const untyped = changedBytes.removed + Math.max(0, changedBytes.added - typed)
   return { arguments: untyped / BYTES_PER_TOKEN - ADDRESS_TOKENS * edits.length }

@@ -17,6 +17,7 @@ import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { viewOfNothing } from "./changes.ts"
 import { type Committed, type DeliverChange, makeCommit } from "./commit.ts"
 import { type Edit, type EditRefused, MAX_EDITS, MAX_FILES, pathsOf, refuse } from "./edits.ts"
+import { checkRemovable, isToBeCreated, newPathsIn, onlyByShell, removedPathsIn } from "./forms/wholeFiles.ts"
 import { Journal } from "../undo/Journal.ts"
 import { forRecipient } from "../ledger/Delivery.ts"
 import { Ledger } from "../ledger/Ledger.ts"
@@ -36,8 +37,11 @@ export interface ChangeOptions {
 }
 
 interface Operations<A> {
-  /** Makes all of `edits` or none. Every anchor refers to the files as they are before the call. */
-  readonly edit: (edits: readonly [Edit, ...Array<Edit>], options?: ChangeOptions) => Changing<A>
+  /** Makes all of `edits` or none. Every anchor refers to the files as they are before the call. `remarks` go into the result. */
+  readonly edit: (
+    edits: readonly [Edit, ...Array<Edit>],
+    options?: ChangeOptions & { readonly remarks?: ReadonlyArray<string> },
+  ) => Changing<A>
   /**
    * Creates a file, or replaces one that the agent has seen all of, in its encoding and with its line endings and BOM.
    * With `hostGuards`, the host decides about a file of which Belay has shown the agent nothing.
@@ -83,7 +87,10 @@ const make = Effect.gen(function* () {
   const open = (ledger: AgentLedger, file: FileRef, encoding?: string) =>
     Effect.flatMap(tokens.stamp(file), (stamp) => ledgers.open(ledger, file, stamp, { encoding }))
 
-  const editRequest = Effect.fnUntraced(function* (edits: readonly [Edit, ...Array<Edit>]) {
+  const editRequest = Effect.fnUntraced(function* (
+    edits: readonly [Edit, ...Array<Edit>],
+    remarks: ReadonlyArray<string> = [],
+  ) {
     const paths = pathsOf(edits)
     if (edits.length > MAX_EDITS || paths.length > MAX_FILES) {
       const message = `One call takes ${MAX_EDITS} edits in ${MAX_FILES} files. Send them in several.`
@@ -93,10 +100,20 @@ const make = Effect.gen(function* () {
     for (const path of paths) named.set(path, yield* (yield* Files).resolve(path))
     // A file that is spelled in two ways goes by the first.
     const files = Array.from(Map.groupBy(named.values(), ({ key }) => key).values(), ([first]) => first!)
+    const keysOf = (given: ReadonlyArray<string>) => new Set(given.map((path) => named.get(path)!.key))
+    const [mayBeNew, leaving] = [keysOf(newPathsIn(edits)), keysOf(removedPathsIn(edits))]
     const plan = Effect.fnUntraced(function* (ledger: AgentLedger) {
       const targets = new Map<string, Target>()
-      for (const file of files) targets.set(file.key, new Target(file, yield* open(ledger, file), ledger))
-      return yield* planEdit(ledger, edits, (path) => targets.get(named.get(path)!.key)!)
+      for (const path of removedPathsIn(edits)) yield* checkRemovable(named.get(path)!)
+      for (const file of files) {
+        const isNew = mayBeNew.has(file.key) && (yield* isToBeCreated(file))
+        const opening = Effect.catchTag(open(ledger, file), "NotText", (error) =>
+          Effect.fail(leaving.has(file.key) ? onlyByShell(`${file.path} is not text.`) : error),
+        )
+        targets.set(file.key, new Target(file, isNew ? viewOfNothing(file) : yield* opening, ledger))
+      }
+      const planned: Plan = yield* planEdit(ledger, edits, (path) => targets.get(named.get(path)!.key)!)
+      return "remarks" in planned ? { ...planned, remarks: [...planned.remarks, ...remarks] } : planned
     })
     return { files, plan }
   })
@@ -161,7 +178,7 @@ const make = Effect.gen(function* () {
     span: string,
     run: (request: Changing<Request>, options?: ChangeOptions) => Changing<A>,
   ): Operations<A> => ({
-    edit: Effect.fn(`${span}.edit`)((edits, options) => run(editRequest(edits), options)),
+    edit: Effect.fn(`${span}.edit`)((edits, options) => run(editRequest(edits, options?.remarks), options)),
     write: Effect.fn(`${span}.write`)((path, content, options) =>
       run(writeRequest(path, content, options?.hostGuards), options),
     ),

@@ -144,8 +144,11 @@ export class Target {
     return this.#unseen(span, isKnownWhole).length === 0
   }
 
-  /** The lines from one anchor to the other. `partly` is for an edit that need not have seen the whole of a line. */
-  range(from: string, to: string, partly = false): Span {
+  /**
+   * The lines from one anchor to the other. `partly` is for an edit that need not have seen the whole of a line, and
+   * `endsOnly` for one that need not have seen the lines between, so long as nobody else has changed them.
+   */
+  range(from: string, to: string, partly = false, endsOnly = false): Span {
     const { cells, document } = this.view
     const { path } = this.file
     if (from === "" && to === "" && document.lineCount === 0) return { start: 0, end: 0 }
@@ -155,7 +158,10 @@ export class Target {
     // Lines that the agent wrote count as seen, unless this range was chosen before they were there.
     const needsAnchor = this.#ledger.changedInBatch(this.view.key)
     const isSeen = partly ? hasSight : isKnownWhole
-    const unseen = this.#unseen(span, (cell) => isSeen(cell) && (!needsAnchor || anchorIn(cell) >= 0))
+    const needed = endsOnly && !needsAnchor ? [first, last].map(({ line }) => ({ start: line, end: line + 1 })) : [span]
+    const unseen = needed.flatMap((lines) =>
+      this.#unseen(lines, (cell) => isSeen(cell) && (!needsAnchor || anchorIn(cell) >= 0)),
+    )
     const outside = changesWithin(cells, span)
     const lost = [first, last].filter(({ gone }) => gone)
     if (lost.length + outside.length + unseen.length === 0) return span

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { Document } from "../../text/Document.ts"
 import { decodeDocument, encodeLike } from "../../text/encodings.ts"
-import type { FileRef } from "../../ports/Files.ts"
+import { type FileRef, Files } from "../../ports/Files.ts"
 import { EditRefused } from "./edits.ts"
 import type { Run } from "../tracking/follow.ts"
 import { makePatch, type Patch, sharedBytes } from "../undo/patch.ts"
@@ -35,6 +35,16 @@ export interface Change {
   readonly patch: () => Patch
   readonly lineRuns: ReadonlyArray<Run>
   readonly replacedCells: ReadonlyArray<number>
+  /** Whether the file goes. `after` is then empty. */
+  readonly removes?: boolean
+  /** The permissions of a file that goes, or of one that comes in its place or comes back. */
+  readonly mode?: number | undefined
+  /** For a file that is new only by name: the change to its lines, under the old name. */
+  readonly renamed?: Change
+  /** How many replacements `every` makes. */
+  readonly replaced?: number | undefined
+  /** Whether the agent is shown no rows of it. */
+  readonly isQuiet?: boolean | undefined
 }
 
 /** `sharedRuns` are the stretches of UTF-8 that both versions have, where a splice has said so. */
@@ -56,7 +66,7 @@ const changeTo = (
     ranges,
     lineRuns,
     expected: old.version,
-    view: carry(old, after, lineRuns, KNOWN),
+    view: { ...carry(old, after, lineRuns, KNOWN), ...(old.unread && { unread: true }) },
     patch: () => (patch ??= makePatch(before, after, shared())),
     replacedCells: cellsOutside(old.cells, lineRuns),
   }
@@ -96,14 +106,32 @@ export const viewOfNothing = (file: FileRef): View => ({
   ...emptyMarks(0),
 })
 
+const wholeFile = (before: Document, after: Document): Pick<Change, "lineRuns" | "ranges"> => ({
+  lineRuns: [],
+  ranges: [{ before: { start: 0, end: before.lineCount }, after: { start: 0, end: after.lineCount }, moved: false }],
+})
+
+export const removalOf = Effect.fnUntraced(function* (file: FileRef, old: View) {
+  const { document: nothing } = viewOfNothing(file)
+  const change = changeTo(file, old, nothing, wholeFile(old.document, nothing), [])
+  const replacedCells = old.unread ? [] : [...change.replacedCells, old.document.lineCount, old.cells.at(-1)!]
+  const mode = (yield* (yield* Files).stat(file))?.mode
+  return { ...change, replacedCells, removes: true, isQuiet: true, mode } satisfies Change
+})
+
+/** Creates `file` with the lines, and the anchors, that `renamed` leaves. */
+export const creationFrom = (file: FileRef, renamed: Change, mode: number | undefined): Change => {
+  const { after, view, replaced, ranges } = renamed
+  const nothing = viewOfNothing(file)
+  const creation = changeTo(file, nothing, after, wholeFile(nothing.document, after), [])
+  const isQuiet = renamed.isQuiet || ranges.length === 0
+  return { ...creation, view: { ...view, key: file.key }, mode, renamed, replaced, isQuiet }
+}
+
 export const fromContent = Effect.fnUntraced(function* (file: FileRef, old: View, content: string) {
   const after = yield* encodeLike(file.path, old.document, savedLike(old.document, content))
-  const range = {
-    before: { start: 0, end: old.document.lineCount },
-    after: { start: 0, end: after.lineCount },
-    moved: false,
-  }
-  const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), ranges: [range] })
+  const { ranges } = wholeFile(old.document, after)
+  const change = changeTo(file, old, after, { lineRuns: survivors(file.key, old.document, after), ranges })
   // A fork that began before this write still has the old indentation.
   markReformatted(change.view, old.document, change.lineRuns)
   // The agent has just written every line, so no outside change is left for it to see.
@@ -147,5 +175,7 @@ export const fromUndo = Effect.fnUntraced(function* (
     gone.delete(anchorIn(cell))
   }
   keepGaps(old, change)
-  return change
+  if (step.removed) change.view.unread = step.replacedCells.length === 0
+  const { mode, replaced, isQuiet } = step
+  return { ...change, mode, replaced, isQuiet } satisfies Change
 })

@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { Caller } from "../../ports/Caller.ts"
-import { Files } from "../../ports/Files.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { Outlines } from "../../syntax/Outlines.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
@@ -22,6 +21,11 @@ import { fingerprintOf, versionsIn } from "./preview.ts"
 export interface ChangedFile {
   readonly path: string
   readonly created: boolean
+  readonly renamedFrom: string | undefined
+  /** How many replacements `every` made in it. */
+  readonly replaced: number | undefined
+  /** Whether it is only named or counted, and so has no `places`. */
+  readonly isQuiet: boolean
   readonly places: ReadonlyArray<ChangedPlace>
   /** A syntax error that the change added, with its line; or why the parser could not tell. */
   readonly syntax:
@@ -42,6 +46,8 @@ export interface Committed {
   readonly paths: ReadonlyArray<string>
   /** Those of them that are still there. */
   readonly files: ReadonlyArray<ChangedFile>
+  /** The others. */
+  readonly removed: ReadonlyArray<string>
   /** Warnings about the new text. */
   readonly remarks: ReadonlyArray<string>
   /** Set if a write changed nothing only because a file keeps its line endings and BOM. */
@@ -87,15 +93,31 @@ export const makeCommit = Effect.gen(function* () {
 
   const writeAll = (changes: ReadonlyArray<Change>) =>
     journal.writeAll(
-      changes.map(({ file, after, expected, patch }) => ({ file, bytes: after.raw, expected, wayBack: patch })),
+      changes.map(({ file, after, expected, patch, removes, mode }) => ({
+        file,
+        bytes: removes ? undefined : after.raw,
+        expected,
+        mode,
+        wayBack: patch,
+      })),
     )
 
   /** Undo is recorded first: a change that could not be taken back is not made. */
   const writeUndoably = Effect.fnUntraced(function* (changes: ReadonlyArray<Change>, salt: number) {
-    const steps = changes.map(({ file, before, expected, patch, lineRuns, replacedCells, ranges }) => {
-      const created = expected === undefined
-      const { encoding } = before
-      return { key: file.key, patch: patch(), created, encoding, salt, lineRuns, replacedCells, spots: ranges }
+    const steps = changes.map(({ file, before, after, expected, patch, ranges, ...change }) => {
+      const { lineRuns, replacedCells, removes: removed, mode, replaced, isQuiet } = change
+      const state = { created: expected === undefined, removed, mode, encoding: before.encoding ?? after.encoding }
+      return {
+        key: file.key,
+        patch: patch(),
+        ...state,
+        salt,
+        lineRuns,
+        replacedCells,
+        spots: ranges,
+        replaced,
+        isQuiet,
+      }
     })
     const id = yield* undoLog.record(steps)
     return yield* Effect.onError(writeAll(changes), () => forget(id))
@@ -108,7 +130,7 @@ export const makeCommit = Effect.gen(function* () {
     if (plan.tellsHost) for (const { file, expected } of changes) observed?.(file, expected)
     // The parser has a process of its own, so it works while the files are written.
     const checking = yield* Effect.forEach(kind !== "undo" && settings.syntax_check ? changes : [], (change) =>
-      checkSyntax(outlines, change.file.key, change),
+      change.removes ? Effect.undefined : checkSyntax(outlines, change.file.key, change.renamed ?? change),
     ).pipe(Effect.forkChild({ startImmediately: true }))
 
     return yield* Effect.gen(function* () {
@@ -117,26 +139,45 @@ export const makeCommit = Effect.gen(function* () {
       const verdicts = yield* Fiber.join(checking)
       const delivery = new Delivery(ledger)
       const excerpts = new Excerpts(delivery)
-      const places = changes.map(({ ranges }) => joined(ranges))
+      const places = changes.map((change) => (change.isQuiet ? [] : joined((change.renamed ?? change).ranges)))
       const showsRows = areFewPlaces(places)
-      const files = changes.map(({ file, before, view, lineRuns, expected }, index): ChangedFile => {
+      const files = changes.flatMap((change, index): Array<ChangedFile> => {
+        const { file, view, expected, renamed, replaced, isQuiet = false } = change
+        const { before, lineRuns } = renamed ?? change
         ledger.host.carry(before, view.document)
         if (ledger.byHost) ledger.host.hideFromModel(view, before.lineCount, lineRuns)
         view.version = versions[index]
-        ledger.keep(view)
-        if (!showsRows) ledger.noteChangeWithoutRows(view.key)
-        return {
-          path: file.path,
-          created: expected === undefined,
-          places: showsRows ? excerpts.ofChanges(view, places[index]!, (cell) => ledger.reached(cell)) : places[index]!,
-          syntax: syntaxFinding(delivery, view, verdicts[index]),
-          changeMarks: ledger.changeMarks(view),
-        }
+        // A file of which the agent has been shown nothing stays unread, whatever it has replaced there.
+        if (!isQuiet || !view.unread) ledger.keep(view)
+        if (isQuiet || !showsRows) ledger.noteChangeWithoutRows(view.key)
+        return change.removes
+          ? []
+          : [
+              {
+                path: file.path,
+                created: expected === undefined && !renamed,
+                renamedFrom: renamed?.file.path,
+                replaced,
+                isQuiet,
+                places: showsRows
+                  ? excerpts.ofChanges(view, places[index]!, (cell) => ledger.reached(cell))
+                  : places[index]!,
+                syntax: syntaxFinding(delivery, view, verdicts[index]),
+                changeMarks: ledger.changeMarks(view),
+              },
+            ]
       })
       const paths = changes.map(({ file }) => file.path)
-      const committed: Committed = withDiffs({ kind, path, changed: true, paths, files, remarks }, versionsIn(plan))
+      const removed = changes.filter(({ removes }) => removes).map(({ file }) => file.path)
+      const committed: Committed = withDiffs(
+        { kind, path, changed: true, paths, files, removed, remarks },
+        versionsIn(plan),
+      )
       delivery.send(committed, deliver)
-      for (const { file, view } of changes) if (ledger.unseenChanges(view).length === 0) observed?.(file, view.version)
+      for (const { file, view, isQuiet } of changes) {
+        const isUnread = isQuiet && ledger.asSeenByCaller(view).unread
+        if (!isUnread && ledger.unseenChanges(view).length === 0) observed?.(file, view.version)
+      }
       return committed
     }).pipe(Effect.uninterruptible)
   })
@@ -146,19 +187,22 @@ export const makeCommit = Effect.gen(function* () {
     switch (plan._tag) {
       case "Write":
         return yield* write(ledger, plan, deliver)
-      case "Remove": {
-        const { file, view, undoes } = plan
-        const { path } = file
-        yield* Effect.uninterruptible(Effect.andThen((yield* Files).remove!(file, view.version!), forget(undoes)))
-        const removed = { kind: "undo", path, changed: true, paths: [path], files: [], remarks: [] } as const
-        return withDiffs(removed, versionsIn(plan)) satisfies Committed
-      }
       case "NoOp": {
         const { path, repeats, refusal, remarks, keptEndings } = plan
         if (repeats) ledger.noOp = repeats
         if (refusal) return yield* refusal
         const kind = repeats ? "edit" : "write"
-        return { kind, path, changed: false, paths: [], files: [], remarks, keptEndings, diffs: [] } satisfies Committed
+        return {
+          kind,
+          path,
+          changed: false,
+          paths: [],
+          files: [],
+          removed: [],
+          remarks,
+          keptEndings,
+          diffs: [],
+        } satisfies Committed
       }
       case "AlreadyUndone":
         yield* forget(plan.undoes)

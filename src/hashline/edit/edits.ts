@@ -16,9 +16,28 @@ export type Edit = { readonly path: string } & (
       readonly to: string
       readonly side: Side
       readonly anchor: string
-      /** The file that `anchor` is in. */
+      /** The file that `anchor` is in. With no anchor, it is created if it is missing. */
       readonly into: string
     }
+  | {
+      /** Replaces each whole-word match in the file, or in a range of it. The tool also takes a folder as `path`. */
+      readonly kind: "every"
+      readonly find: string
+      readonly text: string
+      readonly range?: readonly [from: string, to: string]
+      /** Globs for the files of a folder. */
+      readonly include?: string | undefined
+      /** Whether a search of a folder chose this file. */
+      readonly isFound?: boolean
+    }
+  | {
+      readonly kind: "indent" | "dedent"
+      readonly from: string
+      readonly to: string
+      readonly unit?: string | undefined
+    }
+  | { readonly kind: "rename"; readonly into: string }
+  | { readonly kind: "delete" }
 )
 
 export const pathsOf = (edits: ReadonlyArray<Edit>): Array<string> => [
@@ -46,6 +65,9 @@ export const EDIT_CODES = [
   "E_NOTHING_TO_UNDO",
   "E_UNDO_STALE",
   "E_PREVIEW_STALE",
+  "E_BAD_PATH",
+  "E_EXISTS",
+  "E_UNSUPPORTED",
 ] as const
 
 export type EditCode = (typeof EDIT_CODES)[number]

@@ -1,12 +1,15 @@
 /** Turns the edits of one call into hunks for each file, or into the reasons why they cannot be made. Nothing here does I/O. */
 import { type Document, splitLines } from "../../text/Document.ts"
 import type { Edit, Side } from "./edits.ts"
+import { findEvery } from "./forms/every.ts"
+import { reindented } from "./forms/indent.ts"
 import type { Hunk } from "./splice.ts"
 import {
   checkCarriedDepth,
   checkInsertedDepth,
   checkQuotedDepth,
   checkReplacedDepth,
+  checkShownDepth,
 } from "./checks/staleIndentation.ts"
 import { findReplacements, type Quote, type Replacement, toHunks } from "./substrings.ts"
 import { EditProblem, type Target } from "./Target.ts"
@@ -18,6 +21,10 @@ export interface FileHunks {
   /** By the edit's place in the call. */
   readonly problems: Map<number, EditProblem>
   readonly remarks: Set<string>
+  /** How many replacements `every` makes in a file. */
+  readonly replaced: Map<Target, number>
+  /** The files that edits of another form change. */
+  readonly aimedAt: Set<Target>
 }
 
 interface Placed {
@@ -51,7 +58,13 @@ const changesNothing = (document: Document, { start, end, bytes, count, exact, m
 }
 
 class HunkBuilder {
-  readonly result: FileHunks = { hunks: new Map(), problems: new Map(), remarks: new Set() }
+  readonly result: FileHunks = {
+    hunks: new Map(),
+    problems: new Map(),
+    remarks: new Set(),
+    replaced: new Map(),
+    aimedAt: new Set(),
+  }
   readonly #hunks = new Map<Target, Array<Hunk & Placed>>()
   readonly #replacements = new Map<Target, Array<Replacement & EditSpan>>()
   readonly #edits: ReadonlyArray<Edit>
@@ -64,6 +77,7 @@ class HunkBuilder {
   #add(target: Target, hunk: Hunk, rank: number): void {
     if (!this.#hunks.has(target)) this.#hunks.set(target, [])
     this.#hunks.get(target)!.push({ ...hunk, rank, edit: this.#edit })
+    if (this.#edits[this.#edit]!.kind !== "every") this.result.aimedAt.add(target)
   }
 
   #checkText(target: Target, text: string, replaced: Span | string): void {
@@ -71,8 +85,20 @@ class HunkBuilder {
   }
 
   #quote(target: Target, quote: Quote): void {
+    this.#replace(target, findReplacements(target, quote), quote)
+    this.result.aimedAt.add(target)
+  }
+
+  #every(target: Target, edit: Extract<Edit, { kind: "every" }>): void {
+    const { replacements, remarks } = findEvery(target, edit)
+    this.#replace(target, replacements, edit)
+    this.result.replaced.set(target, (this.result.replaced.get(target) ?? 0) + replacements.length)
+    for (const remark of remarks) this.result.remarks.add(remark)
+  }
+
+  #replace(target: Target, replacements: ReadonlyArray<Replacement>, quote: Pick<Quote, "find" | "text">): void {
     if (!this.#replacements.has(target)) this.#replacements.set(target, [])
-    for (const found of findReplacements(target, quote)) {
+    for (const found of replacements) {
       checkQuotedDepth(target, found.start, quote.find, quote.text)
       this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
     }
@@ -87,14 +113,22 @@ class HunkBuilder {
 
   #carry(source: Target, destination: Target, edit: Extract<Edit, { kind: "move" | "copy" }>): void {
     const { document } = source.view
-    const span = source.range(edit.from, edit.to, true)
+    const span = source.range(edit.from, edit.to, true, true)
+    if (edit.anchor === "" && destination.view.document.lineCount > 0) {
+      const message = `${destination.file.path} exists. Say where the lines go: ["${edit.kind}", from, to, "after", anchor, path].`
+      throw new EditProblem("E_EXISTS", message, destination)
+    }
     const lines = document.lines(span.start, span.end)
     let hunk = this.#insertion(destination, edit.side, edit.anchor, lines)
     checkCarriedDepth(source, span, destination, edit.side === "before" ? hunk.start : hunk.start - 1)
     if (edit.kind === "move" && source === destination) {
       if (hunk.start === span.start || hunk.start === span.end) return
       hunk = { ...hunkOf(document, hunk, lines, span), movedFrom: span.start }
-    } else hunk = { ...hunk, hasUnseenText: !source.knowsWhole(span) }
+    } else {
+      // A new file has no line endings of its own.
+      if (destination.view.version === undefined) hunk = hunkOf(document, hunk, lines, span)
+      hunk = { ...hunk, hasUnseenText: !source.knowsWhole(span) }
+    }
     if (edit.kind === "move") this.#add(source, hunkOf(document, span, [], span), RANK.over)
     this.#add(destination, hunk, RANK[edit.side])
   }
@@ -127,6 +161,18 @@ class HunkBuilder {
         return this.#quote(target, { ...edit, all: false, line: target.range(edit.anchor, edit.anchor, true).start })
       case "string":
         return this.#quote(target, edit)
+      case "every":
+        return this.#every(target, edit)
+      case "indent":
+      case "dedent": {
+        const span = target.range(edit.from, edit.to, true)
+        checkShownDepth(target, span)
+        const hunk = hunkOf(document, span, reindented(target, span, edit), span)
+        return this.#add(target, { ...hunk, hasUnseenText: !target.knowsWhole(span) }, RANK.over)
+      }
+      case "rename":
+      case "delete":
+        return
       default:
         return this.#carry(target, targetOf(edit.into), edit)
     }

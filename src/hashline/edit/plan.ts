@@ -10,6 +10,7 @@ import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
 import type { View } from "../ledger/View.ts"
 import { type Change, fromContent, fromHunks } from "./changes.ts"
 import { type Edit, type EditCode, type EditRefused, refuse } from "./edits.ts"
+import { withFileEdits } from "./forms/wholeFiles.ts"
 import { toFileHunks } from "./hunks.ts"
 import { type KeptContent, keptNameIn, worthKeeping } from "./keptContent.ts"
 import { EditProblem, Target } from "./Target.ts"
@@ -29,8 +30,6 @@ export interface WritePlan {
 
 export type Plan =
   | WritePlan
-  /** Undoes the creation of a file. */
-  | { readonly _tag: "Remove"; readonly file: FileRef; readonly view: View; readonly undoes: string }
   /** The files are already as the undo would leave them. */
   | { readonly _tag: "AlreadyUndone"; readonly undoes: string; readonly refusal: EditRefused }
   /** An `edit` that changes nothing is counted in `repeats`, and refused if it keeps coming. A `write` is not. */
@@ -70,7 +69,9 @@ export const toWrite = Effect.fnUntraced(function* (plan: Omit<WritePlan, "_tag"
     yield* checkHostKeeps(file.path, before)
     yield* checkHostKeeps(file.path, after)
   }
-  return { _tag: "Write", ...plan } satisfies Plan
+  // Lines that pass from file to file are then never in neither, even for a moment.
+  const turn = ({ expected, removes }: Change): number => (expected === undefined ? 0 : removes ? 2 : 1)
+  return { _tag: "Write", ...plan, changes: plan.changes.toSorted((a, b) => turn(a) - turn(b)) } satisfies Plan
 })
 
 export const planEdit = Effect.fnUntraced(function* (
@@ -79,10 +80,17 @@ export const planEdit = Effect.fnUntraced(function* (
   targetOf: (path: string) => Target,
 ) {
   const { path } = targetOf(edits[0].path).file
-  const { hunks, problems, remarks } = toFileHunks(edits, targetOf)
+  const { hunks, problems, remarks, replaced, aimedAt } = toFileHunks(edits, targetOf)
   if (problems.size > 0) return { _tag: "Refuse", problems, total: edits.length } satisfies Plan
-  const all = yield* Effect.forEach(hunks, ([{ file, stored }, inOrder]) => fromHunks(file, stored, inOrder))
-  const changes = all.filter(({ before, after }) => !before.raw.equals(after.raw))
+  const all = yield* Effect.forEach(hunks, ([target, inOrder]) =>
+    Effect.map(fromHunks(target.file, target.stored, inOrder), (change): Change => ({
+      ...change,
+      isQuiet: !aimedAt.has(target),
+      replaced: replaced.get(target),
+    })),
+  )
+  const edited = all.filter(({ before, after }) => !before.raw.equals(after.raw))
+  const changes = yield* withFileEdits(edited, edits, targetOf)
   if (changes.length > 0) return yield* toWrite({ kind: "edit", path, changes, remarks: [...remarks] })
   const request = hash("sha256", JSON.stringify(edits))
   const times = ledger.noOp.request === request ? ledger.noOp.times + 1 : 1

@@ -1,7 +1,6 @@
 /** What a plan would do, for a host to check or show before the call is made. */
 import { hash } from "node:crypto"
 import type { Refusal } from "../../ports/Refusal.ts"
-import { Document } from "../../text/Document.ts"
 import { diffsOf, type FileDiff, type Versions } from "./diffs.ts"
 import { EditRefused } from "./edits.ts"
 import { explainRefusal, type Plan } from "./plan.ts"
@@ -18,16 +17,11 @@ export interface Preview {
 }
 
 export const versionsIn = (plan: Plan): Array<Versions & { readonly key: string }> => {
-  if (plan._tag === "Remove") {
-    const { document: before } = plan.view
-    const all = { before: { start: 0, end: before.lineCount }, after: { start: 0, end: 0 } }
-    return [{ ...plan.file, status: "deleted", before, after: new Document(Buffer.of()), ranges: [all] }]
-  }
-  return (plan._tag === "Write" ? plan.changes : []).map(({ file, before, after, ranges, expected }) => {
+  return (plan._tag === "Write" ? plan.changes : []).map(({ file, before, after, ranges, expected, removes }) => {
     return {
       key: file.key,
       path: file.path,
-      status: expected === undefined ? "created" : "modified",
+      status: expected === undefined ? "created" : removes ? "deleted" : "modified",
       before,
       after,
       ranges,

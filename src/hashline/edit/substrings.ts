@@ -15,9 +15,9 @@ export interface Replacement extends Span {
 
 const MATCHES_SHOWN = 5
 
-const withLf = (text: string): Buffer => Buffer.from(text.replaceAll("\r\n", "\n"))
+export const withLf = (text: string): Buffer => Buffer.from(text.replaceAll("\r\n", "\n"))
 
-const flattened = (document: Document): Document =>
+export const flattened = (document: Document): Document =>
   document.bytes.includes(CR)
     ? new Document(Buffer.from(document.bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"))
     : document
@@ -27,6 +27,11 @@ const occurrences = (bytes: Buffer, needle: Buffer, start: number, step: number)
   for (let at = bytes.indexOf(needle, start); at >= 0; at = bytes.indexOf(needle, at + step)) found.push(at)
   return found
 }
+
+const linesOfMatch = (flat: Document, needle: Buffer, at: number): Span => ({
+  start: flat.lineAt(at),
+  end: flat.lineAt(at + needle.length - 1) + 1,
+})
 
 const MISSES_EXPLAINED = 5
 const missesIn = new WeakMap<Target, number>()
@@ -47,7 +52,7 @@ export interface Quote {
 }
 
 export const findReplacements = (target: Target, { find, text, all, line }: Quote): Array<Replacement> => {
-  const { document, cells, unread } = target.view
+  const { document, unread } = target.view
   const { path } = target.file
   if (find === "" && document.lineCount === 0)
     return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
@@ -60,7 +65,7 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
   const [needle, substitute] = [withLf(find), withLf(text)]
   const haystack = line === undefined ? flat.bytes : flat.bytes.subarray(0, flat.offset(line + 1))
   const matches = find === "" ? [] : occurrences(haystack, needle, flat.offset(line ?? 0), all ? needle.length : 1)
-  const linesAt = (at: number): Span => ({ start: flat.lineAt(at), end: flat.lineAt(at + needle.length - 1) + 1 })
+  const linesAt = (at: number): Span => linesOfMatch(flat, needle, at)
   const where = line === undefined ? path : `that line of ${path}`
   if (matches.length === 0) {
     const within = line === undefined ? { start: 0, end: flat.lineCount } : { start: line, end: line + 1 }
@@ -83,7 +88,20 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
     const message = `You have not read ${path}, and the old text is in it ${matches.length} times. Check them first.`
     throw new EditProblem("E_NOT_READ", message, target, matches.map(linesAt))
   }
-  const outside = matches.flatMap((at) => changesWithin(cells, linesAt(at)))
+  return replacementsAt(target, flat, matches, needle, substitute)
+}
+
+/** The replacements for `matches`, which are places in `flat`. A match that somebody else wrote, unseen, is refused. */
+export const replacementsAt = (
+  target: Target,
+  flat: Document,
+  matches: ReadonlyArray<number>,
+  needle: Buffer,
+  substitute: Buffer,
+): Array<Replacement> => {
+  const { document, cells } = target.view
+  const { path } = target.file
+  const outside = matches.flatMap((at) => changesWithin(cells, linesOfMatch(flat, needle, at)))
   if (outside.length > 0) {
     throw new EditProblem("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
   }

@@ -20,6 +20,12 @@ export interface UndoStep {
   readonly patch: Patch
   /** Whether there was no file before. */
   readonly created: boolean
+  /** Whether there was none after. */
+  readonly removed?: boolean | undefined
+  /** These three are as in `Change`. */
+  readonly mode?: number | undefined
+  readonly replaced?: number | undefined
+  readonly isQuiet?: boolean | undefined
   readonly encoding: string | undefined
   /** Names the ledger that `replacedCells` belong to. They mean nothing in a later one. */
   readonly salt: number
@@ -44,16 +50,8 @@ export interface UndoLogService {
   readonly remove: (id: string) => Effect.Effect<void, StoreError, Caller>
 }
 
-const packStep = (
-  { key, patch, created, encoding, salt, lineRuns, replacedCells, spots }: UndoStep,
-  of: number,
-): Buffer =>
-  pack([
-    JSON.stringify({ key, created, encoding, salt, spots, of }),
-    packPatch(patch),
-    packRuns(lineRuns),
-    new Int32Array(replacedCells),
-  ])
+const packStep = ({ patch, lineRuns, replacedCells, ...head }: UndoStep, of: number): Buffer =>
+  pack([JSON.stringify({ ...head, of }), packPatch(patch), packRuns(lineRuns), new Int32Array(replacedCells)])
 
 const unpackStep = (record: unknown): (UndoStep & { readonly of: number }) | undefined => {
   const [head, patchPart, runs, cells] = unpack(record) ?? []

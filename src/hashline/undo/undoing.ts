@@ -4,7 +4,7 @@ import type { NotText } from "../../text/encodings.ts"
 import { type FileError, type FileRef, Files } from "../../ports/Files.ts"
 import { describeNearMisses } from "../read/nearMisses.ts"
 import type { StoreError } from "../../ports/StoreError.ts"
-import { fromUndo } from "../edit/changes.ts"
+import { type Change, fromUndo, removalOf, viewOfNothing } from "../edit/changes.ts"
 import { type Plan, toWrite } from "../edit/plan.ts"
 import { refuse } from "../edit/edits.ts"
 import { revert } from "./patch.ts"
@@ -56,6 +56,7 @@ const describeConflict = Effect.fnUntraced(function* (
     const byHand = isOther ? `edit ${named.path} back` : "write it anew"
     return `${subject} has since been removed or renamed. Put it back as that edit left it and undo again, or ${byHand}.`
   }
+  if (step.removed) return `${subject} exists again, and undo would overwrite it. Move it out of the way first.`
   const latest = yield* undoLog.latest(file.key)
   const isOwn =
     latest?.id !== id && latest?.steps?.some(({ key, patch }) => key === file.key && patch.afterDigest === digest)
@@ -88,8 +89,9 @@ export const toRevert = Effect.fnUntraced(function* <R>(
     ),
   )
   const digest = view?.document.digest
-  const raw = view && digest === step.patch.afterDigest ? revert(step.patch, view.document.raw) : undefined
-  if (view && raw) return [{ file, step, view, raw } satisfies Reversal]
+  const left = step.removed ? !view && viewOfNothing(file) : view
+  const raw = left && left.document.digest === step.patch.afterDigest && revert(step.patch, left.document.raw)
+  if (raw) return [{ file, step, view: left, raw } satisfies Reversal]
   if (digest === (step.created ? undefined : step.patch.beforeDigest)) return []
   return yield* stale(yield* describeConflict(undoing, file, step, digest))
 })
@@ -105,13 +107,16 @@ export const planUndo = Effect.fnUntraced(function* (
     const message = `${path} is already as it was before that edit. Nothing was written. Undo again to take back the edit before it, if there is one.`
     return { _tag: "AlreadyUndone", undoes, refusal: refuse("E_UNDO_STALE", message) } satisfies Plan
   }
-  if (first.step.created) {
-    if ((yield* Files).remove) {
-      return { _tag: "Remove", file: { ...first.file, path }, view: first.view, undoes } satisfies Plan
-    }
-    const message = `That write created ${path}, which this host cannot remove. Use a shell command.`
+  const { remove } = yield* Files
+  const staying = remove ? [] : reversals.filter(({ step }) => step.created).map(({ file }) => file.path)
+  if (staying.length === reversals.length) {
+    const message = `That write created ${staying.join(", ")}, which this host cannot remove. Use a shell command.`
     return yield* refuse("E_NOTHING_TO_UNDO", message)
   }
-  const changes = yield* Effect.forEach(reversals, ({ file, view, step, raw }) => fromUndo(file, view, step, raw, salt))
-  return yield* toWrite({ kind: "undo", path, changes, remarks: [], undoes })
+  const changes: Array<Change> = []
+  for (const { file, view, step, raw } of reversals) {
+    changes.push(step.created && remove ? yield* removalOf(file, view) : yield* fromUndo(file, view, step, raw, salt))
+  }
+  const remarks = staying.map((left) => `This host cannot remove ${left}, so it is left empty. Use a shell command.`)
+  return yield* toWrite({ kind: "undo", path, changes, remarks, undoes })
 })

@@ -105,3 +105,10 @@ export const checkCarriedDepth = (source: Target, span: Span, destination: Targe
   const shift = line === undefined || line >= span.end ? undefined : shiftOf(source.view, line)
   if (shift && keepsOldDepth([startOf(destination.view, beside)], shift)) throw refusal(source, line!, span)
 }
+
+/** For lines that go in or out by a level: somebody else may have done that already. */
+export const checkShownDepth = (target: Target, span: Span): void => {
+  for (let line = span.start; line < span.end && target.view.shownIndentation.size > 0; line++) {
+    if (shiftOf(target.view, line)) throw refusal(target, line, span)
+  }
+}

@@ -47,7 +47,14 @@ const typeOf = (entry: fs.BigIntStats | fs.Dirent): FileInfo["type"] =>
 /** A stat that checks no roots. */
 export const infoAt = (path: string): FileInfo | undefined => {
   const stats = statIfPresent(path)
-  return stats && { type: typeOf(stats), size: Number(stats.size), version: versionOf(stats) }
+  return (
+    stats && {
+      type: typeOf(stats),
+      size: Number(stats.size),
+      version: versionOf(stats),
+      mode: Number(stats.mode) & 0o777,
+    }
+  )
 }
 
 const openRegular = (file: FileRef): { descriptor: number; size: number } => {
@@ -182,7 +189,8 @@ export const make = ({ roots: givenRoots, unconfined = false, recovers = true }:
       ),
     list: (folder) => inside(folder, list),
     checkWritable: (file) => inside(file, requireWritable),
-    write: (file, bytes, expected) => change(file, () => writeLocal(file, bytes, expected, inDependencyFolder)),
+    write: (file, bytes, expected, mode) =>
+      change(file, () => writeLocal(file, bytes, expected, inDependencyFolder, mode)),
     remove: (file, expected) =>
       change(file, async () => {
         requireVersion(file, expected)

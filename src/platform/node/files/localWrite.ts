@@ -100,8 +100,9 @@ const replaceThrough = async (
   file: FileRef,
   bytes: Uint8Array,
   old: fs.BigIntStats | undefined,
+  mode: number | undefined,
 ): Promise<string> => {
-  const descriptor = fs.openSync(temporary, "wx", old ? 0o600 : 0o666)
+  const descriptor = fs.openSync(temporary, "wx", mode === undefined ? 0o666 : 0o600)
   try {
     if (old) copyOwner(descriptor, old)
     // A file that is leaving its package store cannot be overwritten instead.
@@ -110,7 +111,7 @@ const replaceThrough = async (
     }
     if (bytes.length <= SYNC_BYTES) fs.writeFileSync(descriptor, bytes)
     else await writeFile(descriptor, bytes)
-    if (old) fs.fchmodSync(descriptor, Number(old.mode) & 0o7777)
+    if (mode !== undefined) fs.fchmodSync(descriptor, mode)
     await fsync(descriptor)
     await inTurn(file.key, () => {
       requireVersion(file, old && versionOf(old))
@@ -128,11 +129,16 @@ const replaceThrough = async (
   }
 }
 
-const replace = async (file: FileRef, bytes: Uint8Array, old: fs.BigIntStats | undefined): Promise<string> => {
+const replace = async (
+  file: FileRef,
+  bytes: Uint8Array,
+  old: fs.BigIntStats | undefined,
+  mode: number | undefined,
+): Promise<string> => {
   const folder = dirname(file.key)
   const staged = pendingPath("staged")
   try {
-    if (canStage(staged, folder)) return await replaceThrough(staged, file, bytes, old)
+    if (canStage(staged, folder)) return await replaceThrough(staged, file, bytes, old, mode)
   } catch (cause) {
     // Two mounts of one device pass for the same, yet nothing can be renamed from one to the other.
     if (errorCode(cause) !== "EXDEV") throw cause
@@ -140,7 +146,7 @@ const replace = async (file: FileRef, bytes: Uint8Array, old: fs.BigIntStats | u
   const beside = join(folder, `.belay-${uniqueName()}.tmp`)
   const note = noteTemporaryFile(beside)
   try {
-    return await replaceThrough(beside, file, bytes, old)
+    return await replaceThrough(beside, file, bytes, old, mode)
   } finally {
     fs.rmSync(note, { force: true })
   }
@@ -183,13 +189,14 @@ export const writeLocal = async (
   bytes: Uint8Array,
   expected: string | undefined,
   isDependency: (file: FileRef) => boolean,
+  modeIfNew?: number,
 ): Promise<string> => {
   const old = requireVersion(file, expected)
   const isLinked = old !== undefined && old.nlink > 1n
   if (isLinked && !isDependency(file)) return overwriteInPlace(file, bytes, versionOf(old))
   if (!old) makeFolder(dirname(file.key))
   try {
-    const version = await replace(file, bytes, old)
+    const version = await replace(file, bytes, old, old ? Number(old.mode) & 0o7777 : modeIfNew)
     await syncFolder(dirname(file.key))
     return version
   } catch (cause) {
