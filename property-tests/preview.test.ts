@@ -43,7 +43,20 @@ const text = (maxLength: number) =>
 const content = fc.tuple(fc.constantFrom("", "", "", BOM), text(24)).map((parts) => parts.join(""))
 const pick = fc.oneof(fc.nat(99), fc.constant(-1))
 const entry = fc.record({
-  form: fc.constantFrom("replace", "replace", "after", "before", "move", "copy", "string"),
+  form: fc.constantFrom(
+    "replace",
+    "replace",
+    "after",
+    "before",
+    "move",
+    "copy",
+    "string",
+    "indent",
+    "every",
+    "extract",
+    "rename",
+    "delete",
+  ),
   file: fc.nat(1),
   other: fc.nat(1),
   at: pick,
@@ -70,10 +83,15 @@ const editsOf = (entries, anchors) =>
     const forms = {
       replace: [...range, text],
       string: { old_string: "one", new_string: text, replace_all: true },
+      indent: [form, ...range, "  "],
+      every: [form, "two", text],
+      extract: ["move", ...range, "c.txt"],
+      rename: ["rename_file", PATHS[other + 1]],
+      delete: ["delete_file"],
       move: [form, ...range, "after", anchor(other, to), PATHS[other]],
       copy: [form, ...range, "before", anchor(other, to), PATHS[other]],
     }
-    return [["file", PATHS[file]], forms[form] ?? [form, range[0], text]]
+    return [["file", form === "every" ? "." : PATHS[file]], forms[form] ?? [form, range[0], text]]
   })
 
 const contentsOf = (belay) =>

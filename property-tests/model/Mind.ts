@@ -10,7 +10,8 @@ const idsAround = (lines: ReadonlyArray<Line>): Array<number> => [TOP, ...lines.
 export interface Change {
   readonly path: string
   readonly before: Text | undefined
-  readonly after: Text
+  readonly after: Text | undefined
+  readonly renamedTo?: string
   /** Whether it was a `write`. */
   readonly whole?: boolean
 }
@@ -28,6 +29,8 @@ export class Mind {
   pictures = new Map<string, ReadonlyArray<Line>>()
   /** By file, then by the lower line: neighbours that somebody else made, and the agent has not been shown. */
   seams = new Map<string, Map<number, number>>()
+  /** When each seam, as the ids of its two lines, was first met. */
+  seamTimes = new Map<string, number>()
   /** When each file was read whole, if nothing has disturbed it since. Belay has no cause to doubt such a file. */
   calmSince = new Map<string, number>()
   /** Anchors from before this may have gone with the store. */
@@ -89,6 +92,8 @@ export class Mind {
       if (!familiar && this.asForked.get(`${path} ${after[at]}`) !== after[at - 1])
         seams.set(after[at]!, after[at - 1]!)
     }
+    for (const [below, above] of seams)
+      if (earlier?.get(below) !== above) this.seamTimes.set(`${above} ${below}`, this.clock)
     this.seams.set(path, seams)
   }
 
@@ -129,6 +134,14 @@ export class Mind {
     this.seams.get(path)?.delete(lines[at + 1]?.id ?? BOTTOM)
   }
 
+  /** The anchors of `lines` follow them to another file. */
+  renamed(from: string, into: string, lines: ReadonlyArray<Line>): void {
+    for (const [anchor, named] of this.anchors) if (this.placesOf(anchor, from, lines).length > 0) named.path = into
+    this.seams.set(into, new Map(this.seams.get(from)))
+    this.pictures.set(into, lines)
+    this.calmSince.delete(into)
+  }
+
   /** The agent has written the whole of a file, and so knows how each line is indented. */
   wrote(path: string, lines: ReadonlyArray<Line>): void {
     for (const anchor of this.anchors.keys()) {
@@ -152,11 +165,13 @@ export class Mind {
   }
 
   /** Whether somebody else has added, removed or moved lines between `first` and `last`, unseen. */
-  hasSeam(path: string, lines: ReadonlyArray<Line>, first: number, last: number): boolean {
+  hasSeam(path: string, lines: ReadonlyArray<Line>, first: number, last: number, since = -1): boolean {
     const seams = this.seams.get(path)
     if (!seams?.size) return false
     const ids = idsAround(lines).slice(first + 1, last + 2)
-    return ids.some((id, at) => at > 0 && seams.get(id) === ids[at - 1])
+    return ids.some(
+      (id, at) => at > 0 && seams.get(id) === ids[at - 1] && this.seamTimes.get(`${ids[at - 1]} ${id}`)! > since,
+    )
   }
 
   knows(id = 0): boolean {

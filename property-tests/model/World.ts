@@ -1,12 +1,12 @@
 /** Plays a script against Belay and the model at once, and checks promises 1 to 5 after every step. */
 import assert from "node:assert/strict"
-import { judgeEdit, judgeQuote, quoted, type Verdict, worded } from "./edits.ts"
+import { judgeEdit, judgeEvery, judgeQuote, quoted, type Verdict, worded } from "./edits.ts"
 import { type Change, Mind } from "./Mind.ts"
 import { spill, takeIn } from "./results.ts"
 import { asSaved, asShown, asWritten, created, reverted, rewritten, undone } from "./rewrites.ts"
 import { Session } from "./Session.ts"
 import { PATHS } from "./steps.ts"
-import { contentOf, EMPTY, type Text } from "./text.ts"
+import { contentOf, EMPTY, newLine, type Text } from "./text.ts"
 
 const CRAMPED = { cache_max_entries: 3, cache_max_bytes: 900, cache_max_entry_bytes: 600 }
 const LOGGED_STEPS = 12
@@ -18,6 +18,7 @@ export const newTally = () => ({
   valid: 0,
   validRefused: 0,
   undone: 0,
+  renamed: 0,
   linesLeftOut: 0,
   cacheHits: 0,
 })
@@ -111,9 +112,9 @@ class World {
     if (changes.length > 0) agent.mind.undoable.push(changes)
     for (const { path, before, after } of changes) {
       const old = new Set(before?.lines.map(({ id }) => id))
-      for (const { id } of after.lines)
+      for (const { id } of after?.lines ?? [])
         if (!old.has(id) && !unseen?.has(id)) agent.mind.written.set(id, agent.mind.clock)
-      if (whole) agent.mind.wrote(path, after.lines)
+      if (whole) agent.mind.wrote(path, after!.lines)
       this.set(path, after, agent)
     }
   }
@@ -177,6 +178,45 @@ class World {
     this.settle(agent, judgeQuote(agent.mind, this.files, step.path, quote), result)
   }
 
+  async every(agent: Agent, { paths, find }) {
+    const edits = paths.flatMap((path) => [
+      ["file", path],
+      ["every", find, "Q"],
+    ])
+    const result = await this.call(agent, "edit", { file_path: paths[0], edits })
+    this.settle(agent, judgeEvery(agent.mind, this.files, paths, find), result)
+  }
+
+  async deleteFile(agent: Agent, { path }) {
+    const result = await this.call(agent, "edit", { file_path: path, edits: [["delete_file"]] })
+    const files = new Map([[path, undefined]])
+    this.settle(agent, this.files.has(path) ? { files, required: true } : { forbidden: `${path} is missing` }, result)
+  }
+
+  /** The lines keep who they are. If somebody puts the old file back, its lines are others. */
+  carry(agent: Agent, from: string, into: string, file: Text): void {
+    for (const { mind } of [agent, ...this.heirsOf(agent)]) mind.renamed(from, into, file.lines)
+    this.set(from, undefined, agent)
+    this.earlier.set(from, { ...file, lines: file.lines.map(({ text, end }) => newLine(text, end)) })
+    this.set(into, file, agent)
+  }
+
+  async renameFile(agent: Agent, { path, into: wanted }) {
+    const into = PATHS.find((name) => !this.files.has(name)) ?? wanted
+    const file = this.files.get(path)
+    const result = await this.call(agent, "edit", { file_path: path, edits: [["rename_file", into]] })
+    assert.equal(!result.isError, file !== undefined && !this.files.has(into), "A rename needs a file, and a free name")
+    if (!result.isError) {
+      agent.mind.undoable.push([
+        { path, before: file, after: undefined, renamedTo: into },
+        { path: into, before: undefined, after: file },
+      ])
+      this.carry(agent, path, into, file!)
+      this.tally.renamed++
+    }
+    this.hear(agent, result.text)
+  }
+
   async write(agent: Agent, { path, rewrites }) {
     const before = this.files.get(path)
     const sent = rewrites.reduce((file, rewrite) => rewritten(path, file, rewrite), asShown(before ?? EMPTY))
@@ -207,9 +247,10 @@ class World {
     const possible = pending.length > 0 && pending.every(isAt("after"))
     assert.equal(!result.isError, possible, `Promise 2: undo was ${possible ? "refused" : "accepted"}`)
     if (entry && (possible || pending.length === 0)) undoable.splice(undoable.indexOf(entry), 1)
-    for (const { path, before, after, whole } of result.isError ? [] : pending) {
+    for (const { path, before, after, whole, renamedTo } of result.isError ? [] : pending) {
       if (whole) calmSince.delete(path)
-      this.set(path, before && undone(before, after, this.files.get(path)!), agent)
+      if (renamedTo) this.carry(agent, renamedTo, path, before!)
+      else this.set(path, before && after ? undone(before, after, this.files.get(path)!) : before, agent)
     }
     this.tally.undone += Number(!result.isError)
     this.hear(agent, result.text)

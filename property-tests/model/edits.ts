@@ -1,6 +1,6 @@
 /** Words an agent's edit from the anchors that it has, and works out what the edit may do to the true files. */
 import type { Mind } from "./Mind.ts"
-import { closed, contentOf, indentOf, type Line, newLine, type Text, withLines } from "./text.ts"
+import { closed, contentOf, EMPTY, indentOf, type Line, newLine, type Text, withLines } from "./text.ts"
 
 type Files = ReadonlyMap<string, Text>
 /** Each as `[path, entry]`. */
@@ -10,7 +10,7 @@ export interface Verdict {
   /** Why the edit must be refused. */
   readonly forbidden?: string
   /** Otherwise, the files that it changes. */
-  readonly files?: Files
+  readonly files?: ReadonlyMap<string, Text | undefined>
   /** The lines of the new files at which a change starts. */
   readonly places?: ReadonlyArray<number>
   /** The new lines that may have old text in them which the agent has not seen. */
@@ -30,6 +30,8 @@ interface Piece {
   readonly lines: ReadonlyArray<Line>
   /** At one place: what follows the line above, then what precedes this line, then what replaces it. */
   readonly order: number
+  /** The lines that `lines` were made from, one for one. */
+  readonly sources?: ReadonlyArray<Line>
 }
 
 class Forbidden extends Error {}
@@ -64,6 +66,20 @@ export const worded = (mind: Mind, step): Entries => {
     const ends = entry.from ? [anchorOf(path, entry.from), anchorOf(path, entry.from, entry.length)] : []
     if (entry.flip) ends.reverse()
     if (kind === "replace") return [[path, [...ends, text]]]
+    if (kind === "extract") return [[path, [entry.verb, ...ends, into]]]
+    if (kind === "indent" || kind === "dedent") return [[path, [kind, ...ends, entry.unit]]]
+    if (kind === "every") {
+      // Two replacements in one line would be merged, which `applied` does not do.
+      const isAlone = step.entries.length === 1
+      return [
+        [
+          path,
+          isAlone
+            ? [kind, wordIn(lineOf(path, entry.from.line)?.text), `Q${entry.word}`, ...ends]
+            : ["indent", ...ends, "  "],
+        ],
+      ]
+    }
     const beside = anchorOf(into, entry.beside)
     if (kind === "insert") return [[path, [side, beside, text]]]
     if (kind !== "words") return [[path, [kind, ...ends, side, beside, into]]]
@@ -77,7 +93,7 @@ const applied = (files: Files, pieces: ReadonlyArray<Piece>): Verdict => {
   const changed = new Map<string, Text>()
   const places: Array<number> = []
   for (const [path, own] of Map.groupBy(pieces, (piece) => piece.path)) {
-    const old = closed(files.get(path)!)
+    const old = closed(files.get(path) ?? EMPTY)
     const lines: Array<Line> = []
     let next = 0
     for (const piece of own.sort((a, b) => a.start - b.start || a.order - b.order)) {
@@ -87,16 +103,61 @@ const applied = (files: Files, pieces: ReadonlyArray<Piece>): Verdict => {
       lines.push(...(sameBytes(replaced, piece.lines) ? replaced : piece.lines))
       next = piece.end
     }
-    const file = withLines(files.get(path)!, [...lines, ...old.slice(next)])
-    if (contentOf(file) !== contentOf(files.get(path))) changed.set(path, file)
+    const file = withLines(files.get(path) ?? EMPTY, [...lines, ...old.slice(next)])
+    if (contentOf(file) !== contentOf(files.get(path) ?? EMPTY)) changed.set(path, file)
   }
   return { files: changed, places }
 }
 
+const unseenIn = (mind: Mind, pieces: ReadonlyArray<Piece>): Set<number> =>
+  new Set(
+    pieces.flatMap(({ lines, sources }) =>
+      lines.filter((_, at) => sources && !mind.knows(sources[at]!.id)).map(({ id }) => id),
+    ),
+  )
+
+/** A piece for each of `lines`, which begin at `start`, that has `find` as a whole word. */
+const everyIn = (path: string, lines: ReadonlyArray<Line>, start: number, find: string, text: string): Array<Piece> => {
+  const pieces = lines.flatMap((line, at) => {
+    const made = line.text.replace(new RegExp(`\\b${find}\\b`, "g"), text)
+    const place = { path, start: start + at, end: start + at + 1, order: ORDER.over }
+    return made === line.text ? [] : [{ ...place, lines: typed([made], [line]), sources: [line] }]
+  })
+  if (pieces.length === 0) throw new Forbidden("the word is not there")
+  return pieces
+}
+
+const shifted = (verb: string, text: string, unit: string): string => {
+  const [, tabs, rest] = (unit === "\t" ? /^()([^]*)/ : /^(\t*)([^]*)/).exec(text)!
+  if (text.trim() === "") return text
+  if (verb === "dedent" && !rest!.startsWith(unit)) throw new Forbidden("a line cannot go out")
+  return tabs + (verb === "indent" ? unit + rest : rest!.slice(unit.length))
+}
+
+const unlessForbidden = (verdict: () => Verdict): Verdict => {
+  try {
+    return verdict()
+  } catch (thrown) {
+    if (!(thrown instanceof Forbidden)) throw thrown
+    return { forbidden: thrown.message }
+  }
+}
+
+/** An `every` on whole files. It needs no sight of them, and gives none. */
+export const judgeEvery = (mind: Mind, files: Files, paths: ReadonlyArray<string>, find: string): Verdict =>
+  unlessForbidden(() => {
+    const pieces = paths.flatMap((path) => everyIn(path, closed(files.get(path) ?? EMPTY), 0, find, "Q"))
+    return {
+      ...applied(files, pieces),
+      unseen: unseenIn(mind, pieces),
+      required: paths.every((path) => mind.calmSince.has(path)),
+    }
+  })
+
 const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<string, number>): Verdict => {
   let [valid, required] = [true, true]
 
-  const range = (path: string, from: string, to: string) => {
+  const range = (path: string, from: string, to: string, endsOnly = false) => {
     const file = files.get(path)
     if (!file) throw new Forbidden(`${path} does not exist`)
     if (from === "" && to === "" && file.lines.length === 0) return { path, start: 0, end: 0, lines: [] }
@@ -108,8 +169,10 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
     })
     const [start, last] = [Math.min(...places), Math.max(...places)]
     const lines = closed(file).slice(start, last + 1)
-    if (!lines.every(({ id }) => mind.knows(id))) throw new Forbidden(`${from} to ${to} has an unseen line`)
-    if (mind.hasSeam(path, file.lines, start, last)) throw new Forbidden(`${from} to ${to} was changed within`)
+    const isKnown = lines.every(({ id }) => mind.knows(id))
+    if (!isKnown && !endsOnly) throw new Forbidden(`${from} to ${to} has an unseen line`)
+    const since = isKnown ? -1 : Math.min(...places.map((place) => mind.shown.get(file.lines[place]!.id)!.at))
+    if (mind.hasSeam(path, file.lines, start, last, since)) throw new Forbidden(`${from} to ${to} was changed within`)
     valid &&= lines.every(({ id }) => (mind.shown.get(id)?.at ?? mind.written.get(id)!) > mind.lostAt)
     required &&= lines.every(({ id }) => mind.isCertain(path, id) || mind.isCertainlyWritten(path, id))
     return { path, start, end: last + 1, lines }
@@ -126,7 +189,7 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
     return { path, start: at, end: at, lines: typed(texts, beside.lines), order: ORDER[side] }
   }
   const piecesOf = ([path, entry]: [string, Array<string>]): Array<Piece> => {
-    const [first = "", second = "", third = "", fourth = "", fifth = "", into = ""] = entry
+    const [first = "", second = "", third = "", fourth = "", fifth = "", sixth = ""] = entry
     if (entry.length === 3) {
       const texts = third === "" ? [] : third.replace(/\n$/, "").split("\n")
       if (first === "before" || first === "after") return [insertion(path, first, second, texts)]
@@ -136,13 +199,37 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
       if (mind.isAtOldDepth(top, old.lines[0], texts)) throw new Forbidden("it is at the old depth")
       return [{ ...old, lines: typed(texts, old.lines), order: ORDER.over }]
     }
-    const old = range(path, second, first === "in" ? second : third)
+    if (first === "every") {
+      const { lines, start } = range(path, fourth, fifth, true)
+      return everyIn(path, lines, start, second, third)
+    }
+    const old = range(path, second, first === "in" ? second : third, first === "move" || first === "copy")
     const texts = old.lines.map(({ text }) => text)
     if (first === "in") {
       if (occurrences(texts[0] ?? "", third, 1).length !== 1) throw new Forbidden("the words are not there once")
       return [{ ...old, lines: typed([texts[0]!.replace(third, fourth)], old.lines), order: ORDER.over }]
     }
-    const [arrival, departure] = [insertion(into, fourth, fifth, texts), { ...old, lines: [], order: ORDER.over }]
+    if (first === "indent" || first === "dedent") {
+      return [
+        {
+          ...old,
+          lines: typed(
+            texts.map((text) => shifted(first, text, fourth)),
+            old.lines,
+          ),
+          order: ORDER.over,
+        },
+      ]
+    }
+    const [side, beside, into] = entry.length === 4 ? ["after", "", fourth] : [fourth, fifth, sixth]
+    const isNew = beside === "" && !files.has(into)
+    const place = isNew
+      ? { path: into, start: 0, end: 0, lines: typed(texts, old.lines), order: ORDER[side] }
+      : insertion(into, side, beside, texts)
+    const [arrival, departure] = [
+      { ...place, sources: old.lines },
+      { ...old, lines: [], order: ORDER.over },
+    ]
     if (first === "copy") return [arrival]
     if (into !== path) return [departure, arrival]
     return arrival.start === old.start || arrival.start === old.end ? [] : [departure, { ...arrival, lines: old.lines }]
@@ -152,14 +239,11 @@ const judge = (mind: Mind, files: Files, entries: Entries, chosen: ReadonlyMap<s
     .filter(([, entry]) => entry[0] === "copy" || (entry.length === 3 && /[\p{L}\p{N}]/u.test(entry[2]!)))
     .map((addition) => JSON.stringify(addition))
 
-  try {
+  return unlessForbidden(() => {
     if (new Set(additions).size < additions.length) throw new Forbidden("an entry is sent twice")
-    const changed = applied(files, entries.flatMap(piecesOf))
-    return { ...changed, valid, required: valid && required }
-  } catch (thrown) {
-    if (!(thrown instanceof Forbidden)) throw thrown
-    return { forbidden: thrown.message }
-  }
+    const pieces = entries.flatMap(piecesOf)
+    return { ...applied(files, pieces), unseen: unseenIn(mind, pieces), valid, required: valid && required }
+  })
 }
 
 /** One verdict, unless an anchor could by now mean several lines that the bytes cannot tell apart. */

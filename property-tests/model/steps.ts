@@ -46,6 +46,7 @@ export const rewrite = weighted(
 const target = fc.record({ line: pick, stray: sometimes(10) })
 const range = { from: target, length: weighted([3, fc.constant(0)], [4, upTo(4)], [1, upTo(30)]), flip: sometimes(8) }
 const side = fc.constantFrom("before", "after")
+const unit = fc.constantFrom("  ", "\t")
 const elsewhere = fc.option(path, { freq: 2, nil: undefined })
 
 const entry = weighted(
@@ -54,6 +55,10 @@ const entry = weighted(
   [2, form("words", { beside: target, word: upTo(9) })],
   [2, form("move", { ...range, side, beside: target, into: elsewhere })],
   [1, form("copy", { ...range, side, beside: target, into: elsewhere })],
+  [1, form("extract", { ...range, verb: fc.constantFrom("move", "copy"), into: path })],
+  [1, form("indent", { ...range, unit })],
+  [1, form("dedent", { ...range, unit })],
+  [1, form("every", { ...range, word: upTo(9) })],
 )
 const entries = weighted(
   [4, fc.tuple(fc.record({ entry }))],
@@ -69,6 +74,16 @@ export const step = weighted(
   [8, form("hostRead", { agent, path })],
   [70, form("edit", { agent, path, entries })],
   [10, form("quote", { agent, path, line: pick, length: upTo(2), texts: someLines(0, 2), all: sometimes(3) })],
+  [
+    4,
+    form("every", {
+      agent,
+      paths: fc.uniqueArray(path, { minLength: 1 }),
+      find: fc.constantFrom("return", "a", "x", "set", "0"),
+    }),
+  ],
+  [1, form("deleteFile", { agent, path })],
+  [4, form("renameFile", { agent, path, into: fc.constantFrom(...PATHS) })],
   [18, form("undo", { agent, path })],
   [6, form("write", { agent, path, rewrites: fc.array(rewrite, { maxLength: 2 }) })],
   [26, form("outside", { path, rewrite })],

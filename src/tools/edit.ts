@@ -9,12 +9,16 @@ import { EDIT_SPELLINGS, EditInput } from "./arguments/editArguments.ts"
 import { FilePath, switchIn, UnknownForm } from "./arguments/fileArguments.ts"
 import { formOf, measureArguments, measureChangeRows } from "./measures.ts"
 import { renderChange } from "./render/changeText.ts"
+import { withFoldersSearched } from "./search/filesToReplaceIn.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
 const render = (committed: Committed) => renderChange(committed)
 
 /** A preview delivers nothing, but goes by what the model has seen, as the call will. */
 const FOR_MODEL = { deliver: () => {} }
+
+/** A host that cannot remove files leaves this out of the description. */
+export const REMOVING_FORMS = `\n["rename_file","b.ts"] or ["delete_file"]`
 
 export const editTool = defineTool({
   name: "edit",
@@ -23,7 +27,10 @@ export const editTool = defineTool({
 ["after","ve7","text"] insert (or "before")
 ["in","ve7","old","new"] replace within that line
 ["move","ve7","3ab","after","k42"] or "copy"; append the path if k42 is in another file
-["file","b.ts"] the edits that follow are in b.ts`,
+["move","ve7","3ab","new.ts"] to a new file
+["indent","ve7","3ab"] or "dedent"
+["every","old","new"] rename whole words, needs no read; file_path may be a folder; append a glob or two anchors to narrow
+["file","b.ts"] the edits that follow are in b.ts${REMOVING_FORMS}`,
   readOnly: false,
   input: EditInput,
   advertised: Schema.Struct({
@@ -35,8 +42,13 @@ export const editTool = defineTool({
   }),
   example: { file_path: "src/a.ts", edits: [["ve7", "3ab", "new lines"]] },
   ...EDIT_SPELLINGS,
-  handle: (edits, deliver: DeliverChange) => Editor.use(({ edit }) => edit(edits, { deliver })),
-  preview: (edits) => Editor.use(({ preview }) => preview.edit(edits, FOR_MODEL)),
+  handle: Effect.fnUntraced(function* (given, deliver: DeliverChange) {
+    const { edits, remarks } = yield* withFoldersSearched(given)
+    return yield* (yield* Editor).edit(edits, { deliver, remarks })
+  }),
+  preview: Effect.fnUntraced(function* (given) {
+    return yield* (yield* Editor).preview.edit((yield* withFoldersSearched(given)).edits, FOR_MODEL)
+  }),
   render,
   measure: (committed, shown, edits) => ({ ...measureChangeRows(shown), ...measureArguments(edits, committed) }),
   form: formOf,

@@ -210,6 +210,20 @@ describe("a hook that goes by file_path", () => {
     expect(Object.keys(files).map(file)).toEqual(Object.values(files))
   })
 
+  it("is asked about each file that a replacement across a folder, or its undo, would change", async () => {
+    const every = (old: string, text: string) => call("edit", { file_path: ".", edits: [["every", old, text]] })
+    const { said, file } = await play({ "a.txt": "one\n", "sub/c.txt": "one\n" }, [
+      as("made", every("one", "two")),
+      as("write", write("a.txt", "unread\n")),
+      meddle("protect", "sub/c.txt"),
+      as("again", every("two", "three")),
+      as("undo", undo("a.txt")),
+    ])
+    expect(said.made).toMatch(/^Made 2 replacements in 2 files/)
+    expect([said.again, said.undo]).toEqual(Array(2).fill("Error: sub/c.txt: protected\nNothing was done."))
+    expect(["a.txt", "sub/c.txt"].map(file)).toEqual(["two\n", "two\n"])
+  })
+
   it("is not passed by when it redacts a file that a read names in another way", async () => {
     const { said } = await play({ "key.txt": "hunter2\n", "a.txt": "a\n" }, [
       meddle("redact", "key.txt"),

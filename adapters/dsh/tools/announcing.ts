@@ -8,7 +8,7 @@ import { textBlocks, textOf } from "../conversation.ts"
 import type { CallBody, Execution, HostTool, NestedCalls, ToolResult } from "../host/index.ts"
 import { callOf, findCall } from "./calls.ts"
 
-type PathsIn = (args: unknown) => ReadonlyArray<string>
+type PathsIn = (args: unknown, exec: Execution) => ReadonlyArray<string> | Promise<ReadonlyArray<string>>
 
 const REWRITTEN = "A plugin changes what is shown of this file. Read it, naming it as file_path."
 
@@ -60,7 +60,7 @@ export const announcingFiles = (nestedCalls: NestedCalls, tool: HostTool, pathsI
       const nestedBody = nestedCalls.bodyOf(exec)
       if (nestedBody) return nestedBody(exec)
       const { file_path: named } = Object(args) as { file_path?: unknown }
-      const others = pathsIn(args).filter((path) => path !== named)
+      const others = (await pathsIn(args, exec)).filter((path) => path !== named)
       // A call with more files than this is refused whole.
       return others.length === 0 ? tool.execute(args, exec) : announce(args, exec, others.slice(0, MAX_FILES))
     },

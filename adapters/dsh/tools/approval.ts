@@ -45,6 +45,27 @@ const previewOf = async (
     files: await plugin.filesFor(exec, agent),
   })
 
+/**
+ * The files of a call whose arguments do not name them all: a replacement across a folder, or an undo. The call is then
+ * bound to its preview, so that a file which starts to match meanwhile does not slip past the hooks.
+ */
+export const previewedPaths = async (
+  plugin: Plugin,
+  tool: AnyTool,
+  exec: Execution,
+): Promise<ReadonlyArray<string>> => {
+  const { agent } = exec
+  if (!agent) return []
+  const { paths } = (callOf(exec).proposal ??= await previewOf(plugin, tool, exec, agent))
+  // Hooks have heard of `file_path` already, under whatever spelling it has.
+  const own = Effect.orElseSucceed(
+    Files.use(({ resolve }) => resolve(String(Object(exec.arguments).file_path ?? ""))),
+    () => undefined,
+  )
+  const named = await plugin.runFor(agent.session, own, { files: await plugin.filesFor(exec, agent) })
+  return paths.filter((path) => path !== named?.path)
+}
+
 /** Why even `policy` would not let the call write one of its files. */
 const denialUnder = async (plugin: Plugin, exec: Execution, agent: Agent, policy: SandboxPolicy, preview: Preview) => {
   const check = Files.use(({ resolve, checkWritable }) =>

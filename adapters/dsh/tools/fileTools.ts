@@ -1,14 +1,22 @@
 /** Belay's `read`, `edit`, `undo_last_edit`, `write` and `grep` as DSH tools, each with the built-in that it stands in for. */
 import { fileNamedBy } from "../../../src/text/callArguments.ts"
-import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
+import { mayReplaceInFolder, pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
+import { REMOVING_FORMS } from "../../../src/tools/edit.ts"
 import { editTool, GUIDANCE, hostWriteTool, readTool, undoTool } from "../../../src/tools/index.ts"
-import { adviceOrder, findTool, showEditsAsChanges, makeNestedCalls, RIVALS_OF_EDIT } from "../host/index.ts"
+import {
+  adviceOrder,
+  extraWrites,
+  findTool,
+  showEditsAsChanges,
+  makeNestedCalls,
+  RIVALS_OF_EDIT,
+} from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { countRequests } from "../stats.ts"
 import { anchoredGrep, isHostGrep } from "./anchoredGrep.ts"
 import { anchorWrites } from "./anchoredWrite.ts"
 import { announcingFiles } from "./announcing.ts"
-import { serveProposals } from "./approval.ts"
+import { previewedPaths, serveProposals } from "./approval.ts"
 import { applyCachedRead } from "./cachedRead.ts"
 import { editCards, logFailedChanges, readCards, undoCards } from "./cards.ts"
 import { followDeliveries } from "./delivery.ts"
@@ -49,11 +57,19 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   })
 
   const reading = hostTool(plugin, readTool, { showsRows: true, valueSchema: READ_VALUE, ...readCards })
-  const editing = hostTool(plugin, editTool, { ...change, ...editCards })
+  const description = extraWrites(ctx.fs).deleteFile
+    ? editTool.description
+    : editTool.description.replace(REMOVING_FORMS, "")
+  const editing = hostTool(plugin, { ...editTool, description }, { ...change, ...editCards })
   const undoing = hostTool(plugin, undoTool, { ...change, ...undoCards })
   const read = announcingFiles(nestedCalls, reading, fileNamedBy)
-  const edit = announcingFiles(nestedCalls, editing, pathsNamedBy)
-  const undo = announcingFiles(nestedCalls, undoing, fileNamedBy)
+  const edit = announcingFiles(nestedCalls, editing, (args, exec) =>
+    mayReplaceInFolder(args) ? previewedPaths(plugin, editTool, exec) : pathsNamedBy(args),
+  )
+  const undo = announcingFiles(nestedCalls, undoing, async (args, exec) => {
+    const paths = await previewedPaths(plugin, undoTool, exec)
+    return paths.length > 0 ? paths : fileNamedBy(args)
+  })
   const anchoredWrite = anchorWrites(plugin)
   return [
     { name: "read", tools: () => [read], advice: advice("read", "") },

@@ -145,11 +145,17 @@ export const EditInput = Schema.Record(Schema.String, Schema.Unknown).pipe(
   ),
 )
 
-/** Every path that these arguments name, as written; none if they cannot be read. */
-export const pathsNamedBy = (args: unknown): Array<string> => {
+const editsOrNone = (args: unknown): Array<Edit> => {
   try {
-    return pathsOf(readEdits(argumentsIn(args) ?? {}))
+    return readEdits(argumentsIn(args) ?? {})
   } catch {
     return []
   }
 }
+
+/** Every path that these arguments name, as written; none if they cannot be read. */
+export const pathsNamedBy = (args: unknown): Array<string> => pathsOf(editsOrNone(args))
+
+/** Whether the call may change files that it does not name. */
+export const mayReplaceInFolder = (args: unknown): boolean =>
+  editsOrNone(args).some((edit) => edit.kind === "every" && !edit.range)

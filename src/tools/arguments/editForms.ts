@@ -20,9 +20,25 @@ const form = <Given>(shape: Schema.Codec<Given>, toEdit: (given: Given, path: st
 
 const { Literal, Literals, optionalKey: optional, String: Text, Struct, Tuple } = Schema
 const Side = Literals(["before", "after"])
+const Sought = Schema.NonEmptyString
+const Unit = Text.check(Schema.isPattern(/^(\t*| *)$/))
+/** A move that lacks its side or its anchor must not create a file called `after` or `k42`. */
+const NewPath = Text.check(Schema.makeFilter((path) => !/^(before|after|[A-Za-z0-9]{0,4})$|│/.test(path)))
 
 /** Words that start an entry of another form, or of another tool. None of them can be an anchor. */
-const VERBS = new Set(["in", "delete", "remove", "insert", "replace", ...Side.literals])
+const VERBS = new Set([
+  "in",
+  "delete",
+  "remove",
+  "insert",
+  "replace",
+  ...Side.literals,
+  "every",
+  "indent",
+  "dedent",
+  "rename_file",
+  "delete_file",
+])
 
 /**
  * `[from, to, text]` is told apart by hand, since it is the form that comes in thousands: through the union, 10,000 of them
@@ -45,6 +61,38 @@ const Entry = Schema.Union([
     Tuple([Literals(["move", "copy"]), Text, Text, Side, Text, optional(Text)]),
     ([kind, from, to, side, anchor, into], path) => ({ kind, path, from, to, side, anchor, into: into || path }),
   ),
+  form(Tuple([Literals(["move", "copy"]), Text, Text, NewPath]), ([kind, from, to, into], path) => ({
+    kind,
+    path,
+    from,
+    to,
+    side: "after",
+    anchor: "",
+    into,
+  })),
+  form(Tuple([Literal("every"), Sought, Text, optional(Text)]), ([kind, find, text, include], path) => ({
+    kind,
+    path,
+    find,
+    text,
+    include,
+  })),
+  form(Tuple([Literal("every"), Sought, Text, Text, Text]), ([kind, find, text, ...range], path) => ({
+    kind,
+    path,
+    find,
+    text,
+    range,
+  })),
+  form(Tuple([Literals(["indent", "dedent"]), Text, Text, optional(Unit)]), ([kind, from, to, unit], path) => ({
+    kind,
+    path,
+    from,
+    to,
+    unit: unit || undefined,
+  })),
+  form(Tuple([Literal("rename_file"), Text]), ([, into], path) => ({ kind: "rename", path, into })),
+  form(Tuple([Literal("delete_file")]), (_, path) => ({ kind: "delete", path })),
 ])
 
 const Blank = optional(Literal(""))

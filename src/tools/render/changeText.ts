@@ -17,6 +17,7 @@ import { unseenBesides } from "../../hashline/ledger/sight.ts"
 import { readCall } from "../../hashline/read/readCall.ts"
 import { tokenCost } from "../../text/tokenCost.ts"
 import { greatest } from "./readingMapBudget.ts"
+import { describeFileSummaries } from "./fileSummaryText.ts"
 import { describeLines, describeUnseen, type Rendered } from "./rendered.ts"
 
 /** New lines that follow one another. */
@@ -129,18 +130,20 @@ export const renderChange = (committed: Committed, { rowsOnly = false } = {}): R
   if (!changed) {
     const what = kind === "write" ? "content" : "text"
     report.say(`No change (no-op): ${path} already has that ${what}.${keptEndings ? ENDINGS_KEPT : ""}`)
-  } else if (files.length === 0) report.say(`Undid the creation of ${path}; it is removed.`)
+  }
+  for (const line of describeFileSummaries(committed)) report.say(line)
   const showsRows = areFewPlaces(files.map(({ places }) => places))
-  const namesFiles = files.length <= MAX_FILES_NAMED
-  if (!namesFiles) report.say(`${VERBS[kind]} ${files.length} files: ${describeCounts(files)}`)
+  const placed = files.filter(({ isQuiet }) => !isQuiet)
+  const namesFiles = placed.length <= MAX_FILES_NAMED
+  if (!namesFiles) report.say(`${VERBS[kind]} ${placed.length} files: ${describeCounts(placed)}`)
   for (const file of files) {
     const { created, syntax, changeMarks } = file
     const firstBlock = report.rows.length
     const heading = `${created ? "Created" : VERBS[kind]} ${file.path}`
-    if (showsRows) {
+    if (showsRows && !file.isQuiet) {
       if (!rowsOnly) report.say(heading)
       report.changes(file, kind !== "write")
-    } else if (namesFiles) report.say(`${heading}: ${describeCounts([file])}`)
+    } else if (namesFiles && !file.isQuiet) report.say(`${heading}: ${describeCounts([file])}`)
     else if (syntax || unseenBesides(changeMarks, []).length > 0) report.say(`In ${file.path}:`)
     if (syntax && "notChecked" in syntax) report.say(`Syntax not checked: ${syntax.notChecked}.`)
     else if (syntax) {
