@@ -1,7 +1,7 @@
 /**
- * npm run bench:tokens -- [--transcript FILE]... [--repo DIR]... [--commits N] [--only PART]... [--config KEY=VALUE]...
+ * npm run bench:tokens -- [--transcript FILE]... [--repo DIR]... [--commits N] [--rename OLD=NEW]... [--only PART]... [--config KEY=VALUE]...
  *
- * A PART is `calls`, `edits`, `bill`, `short` (the bill for each recording's opening), or some of a recording's name.
+ * A PART is `calls`, `edits`, `renames`, `bill`, `short` (the bill for each recording's opening), or some of a recording's name.
  */
 import { basename, resolve } from "node:path"
 import { parseArgs } from "node:util"
@@ -11,16 +11,22 @@ const { values } = parseArgs({
   options: {
     repo: { type: "string", multiple: true, default: [] },
     commits: { type: "string", default: "100" },
+    rename: { type: "string", multiple: true, default: [] },
     transcript: { type: "string", multiple: true, default: [] },
     only: { type: "string", multiple: true, default: [] },
     config: { type: "string", multiple: true, default: [] },
   },
 })
 const wants = (part: string): boolean => values.only.length === 0 || values.only.includes(part)
-const names = values.only.filter((part) => !["calls", "edits", "bill", "short"].includes(part))
+const names = values.only.filter((part) => !["calls", "edits", "renames", "bill", "short"].includes(part))
 const isNamed = (path: string, name: string): boolean => basename(path).includes(name)
 const unknown = names.find((name) => !values.transcript.some((path) => isNamed(path, name)))
-if (unknown) throw new Error(`--only takes calls, edits, bill, short or a recording's name, not "${unknown}".`)
+if (unknown) throw new Error(`--only takes calls, edits, renames, bill, short or a recording's name, not "${unknown}".`)
+
+if (wants("renames") && values.rename.length > 0) {
+  const { benchRenames } = await import("./tokens/renames.ts")
+  for (const repository of values.repo) await benchRenames(fromCaller(repository), values.rename)
+}
 
 if (wants("calls") || wants("edits")) {
   const { openBelay } = await import("../test/support/belay.ts")
