@@ -51,8 +51,8 @@ export class Conversation {
   /** Providers reuse call ids, so a result answers the newest call with its id. */
   readonly #calls = new Map<string, ToolCallBlock>()
   readonly #lastUse = new Map<string, number>()
-  /** Documents that the user named. They count as instructions unless the model changes them. */
-  readonly #namedByUser = new Set<string>()
+  /** Documents that the user, the host or instructions named. They count as instructions too, unless the model changes them. */
+  readonly #toFollow = new Set<string>()
   readonly #changed = new Set<string>()
   #length = 0
   #requests = 0
@@ -76,9 +76,13 @@ export class Conversation {
     if (!("content" in event)) return
     if (event.type === "assistant") this.#addAnswer(event)
     if (event.type === "tool-result") this.#addResult(event, index)
-    if (event.type === "user") for (const name of documentsNamedIn(textIn(event.content))) this.#namedByUser.add(name)
+    if (event.type === "user" || event.type === "context") this.#noteDocuments(event.content)
     this.#tokens += tokensOf(event.content)
     this.#now = event.time ?? this.#now
+  }
+
+  #noteDocuments(content: Content): void {
+    for (const name of documentsNamedIn(textIn(content))) this.#toFollow.add(name)
   }
 
   #addAnswer({ content, usage, time }: Extract<FoldEvent, { type: "assistant" }>): void {
@@ -101,6 +105,7 @@ export class Conversation {
       this.#lastUse.set(name, this.#requests)
       if ((result.kind === "edit" || result.kind === "write") && !event.isError) this.#changed.add(name)
     }
+    if (result.isInstructions) this.#noteDocuments(event.content)
     if (result.isRecall) this.#recalls++
     const spared = result.stub === undefined ? 0 : result.tokens - tokensOf(result.stub)
     this.entries.push({
@@ -117,7 +122,7 @@ export class Conversation {
   /** The number of requests from which on the result may be folded, as things stand. */
   #foldableAt({ cameAt, supersededAt, names, tokens, spared }: Entry): number {
     // A stub that is not much shorter than its result would only cost a recall.
-    if (spared <= tokens / 2 || names.some((name) => this.#namedByUser.has(name) && !this.#changed.has(name)))
+    if (spared <= tokens / 2 || names.some((name) => this.#toFollow.has(name) && !this.#changed.has(name)))
       return Infinity
     const idleAt = names.reduce((latest, name) => Math.max(latest, this.#lastUse.get(name)! + RECENT), 0)
     return Math.max(cameAt + RECENT, Math.min(idleAt, supersededAt ?? Infinity))

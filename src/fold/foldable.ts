@@ -16,21 +16,23 @@ const KINDS = new Map(Object.entries(TOOLS).flatMap(([kind, names]) => names.map
 
 export const kindOf = (tool: string): ToolKind | undefined => KINDS.get(tool.toLowerCase())
 
-const INSTRUCTIONS = new RegExp(
-  [
-    /\b(?:agents?|claude|gemini|qwen|skill|rules|conventions|contributing|instructions|memory|todos?|plan)(?:\.\w{1,12})?\.md/,
-    /\.(?:cursor|windsurf|cline)rules\b/,
-    /\.\w{1,20}[\\/](?:\w{1,20}[\\/])?(?:skills|rules|commands|prompts|instructions|steering)\b/,
-    /\bskills[\\/]\S{0,200}\.md/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "i",
+const anyOf = (...patterns: ReadonlyArray<RegExp>): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), "i")
+
+const INSTRUCTIONS = anyOf(
+  /\b(?:agents?|claude|gemini|qwen|skill|rules|conventions|contributing|instructions|memory|todos?|plan)(?:\.\w{1,12})?\.md/,
+  /\.(?:cursor|windsurf|cline)rules\b/,
+  /\.\w{1,20}[\\/](?:\w{1,20}[\\/])?(?:skills|rules|commands|prompts|instructions|steering)\b/,
+  /\bskills[\\/]\S{0,200}\.md/,
 )
 
-/** `cat *.md` may print instructions without their file's name, and so may a search that is told to leave names out. */
-const UNNAMED_FILES =
-  /\*\S{0,40}\.md|\b(?:agents?|claude|skill)\w?\.?[*?]|\b(?:cat|head|tail|type|Get-Content)\s[^|;&\n]{0,200}\*(?![.\w])/i
+/** Commands that may print instructions without their file's name: `cat *.md`, `cat AGENT*`, `cat docs/*`, `grep -rh`. */
+const UNNAMED_FILES = anyOf(
+  /\*\S{0,40}\.md/,
+  /\b(?:agents?|claude|skill)\w?\.?[*?]/,
+  /\b(?:cat|head|tail|type|Get-Content)\s[^|;&\n]{0,200}\*(?![.\w])/,
+  /\bgrep\s(?:-\w+\s){0,5}-[a-z]{0,5}h|--no-filename/,
+)
 const SKILL_HEADER = /^---\r?\nname: /m
 
 const FILE_NAME = /^[^.].*\.[a-z]\w*$|^\.[a-z][\w.-]*$/i
@@ -56,6 +58,13 @@ const wordsOf = (args: Arguments): string =>
   Object.values(args)
     .filter((value) => typeof value === "string")
     .join("\n")
+
+/** Whether a call asks for instructions, whose text may then name further documents to follow. */
+export const asksForInstructions = (tool: string, args: Arguments): boolean => {
+  const kind = kindOf(tool)
+  if (kind === "read" || kind === "shell") return INSTRUCTIONS.test(wordsOf(args))
+  return tool.toLowerCase() === "skill"
+}
 
 /**
  * Whether a result must stay. A secret file's does too: hooks and the masking in Points know such a result by the path in

@@ -4,7 +4,7 @@ import { HELD_MARKER, rowsIn } from "../hashline/anchors/rows.ts"
 import type { Block, Content, ToolCallBlock, ToolResultEvent } from "../ports/Point.ts"
 import { argumentsIn, fileNamedBy } from "../text/callArguments.ts"
 import { handleOf, isHandle, stubOf } from "../text/foldedText.ts"
-import { baseName, fileNamesIn, kindOf, mustStay, type ToolKind } from "./foldable.ts"
+import { asksForInstructions, baseName, fileNamesIn, kindOf, mustStay, type ToolKind } from "./foldable.ts"
 import type { FoldEvent, Folding } from "./types.ts"
 
 const BYTES_PER_TOKEN = 4
@@ -54,6 +54,7 @@ export interface Result {
   /** The first and last anchor of its rows. */
   readonly ends: readonly [number, number] | undefined
   readonly isRecall: boolean
+  readonly isInstructions: boolean
 }
 
 const shortName = (path: string): string =>
@@ -83,6 +84,7 @@ export const describeResult = (event: ToolResultEvent, call: ToolCallBlock | und
     request: kind === "edit" || kind === "write" ? "" : JSON.stringify([call?.name, event.folder, asked]),
     ends: rows.length > 0 ? [rows[0]!.anchor, rows.at(-1)!.anchor] : undefined,
     isRecall,
+    isInstructions: asksForInstructions(call?.name ?? "", args),
   }
 }
 

@@ -48,6 +48,16 @@ describe("a recall", () => {
     expect((await harness.call("write", { ...A, content: TEXT })).isError).toBe(true)
   })
 
+  test("does not shorten a re-read, since it may show a line that a folded read showed gone", async () => {
+    await using harness = await openHarness({ "a.txt": TEXT })
+    const read = await harness.call("read", A)
+    harness.put("a.txt", TEXT.replace(`${line(200)}\n`, ""))
+    await harness.call("read", A)
+    await harness.idle(45)
+    await recall(harness, read)
+    expect((await harness.call("read", A)).text).toMatch(new RegExp(`${line(199)}\n\\w+│${line(201)}`))
+  })
+
   test("warns when the file is gone", async () => {
     await using harness = await openHarness({ "a.txt": TEXT })
     const read = await harness.call("read", A)
@@ -77,6 +87,7 @@ describe("what stays", () => {
     ["bash", { command: "cat *.md" }],
     ["bash", { command: "cat docs/* | head -400" }],
     ["bash", { command: "cat $FILE" }, "---\nname: pdf\n"],
+    ["bash", { command: "grep -rh must ." }],
     ["pwsh", { command: "Get-Content .cursorrules" }],
     ["skill", { name: "pdf" }],
     ["ask_user_question", {}],
@@ -90,6 +101,18 @@ describe("what stays", () => {
     const other = await harness.call("bash", { command: "make" }, numbered(400, "built"))
     await harness.idle(45)
     expect([harness.stubOf(kept), harness.stubOf(other)]).toEqual([undefined, expect.any(String)])
+  })
+
+  test("a document that instructions point to, until the model changes it", async () => {
+    await using harness = await openHarness({ "AGENTS.md": "Follow `a.txt`.\n", "a.txt": TEXT, "b.txt": TEXT })
+    harness.add({ type: "context", content: "See [the guide](b.txt)." })
+    await harness.call("read", { file_path: "AGENTS.md" })
+    const reads = [await harness.call("read", A), await harness.call("read", { file_path: "b.txt" })]
+    await harness.idle(60)
+    expect(firstFold(harness)).toBe(-1)
+    await harness.call("edit", { file_path: "b.txt", old_string: line(1), new_string: "new" })
+    await harness.idle(20)
+    expect(reads.map(harness.stubOf)).toEqual([undefined, expect.any(String)])
   })
 
   test("a result with an image", async () => {
