@@ -75,12 +75,13 @@ const measure = async (root: string, withGit: boolean) => {
     for (const folder of [home, shadow]) fs.rmSync(folder, { recursive: true, force: true })
     git("init")
     sides.git.first.push(await timed(gitSnapshot))
-    await using belay = await createBelay({ root, home })
+    const belay = await createBelay({ root, home })
     sides.belay.first.push(await watched(() => belay.agent("bench").beginTurn("first")))
     await belay.agent("bench").endTurn()
     if (withGit) Object.assign(sizes, { git: megabytesIn(shadow), belay: megabytesIn(home) })
+    await belay.close()
   }
-  await using belay = await createBelay({ root, home })
+  const belay = await createBelay({ root, home })
   const agent = belay.agent("bench")
   for (let round = 0; round < LATER_ROUNDS; round++) {
     await watched(async () => {
@@ -93,6 +94,7 @@ const measure = async (root: string, withGit: boolean) => {
     sides.belay.later.push(await watched(() => agent.endTurn()))
     sides.git.later.push(await timed(gitSnapshot))
   }
+  await belay.close()
   const medians = (side) => Object.fromEntries(Object.entries(side).map(([key, all]) => [key, median(all)]))
   return { git: medians(sides.git), belay: medians(sides.belay), sizes }
 }

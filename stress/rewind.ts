@@ -49,10 +49,7 @@ export const rewindForEver = async ({ place, id }): Promise<void> => {
 const killedRewinds = (options: Options) =>
   inScratch(FILES, async (place) => {
     const [lives, roll] = [scaled(150, options, 3), dice(options.seed)]
-    const agentIn = async (use) => {
-      await using belay = await createBelay(place)
-      return await use(belay.agent("main"))
-    }
+    const agentIn = (use) => withAgent(place, use)
     const { id, before, after } = await agentIn((agent) => oneTurn(agent, place.root))
     const isWhole = () => [before, after].some((tree) => isDeepStrictEqual(treeOf(place.root), tree))
     let halfDone = 0
@@ -87,8 +84,7 @@ const killedTurn = () =>
     for await (id of messages) kill()
     await sleep(1200)
     putFiles(place.root, { "by-user": "user" })
-    await using belay = await createBelay(place)
-    assert.deepEqual((await belay.agent("main").rewind(id)).restored, ["by-shell", "by-tool"])
+    assert.deepEqual((await withAgent(place, (agent) => agent.rewind(id))).restored, ["by-shell", "by-tool"])
     return "its changes are taken back, and the user's later one stays"
   })
 

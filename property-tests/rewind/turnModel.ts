@@ -74,16 +74,7 @@ const partsOf = (tree) =>
     }),
   )
 
-/** Plays a script, and throws where promise 10 is broken. Gives the number of files that rewinds restored. */
-export const play = async ({ reportsTools, apart, steps }): Promise<number> => {
-  const text = (ending) => ACTORS.map((actor) => `# ${actor}${ending}${actor} 0;${ending}`).join("")
-  await using project = await openProject(
-    {
-      ...Object.fromEntries(Object.entries(SHARED).map(([path, ending]) => [path, text(ending)])),
-      ...Object.fromEntries(ACTORS.map((actor) => [`${actor}/kept`, ""])),
-    },
-    { syntax_check: false },
-  )
+const playIn = async (project, { reportsTools, apart, steps }): Promise<number> => {
   const belays = { ann: project.belay, bob: apart ? await project.open() : project.belay }
   const [turns, open] = [{ ann: [], bob: [] }, new Set()]
   const trespassedAt = new Map()
@@ -159,4 +150,17 @@ export const play = async ({ reportsTools, apart, steps }): Promise<number> => {
     }
   }
   return restoredFiles
+}
+
+/** Plays a script, and throws where promise 10 is broken. Gives the number of files that rewinds restored. */
+export const play = async (script): Promise<number> => {
+  const text = (ending) => ACTORS.map((actor) => `# ${actor}${ending}${actor} 0;${ending}`).join("")
+  const project = await openProject(
+    {
+      ...Object.fromEntries(Object.entries(SHARED).map(([path, ending]) => [path, text(ending)])),
+      ...Object.fromEntries(ACTORS.map((actor) => [`${actor}/kept`, ""])),
+    },
+    { syntax_check: false },
+  )
+  return playIn(project, script).finally(project[Symbol.asyncDispose])
 }

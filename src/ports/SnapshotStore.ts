@@ -95,6 +95,8 @@ export interface Head {
 /** Saved all or nothing. In each map, `null` removes. */
 export interface Batch {
   readonly head?: Head | undefined
+  /** The revision that `head` follows. With any other in its place, the store was lost meanwhile, and the save fails. */
+  readonly follows?: string | undefined
   readonly contents?: ReadonlyMap<string, Uint8Array>
   readonly files?: ReadonlyMap<string, KnownFile | null>
   readonly newChanges?: ReadonlyArray<Change>

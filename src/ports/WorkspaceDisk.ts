@@ -27,6 +27,8 @@ export interface WorkspaceTree {
 }
 
 export interface DirectWrites {
+  /** False where the disk folds case, and finds the path only under another spelling. */
+  readonly isSpelledSo: (path: string) => boolean
   readonly write: (path: string, bytes: Buffer) => Effect.Effect<void, FileError>
   readonly link: (path: string, target: Buffer) => Effect.Effect<void, FileError>
   readonly makeFolder: (path: string) => Effect.Effect<void, FileError>

@@ -93,6 +93,10 @@ const directWrites = (prefix: string): DirectWrites => {
     }
   }
   return {
+    isSpelledSo: (path) => {
+      const real = orUndefined(() => realPath(join(prefix, path)))
+      return real === join(prefix, path) || real?.toLowerCase() !== join(prefix, path).toLowerCase()
+    },
     write: (path, bytes) => attemptAsync(path, () => write(path, bytes)),
     link: (path, target) => at(path, (place) => [makeParent(path), fs.symlinkSync(target, place)]),
     makeFolder: (path) => at(path, (place) => fs.mkdirSync(place, { recursive: true })),

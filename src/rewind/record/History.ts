@@ -44,7 +44,7 @@ export class History {
   save(batch: Batch, takenAt?: number): Effect.Effect<void, StoreError> {
     const revision = batch.files?.size || !this.#revision ? randomUUID() : this.#revision
     const head = batch.files || takenAt ? { revision, takenAt: takenAt ?? this.takenAt } : undefined
-    return Effect.map(this.store.save(this.root, { ...batch, head }), () => {
+    return Effect.map(this.store.save(this.root, { ...batch, head, follows: this.#revision }), () => {
       for (const [path, known] of batch.files ?? []) {
         if (known) this.snapshot.set(path, known)
         else this.snapshot.delete(path)

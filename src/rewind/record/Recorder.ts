@@ -5,8 +5,10 @@ import { LRUCache } from "lru-cache"
 import { Caller } from "../../ports/Caller.ts"
 import { FileLocks } from "../../ports/FileLocks.ts"
 import type { FileRef } from "../../ports/Files.ts"
+import { PointStore } from "../../ports/PointStore.ts"
 import { type LiveTurn, SnapshotStore, type StoredTurn } from "../../ports/SnapshotStore.ts"
 import { WorkspaceDisk } from "../../ports/WorkspaceDisk.ts"
+import { expiry } from "../../settings/expiry.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { pathWithin } from "../../text/pathWithin.ts"
 import { RewindUnavailable } from "../errors.ts"
@@ -14,6 +16,7 @@ import { Contents } from "../restore/Contents.ts"
 import { refOf, undoSteps } from "../restore/writes.ts"
 import { capture } from "./capture.ts"
 import { History } from "./History.ts"
+import { sweep } from "./sweep.ts"
 import { openWorkspace, type Workspace } from "./workspace.ts"
 
 /** How often a process says that its turns are still running, and so how closely the time of its death is known. */
@@ -27,6 +30,7 @@ export type TurnUpdate = (turn: LiveTurn) => Partial<StoredTurn>
 export const makeRecorder = Effect.gen(function* () {
   const { home, values: settings } = yield* Settings
   const [store, disk, locks] = [yield* SnapshotStore, yield* WorkspaceDisk, yield* FileLocks]
+  const points = yield* PointStore
   const histories = new LRUCache<string, History>({
     max: MAX_WORKSPACES,
     memoMethod: (root) => new History(root, store),
@@ -118,7 +122,8 @@ export const makeRecorder = Effect.gen(function* () {
       else if (until !== undefined)
         updated.set(turn.id, { ...turn, state: unsavedEnds.has(turn.id) ? "ended" : "interrupted" })
     }
-    if (updated.size > 0) yield* current.save({ turns: updated, aliveAt: new Map(own && [[own.id, now]]) })
+    if (updated.size > 0)
+      yield* current.save({ files: new Map(), turns: updated, aliveAt: new Map(own && [[own.id, now]]) })
     for (const id of updated.keys()) unsavedEnds.delete(id)
   })
 
@@ -132,6 +137,14 @@ export const makeRecorder = Effect.gen(function* () {
     return yield* locked(opened, [], (current) =>
       Effect.andThen(captureLocked(current, opened, own), () => then(current, opened)),
     )
+  })
+
+  /** For a caller that holds the lock. A sweep that fails is tried again after the next turn. */
+  const tidy = Effect.fnUntraced(function* (current: History) {
+    const oldest = expiry(yield* Clock.currentTimeMillis, settings.rewind_max_age_s)
+    const pointExists = (id: string) =>
+      Effect.match(points.find(current.root, id), { onSuccess: ({ length }) => length > 0, onFailure: () => true })
+    yield* Effect.ignore(sweep(current, { oldest, maxBytes: settings.rewind_max_bytes, pointExists }))
   })
 
   /** The open turn that the caller's work belongs to: its own, or that of the agent it works for. */
@@ -155,6 +168,7 @@ export const makeRecorder = Effect.gen(function* () {
     rollBack,
     recover,
     withSnapshot,
+    tidy,
     turnOfCaller,
   }
 })

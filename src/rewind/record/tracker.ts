@@ -17,6 +17,7 @@ export const makeTracker = ({
   history,
   recover,
   withSnapshot,
+  tidy,
   turnOfCaller,
 }: Recorder): ChangeTrackerService => {
   /** With no turn open there is nobody whose change a write could be taken for, and nothing is noted. */
@@ -81,6 +82,7 @@ export const makeTracker = ({
               turns.findLast(({ startedAt }) => startedAt < sinceMs)?.since ?? turns[0]?.since ?? seq,
             )
             const own = log.filter((change) => change.time > sinceMs && isOwnedBy(change, byId))
+            yield* tidy(current)
             return {
               changedPaths: netSteps(own).map(({ path }) => path),
               keepFor: (point: string) => Effect.ignoreCause(store.save(root, { pins: new Map([[point, seq]]) })),

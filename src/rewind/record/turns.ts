@@ -4,16 +4,13 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { randomBytes } from "node:crypto"
+import { setTimeout as sleep } from "node:timers/promises"
 import { Caller } from "../../ports/Caller.ts"
-import { PointStore } from "../../ports/PointStore.ts"
 import { describeCause } from "../../ports/Refusal.ts"
 import type { StoredTurn } from "../../ports/SnapshotStore.ts"
-import { expiry } from "../../settings/expiry.ts"
 import { maskConversation } from "../../text/secrets/secrets.ts"
 import type { TurnOptions } from "../types.ts"
-import type { History } from "./History.ts"
 import { HEARTBEAT_MS, type Recorder, type TurnUpdate } from "./Recorder.ts"
-import { sweep } from "./sweep.ts"
 
 const LABEL_CHARS = 2000
 
@@ -32,12 +29,12 @@ const problemOf = <E, R>(effect: Effect.Effect<unknown, E, R>): Effect.Effect<st
   )
 
 export const makeTurns = Effect.fnUntraced(function* (recorder: Recorder) {
-  const { store, disk, settings, withSnapshot, turnOfCaller, unsavedEnds } = recorder
-  const [scope, points] = [yield* Effect.scope, yield* PointStore]
+  const { store, disk, settings, withSnapshot, turnOfCaller, unsavedEnds, tidy } = recorder
+  const scope = yield* Effect.scope
   /** The turns that this process began and has not ended. */
   const running = new Map<
     string,
-    { root: string; ready: BegunTurn["ready"]; heartbeat?: Fiber.Fiber<never> | undefined }
+    { root: string; ready: BegunTurn["ready"]; heartbeat?: Fiber.Fiber<void> | undefined }
   >()
 
   const saveTurn = Effect.fnUntraced(function* (root: string, turn: StoredTurn, aliveAt?: number) {
@@ -60,27 +57,15 @@ export const makeTurns = Effect.fnUntraced(function* (recorder: Recorder) {
     }),
   )
 
-  const beat = (root: string, id: string): Effect.Effect<never> =>
-    Effect.sleep(HEARTBEAT_MS / 2).pipe(
-      Effect.andThen(Clock.currentTimeMillis),
-      Effect.flatMap((now) => Effect.ignoreCause(store.save(root, { aliveAt: new Map([[id, now]]) }))),
-      Effect.forever,
-    )
-
-  const tidy = Effect.fnUntraced(
-    function* (history: History) {
-      yield* sweep(history, {
-        oldest: expiry(yield* Clock.currentTimeMillis, settings.rewind_max_age_s),
-        maxBytes: settings.rewind_max_bytes,
-        pointExists: (id) =>
-          Effect.orElseSucceed(
-            Effect.map(points.find(history.root, id), ({ length }) => length > 0),
-            () => true,
-          ),
-      })
-    },
-    (effect) => Effect.ignore(effect),
-  )
+  /** Its timer keeps no process alive. It stops once the turn has ended, in whichever process. */
+  const beat = Effect.fnUntraced(function* (root: string, id: string) {
+    for (;;) {
+      yield* Effect.promise((signal) => sleep(HEARTBEAT_MS / 2, undefined, { ref: false, signal }))
+      const open = yield* Effect.orElseSucceed(store.turns(root, "unfinished"), () => undefined)
+      if (open?.every((turn) => turn.id !== id)) return
+      yield* Effect.ignoreCause(store.save(root, { aliveAt: new Map([[id, yield* Clock.currentTimeMillis]]) }))
+    }
+  })
 
   const forget = Effect.fnUntraced(function* (id: string) {
     const { heartbeat } = running.get(id) ?? {}

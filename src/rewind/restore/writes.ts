@@ -47,6 +47,7 @@ export const obstacleTo = Effect.fnUntraced(function* (
 export const entryOnDisk = Effect.fnUntraced(function* (workspace: Workspace, path: string) {
   const [info, ...above] = yield* workspace.tree.stat([path, ...ancestorsOf(path)])
   if (above.some((folder) => folder?.type !== "directory")) return null
+  if (info && info.type !== "link" && workspace.tree.direct?.isSpelledSo(path) === false) return null
   return (yield* readEntry(workspace, path, info)).entry
 })
 

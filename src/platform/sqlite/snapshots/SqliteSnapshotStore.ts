@@ -162,6 +162,14 @@ const make = Effect.gen(function* () {
       yield* write(
         root,
         Effect.fnUntraced(function* (sql, file) {
+          const [head] = batch.head && batch.follows ? yield* sql<Row>`select record from head` : [null]
+          if (head !== null && (head && decode<Head>(head, file).revision) !== batch.follows) {
+            return yield* new StoreError({
+              reason: "Unusable",
+              file,
+              detail: "it was removed or replaced while in use",
+            })
+          }
           yield* insert(sql, "insert or ignore into contents", contents)
           yield* saveRecords(sql, batch)
           if (!batch.pins?.size) return

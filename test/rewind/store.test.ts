@@ -1,0 +1,57 @@
+import * as Effect from "effect/Effect"
+import * as fs from "node:fs"
+import { dirname, join } from "node:path"
+import { DatabaseSync } from "node:sqlite"
+import { expect, it } from "vitest"
+import { createBelay } from "../../adapters/promise/index.ts"
+import { snapshotsFile } from "../../src/platform/sqlite/snapshots/SqliteSnapshotStore.ts"
+import { Rewind } from "../../src/rewind/Rewind.ts"
+import { openBelay } from "../support/belay.ts"
+import { mountExfat } from "../support/mounts.ts"
+import { LINES, openProject } from "./support.ts"
+
+it("a store of format 1 opens with its turns, its notice and its contents", async () => {
+  await using project = await openProject({ "a.txt": LINES.replace("two", "2"), "new.txt": "moved\n" })
+  const file = snapshotsFile(project.home, project.root)
+  fs.mkdirSync(dirname(file))
+  fs.copyFileSync(join(import.meta.dirname, "fixtures", "snapshots-1.sqlite"), file)
+  const turns = await project.agent.turns()
+  expect(turns).toMatchObject([
+    { label: "Rename and edit", files: [{ path: "a.txt" }, { path: "new.txt", from: "old.txt" }] },
+    { takenBack: true },
+    { rewinds: { turns: [turns[1].id] } },
+  ])
+  await project.agent.rewind(turns[0].id)
+  expect([project.text("a.txt"), project.text("old.txt"), project.has("new.txt")]).toEqual([LINES, "moved\n", false])
+  expect((await project.agent.beginTurn("next")).notice).toMatch(/last turn: extra\. Then: /)
+})
+
+it("damaged content is never written to the workspace", async () => {
+  await using project = await openProject({ a: "old", b: "other" })
+  const id = await project.turn(() => project.shell("rm a"))
+  using database = new DatabaseSync(snapshotsFile(project.home, project.root))
+  database.exec("update contents set bytes = zeroblob(9)")
+  expect(await project.agent.rewind(id)).toMatchObject({ restored: [], reasons: { a: "lost" } })
+})
+
+it("a store that is removed during a snapshot does not come back with half of one", async () => {
+  let onRead = () => {}
+  const wrap = (files) => ({ ...files, read: (...args) => Effect.tap(files.read(...args), () => Effect.sync(onRead)) })
+  await using belay = openBelay({ a: "a", b: "b" }, { wrap })
+  const begin = Rewind.use(({ beginTurn }) => Effect.flatMap(beginTurn("work"), ({ ready }) => ready))
+  expect(await belay.run(begin)).toBeUndefined()
+  onRead = () => fs.rmSync(join(belay.home, "rewind"), { recursive: true, force: true })
+  belay.put("a", "changed")
+  expect(await belay.run(begin)).toContain("removed or replaced")
+})
+
+it("a rename that changes only case is taken back on a disk that folds case", async ({ skip }) => {
+  const root = await mountExfat(skip)
+  await using project = await openProject()
+  await using belay = await createBelay({ root, home: project.home })
+  const [agent, at] = [belay.agent("main"), (name) => join(root, name)]
+  fs.writeFileSync(at("readme"), "text")
+  const rename = () => [fs.renameSync(at("readme"), at("step")), fs.renameSync(at("step"), at("README"))]
+  await agent.rewind(await project.turn(rename, agent))
+  expect(fs.readdirSync(root)).toEqual(["readme"])
+})
