@@ -46,7 +46,7 @@ it("a store that is removed during a snapshot does not come back with half of on
 })
 
 it("a rename that changes only case is taken back on a disk that folds case", async ({ skip }) => {
-  const root = await mountExfat(skip)
+  const root = mountExfat(skip)
   await using project = await openProject()
   await using belay = await createBelay({ root, home: project.home })
   const [agent, at] = [belay.agent("main"), (name) => join(root, name)]
