@@ -34,7 +34,9 @@ export const answer = Effect.fnUntraced(
     if (action === "remove") return path.includes("/") ? "kept" : yield* files.remove!(file, before?.version ?? "gone")
     const expected = { write: before?.version, staleWrite: "stale", create: undefined }[action]
     const version = yield* files.write(file, bytes, expected)
-    assert.deepEqual({ ...(yield* files.stat(file)) }, { type: "file", size: bytes.length, version })
+    // Only some file systems have a mode.
+    const { mode: _, ...info } = { ...(yield* files.stat(file)) }
+    assert.deepEqual(info, { type: "file", size: bytes.length, version })
     assert.deepEqual([...(yield* files.read(file, Infinity))], [...bytes])
     return file.path
   },

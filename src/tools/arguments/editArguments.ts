@@ -13,7 +13,7 @@ import { checkPath, respelling, type Spellings, switchIn, UnknownForm } from "./
 const MAX_NESTING = 3
 
 const FORMS =
-  '[from, to, text], where "" deletes; ["after", anchor, text]; ["in", anchor, old, new]; ["move", from, to, "after", anchor]'
+  '[from, to, text], where "" deletes; ["after", anchor, text]; ["in", anchor, old, new]; ["move", from, to, "after", anchor]; ["indent", from, to]; ["every", old, new]'
 
 const parseJson = (text: string): unknown => {
   try {
