@@ -72,7 +72,13 @@ export const connect = Effect.fnUntraced(function* (
       firstRoot ??= roots[0]
       // MCP does not name the model.
       const model = (yield* McpSchema.McpRequestContext).clientInfo?.name
-      const caller: CallerInfo = { ...identity, root: firstRoot, model, progress: yield* progressReporter(server) }
+      const caller: CallerInfo = {
+        ...identity,
+        root: firstRoot,
+        model,
+        maxResultBytes: 36_000,
+        progress: yield* progressReporter(server),
+      }
       const context = services.pipe(Context.add(Caller, caller), Context.add(Files, NodeFiles.make({ roots })))
       return toResult(yield* Effect.provideContext(tool.call(args), context))
     },

@@ -54,12 +54,22 @@ const withWayPast = (refusal: Refusal): Refusal =>
     : refusal
 
 export const makeAgent = (workspace: Workspace, id: string, options: AgentOptions): Agent => {
-  const { parent, worksFor, family, transcript, model } = options
+  const { parent, worksFor, family, transcript, model, maxResultBytes } = options
   const { root, files, settings, held } = workspace
   const tools = [...fileTools(settings), ...(settings.points ? POINT_TOOLS : [])]
   // The docs ask that an agent with either option runs in one process at a time.
   const lifetime = family !== undefined || transcript ? "resident" : "roaming"
-  const identity: CallerInfo = { agent: id, root, lifetime, parent, worksFor, family, transcript, model }
+  const identity: CallerInfo = {
+    agent: id,
+    root,
+    lifetime,
+    parent,
+    worksFor,
+    family,
+    transcript,
+    model,
+    maxResultBytes,
+  }
   const context = held && (() => held.of(id))
 
   const run = <A>(

@@ -2,6 +2,7 @@
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { resolve } from "node:path"
+import { LEAST_RESULT_BYTES } from "../../src/ports/Caller.ts"
 import { describeCause } from "../../src/ports/Refusal.ts"
 import { isFolder } from "../../src/platform/node/files/isFolder.ts"
 import { BelayError } from "./BelayError.ts"
@@ -41,6 +42,7 @@ const checkAgentOptions = checker(
     worksFor: Schema.optional(Schema.String),
     family: Schema.optional(Schema.String),
     model: Schema.optional(Schema.String),
+    maxResultBytes: Schema.optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(LEAST_RESULT_BYTES))),
     transcript: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
   }),
   'belay.agent("fork", { parent: "main", transcript: () => texts })',

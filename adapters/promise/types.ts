@@ -41,7 +41,10 @@ export interface ToolDescription {
   readonly readOnly: boolean
 }
 
-export type AgentOptions = Pick<CallerInfo, "parent" | "worksFor" | "family" | "transcript" | "model">
+export type AgentOptions = Pick<
+  CallerInfo,
+  "parent" | "worksFor" | "family" | "transcript" | "model" | "maxResultBytes"
+>
 
 export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint"> {
   /** The call then rejects with the signal's reason. An edit that has begun to write is finished first. */

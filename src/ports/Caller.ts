@@ -1,4 +1,6 @@
 import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 
 /** Who makes the current call, and what its host knows of its conversation. A host provides one for each call. */
 export interface CallerInfo {
@@ -30,6 +32,8 @@ export interface CallerInfo {
    * gives it; without it, a re-read is never shortened.
    */
   readonly context?: (() => ReadonlyArray<string>) | undefined
+  /** The most bytes of a result's text that the host passes on uncut, at least 12,000. Every tool stays within it. */
+  readonly maxResultBytes?: number | undefined
   /** The name of the model, or failing that of the client, that the call is counted for. */
   readonly model?: string | undefined
   /** Shared by calls that the model made in one message, before it could see the result of any of them. */
@@ -50,3 +54,11 @@ export interface CallerInfo {
 export type Owner = Pick<CallerInfo, "root" | "agent">
 
 export class Caller extends Context.Service<Caller, CallerInfo>()("dsh-belay/calls/Caller") {}
+
+/** Room for the widest row, and the notes around it. */
+export const LEAST_RESULT_BYTES = 12_000
+
+/** The limit on the current call's text. A program that only maps has no `Caller`. */
+export const maxResultBytes: Effect.Effect<number> = Effect.map(Effect.serviceOption(Caller), (caller) =>
+  Math.max(LEAST_RESULT_BYTES, Option.getOrUndefined(caller)?.maxResultBytes ?? Infinity),
+)

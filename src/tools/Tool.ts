@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as SchemaIssue from "effect/SchemaIssue"
+import { maxResultBytes } from "../ports/Caller.ts"
 import { describeCause, type Refusal } from "../ports/Refusal.ts"
 import { type Arguments, argumentsIn, fileNamedBy, PATH_FIELDS } from "../text/callArguments.ts"
 import { FileError, Files } from "../ports/Files.ts"
@@ -20,6 +21,7 @@ import { respelling, type Spellings } from "./arguments/fileArguments.ts"
 import { measureChangeRows, measureHits } from "./measures.ts"
 import { previewPath } from "./previewPath.ts"
 import { renderRefusal } from "./render/changeText.ts"
+import { cutToFit } from "./render/fitting.ts"
 import type { Rendered } from "./render/rendered.ts"
 import { instrumented, reportDefect } from "./telemetry.ts"
 
@@ -74,8 +76,8 @@ export interface ToolDefinition<Input, Data, Services, Value = Data> extends Spe
   ) => Effect.Effect<Data, Refusal, Services>
   /** A tool that changes no file needs none: its preview is the `file_path` or `path` that it takes, if any. */
   readonly preview?: (input: Input) => Effect.Effect<Preview, Refusal, Services>
-  /** Pure. Gives only the text where the data is itself the tool's value. */
-  readonly render: (data: Data, input: Input) => Rendered<Value> | string
+  /** Pure. Gives only the text where the data is itself the tool's value. A text over `maxBytes` is cut. */
+  readonly render: (data: Data, input: Input, maxBytes: number) => Rendered<Value> | string
   /** The tokens that a result spares or adds. Without it, those are the anchors of its rows. */
   readonly measure?: (data: NoInfer<Data>, shown: Shown | undefined, input: Input) => Spared
   /** For a tool whose first tries are counted: the form of a call. */
@@ -97,9 +99,14 @@ const toInputSchema = (schema: Schema.Top): InputSchema => {
   return { type: "object", properties, ...(required && { required }) }
 }
 
+/** Leaves room for the code that `refused` puts before the message. */
+const fittedRefusal = (refusal: EditRefused, maxBytes: number) =>
+  cutToFit(renderRefusal(refusal, maxBytes), maxBytes - `[${refusal.code}] `.length)
+
 /** Adds what helps the model to try again: the current rows after an edit, or what a missing path probably meant. */
 const withHelp = Effect.fnUntraced(function* (refusal: Refusal) {
-  if (refusal instanceof EditRefused) return { code: refusal.code, message: renderRefusal(refusal).text }
+  if (refusal instanceof EditRefused)
+    return { code: refusal.code, message: fittedRefusal(refusal, yield* maxResultBytes).text }
   const files = yield* Effect.serviceOption(Files)
   if (!(refusal instanceof FileError) || refusal.reason !== "NotFound" || Option.isNone(files)) return refusal
   const hint = yield* describeNearMisses(files.value, refusal.path)
@@ -114,21 +121,22 @@ const countTokens = (measure: () => Spared) => counting((stats, by) => stats.cal
  */
 export const present = <Data, Value, E, R>(
   run: (deliver: Deliver<NoInfer<Data> | EditRefused>) => Effect.Effect<Data, E, R>,
-  render: (data: Data) => Rendered<Value>,
+  render: (data: Data, maxBytes: number) => Rendered<Value>,
   measure: (data: NoInfer<Data>, shown: Shown | undefined) => Spared = (_, shown) => measureHits(shown),
 ): Effect.Effect<Rendered<Value>, E, R> =>
-  Effect.suspend(() => {
+  Effect.flatMap(maxResultBytes, (maxBytes) => {
+    const fitted = (data: Data): Rendered<Value> => cutToFit(render(data, maxBytes), maxBytes)
     let delivered: { readonly data: Data; readonly rendered: Rendered<Value> } | undefined
     let refusalRows: Shown | undefined
     const deliver: Deliver<Data | EditRefused> = (data, record) => {
-      if (data instanceof EditRefused) return record((refusalRows = renderRefusal(data).shown))
-      delivered = { data, rendered: render(data) }
+      if (data instanceof EditRefused) return record((refusalRows = fittedRefusal(data, maxBytes).shown))
+      delivered = { data, rendered: fitted(data) }
       if (delivered.rendered.shown) record(delivered.rendered.shown)
     }
     // Data with no rows is not delivered. Nor is what a service falls back on when it cannot save the ledger.
     return Effect.matchEffect(run(deliver), {
       onSuccess: (data) => {
-        const rendered = delivered && delivered.data === data ? delivered.rendered : render(data)
+        const rendered = delivered && delivered.data === data ? delivered.rendered : fitted(data)
         return Effect.as(
           countTokens(() => measure(data, rendered.shown)),
           rendered,
@@ -200,8 +208,8 @@ export const defineTool = <Input, Data, Services, Value = Data>(
       onInput(decoded)
       const { value, text } = yield* present(
         (deliver) => handle(decoded, deliver),
-        (data: Data) => {
-          const rendered = render(data, decoded)
+        (data: Data, maxBytes: number) => {
+          const rendered = render(data, decoded, maxBytes)
           return typeof rendered === "string" ? { value: data as unknown as Value, text: rendered } : rendered
         },
         measure && ((data, shown) => measure(data, shown, decoded)),
@@ -210,7 +218,7 @@ export const defineTool = <Input, Data, Services, Value = Data>(
     },
     Effect.catch((refusal) => Effect.flatMap(withHelp(refusal), Effect.fail)),
     instrumented(name),
-    Effect.catch((refusal) => Effect.succeed(refused(refusal))),
+    Effect.catch((refusal) => Effect.map(maxResultBytes, (maxBytes) => cutToFit(refused(refusal), maxBytes))),
   )
 
   const call = Effect.fnUntraced(function* (args: unknown) {

@@ -12,7 +12,7 @@ import { renderChange } from "./render/changeText.ts"
 import { withFoldersSearched } from "./search/filesToReplaceIn.ts"
 import { BadArguments, defineTool } from "./Tool.ts"
 
-const render = (committed: Committed) => renderChange(committed)
+const render = (committed: Committed, _: unknown, maxBytes: number) => renderChange(committed, { maxBytes })
 
 /** A preview delivers nothing, but goes by what the model has seen, as the call will. */
 const FOR_MODEL = { deliver: () => {} }
@@ -106,7 +106,7 @@ const defineWrite = (hostGuards: boolean) =>
       Effect.flatMap(editorToWrite(file_path), ({ preview }) =>
         preview.write(file_path, content, { hostGuards, ...FOR_MODEL }),
       ),
-    render: (committed: Committed) => renderChange(committed, { rowsOnly: hostGuards }),
+    render: (committed: Committed, _, maxBytes) => renderChange(committed, { rowsOnly: hostGuards, maxBytes }),
     measure: (_, shown) => measureChangeRows(shown),
   })
 

@@ -86,7 +86,7 @@ export const grepToolWith = (find: Finder) =>
     ...GREP_SPELLINGS,
     repair: repairGrep,
     handle: (input, deliver: Deliver<GrepData>) => search(find, input, deliver),
-    render: renderGrep,
+    render: (data: GrepData, _, maxBytes) => renderGrep(data, maxBytes),
   })
 
 export const grepTool = grepToolWith(searchFiles)

@@ -58,7 +58,7 @@ export const readTool = defineTool({
       ),
     ),
   preview: (input) => previewPath(input, true),
-  render: (data: Reading | Listing, input) =>
-    "entries" in data ? renderListing(data) : renderRead(data, requestOf(input)),
+  render: (data: Reading | Listing, input, maxBytes) =>
+    "entries" in data ? renderListing(data, maxBytes) : renderRead(data, requestOf(input), maxBytes),
   measure: (data, shown) => ("entries" in data || data.outline ? measureHits(shown) : measureRead(data)),
 })

@@ -42,9 +42,9 @@ export const readingMapTool = defineTool({
     if (!reader || best.length === 0) return withRows([])
     return withRows(yield* reader.anchorHits(best, (rows, record) => deliver(withRows(rows), record)))
   }),
-  render: (data: MapData, { max_tokens, max_files, preview_lines }) => {
+  render: (data: MapData, { max_tokens, max_files, preview_lines }, maxBytes) => {
     const isBrief = data.map.matches !== undefined && !max_files && !preview_lines
     const maxTokens = max_tokens ?? (isBrief ? MAX_TOKENS.forQuery : MAX_TOKENS.usual)
-    return renderQueryMap(data, { maxTokens, previewLines: preview_lines })
+    return renderQueryMap(data, { maxTokens, maxBytes, previewLines: preview_lines })
   },
 })

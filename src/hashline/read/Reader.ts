@@ -3,7 +3,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { ReadCache } from "../../cache/ReadCache.ts"
-import { Caller } from "../../ports/Caller.ts"
+import { Caller, maxResultBytes } from "../../ports/Caller.ts"
 import { namesUtf8, type NotText } from "../../text/encodings.ts"
 import { type FileError, type FileRef, Files } from "../../ports/Files.ts"
 import { HOT_PATH } from "../../ports/spans.ts"
@@ -93,6 +93,11 @@ const tellHost = Effect.fnUntraced(function* (file: FileRef, version: string, en
   if (!wouldConvert) (yield* Caller).observed?.(file, version)
 })
 
+/** The footer, and an outline of the rest of the file. */
+const NOTE_BYTES = 3000
+
+const roomForRows = Effect.map(maxResultBytes, (bytes) => bytes - NOTE_BYTES)
+
 const make = Effect.gen(function* () {
   const { values: settings } = yield* Settings
   const ledgers = yield* Ledger
@@ -105,6 +110,7 @@ const make = Effect.gen(function* () {
     file: FileRef,
     { document }: View,
     request: ReadRequest,
+    room: number,
   ): Effect.fn.Return<Selection, OffsetPastEnd | SymbolNotFound> {
     const { lineCount, encoding = "" } = document
     const { offset = 1, limit = Infinity, symbol, skipBytes = 0 } = request
@@ -118,8 +124,8 @@ const make = Effect.gen(function* () {
     if (request.outline) return { ...none, outline: yield* outlineOf(outlines, file, document, wanted) }
     const count = Math.min(limit, wanted.end - wanted.start)
     const window = yield* limit === 1
-      ? windowOfLine(file, document, wanted.start, skipBytes)
-      : windowOf(file, document, wanted.start, count)
+      ? windowOfLine(file, document, wanted.start, skipBytes, room)
+      : windowOf(file, document, wanted.start, count, room)
     const rest =
       window.count < count ? yield* outlineOfRest(outlines, file, document, wanted.start + window.count) : undefined
     return { ...window, wantedEnd: wanted.end, encoding, ...(rest && { rest }) }
@@ -142,16 +148,17 @@ const make = Effect.gen(function* () {
     deliver?: Deliver<Reading>,
   ) {
     const { offset, limit, symbol, encoding, skipBytes } = request
+    const room = yield* roomForRows
     let view = ledger.peek(file.key)!
     const { value, version, trusted } = yield* cache.through(
       {
         file,
-        key: JSON.stringify([offset, limit, symbol, encoding, skipBytes, request.outline]),
+        key: JSON.stringify([offset, limit, symbol, encoding, skipBytes, request.outline, room]),
         usable: (cached: Selection, now) => view?.version === now && (view.document.encoding ?? "") === cached.encoding,
       },
       (stamp) =>
         Effect.flatMap(ledgers.open(ledger, file, stamp, { encoding, trustToken: settings.cache }), (opened) =>
-          select(file, (view = opened), request),
+          select(file, (view = opened), request, room),
         ) satisfies Effect.Effect<Selection, unknown, unknown>,
     )
     view.trusted = trusted
@@ -184,8 +191,9 @@ const make = Effect.gen(function* () {
 
   const numbered = Effect.fnUntraced(function* (file: FileRef, request: ReadRequest, noAnchors?: string) {
     const { offset = 1, limit = Infinity, encoding, skipBytes = 0 } = request
-    const key = JSON.stringify(["numbered", offset, limit, encoding, skipBytes])
-    const streamed = streamedWindow(file, offset - 1, limit, encoding, skipBytes)
+    const room = yield* roomForRows
+    const key = JSON.stringify(["numbered", offset, limit, encoding, skipBytes, room])
+    const streamed = streamedWindow(file, offset - 1, limit, encoding, skipBytes, room)
     const { value, version } = yield* cache.through({ file, key }, streamed)
     if (request.symbol || request.outline)
       return yield* new SymbolNotFound({ path: file.path, symbol: request.symbol ?? "" })

@@ -20,8 +20,8 @@ export const bytesOfLine = (document: Document, line: number): Buffer => {
 const isInsideCharacter = (byte = 0): boolean => (byte & 0xc0) === 0x80
 
 /** The page that starts `skip` bytes into a line. `rest` has the line from there, or more than a page of it. */
-export const pageOf = (rest: Buffer, skip: number, lineBytes: number): { text: string; page: Page } => {
-  let [start, end] = [0, Math.min(rest.length, PAGE_BYTES)]
+export const pageOf = (rest: Buffer, skip: number, lineBytes: number, room: number): { text: string; page: Page } => {
+  let [start, end] = [0, Math.min(rest.length, PAGE_BYTES, room)]
   while (isInsideCharacter(rest[start])) start++
   while (end > start && isInsideCharacter(rest[end])) end--
   const text = rest.toString("utf8", start, end) + (skip + end < lineBytes ? CONTINUES : "")

@@ -1,4 +1,7 @@
-/** The part of a file that one read returns, under the same caps as DSH's own `read`. */
+/**
+ * The part of a file that one read returns, under the same caps as DSH's own `read`.
+ * `room` is a further cap, on the bytes of the rows with their anchors.
+ */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
@@ -11,6 +14,8 @@ import { cutLine, hasCutLine, isCut, type Lines, MAX_LINE_CHARS } from "../ancho
 export const MAX_LINES = 2000
 export const MAX_BYTES = 50 * 1024
 
+/** The most that an anchor, or a line number, and a line break add to a line. */
+const ROW_BYTES = { anchored: 9, numbered: 13 }
 const LINES_PER_STEP = 128
 /** Enough of a line to tell that it is too long, even once a CR has been taken off its end. */
 const KEPT_CHARS = MAX_LINE_CHARS + 2
@@ -40,17 +45,24 @@ class Filler {
   readonly lines: Array<string> = []
   full = false
   #bytes = -1
+  #room: number
   readonly #limit: number
+  readonly #rowBytes: number
 
-  constructor(limit: number) {
+  constructor(limit: number, room: number, rowBytes: number) {
+    this.#room = room
+    this.#rowBytes = rowBytes
     this.#limit = Math.min(limit, MAX_LINES)
   }
 
   add(line: string): void {
     if (this.full) return
-    this.#bytes += Buffer.byteLength(cutLine(line)) + 1
-    if (this.#bytes <= MAX_BYTES) this.lines.push(isCut(line) ? line.slice(0, MAX_LINE_CHARS + 1) : line)
-    this.full = this.#bytes > MAX_BYTES || this.lines.length === this.#limit
+    const bytes = Buffer.byteLength(cutLine(line))
+    this.#bytes += bytes + 1
+    this.#room -= bytes + this.#rowBytes
+    const fits = this.#bytes <= MAX_BYTES && this.#room >= 0
+    if (fits) this.lines.push(isCut(line) ? line.slice(0, MAX_LINE_CHARS + 1) : line)
+    this.full = !fits || this.lines.length === this.#limit
   }
 }
 
@@ -60,18 +72,18 @@ const finish = (file: FileRef, start: number, lines: Array<string>, totalLines: 
     : Effect.succeed<Window>({ start, count: lines.length, text: lines.join("\n"), totalLines })
 
 /** A window of one line, with a page of that line in place of its cut start. `rest` has the line after `skip` bytes. */
-const paged = (file: FileRef, window: Window, skip: number, rest: Buffer, lineBytes: number) => {
+const paged = (file: FileRef, window: Window, skip: number, rest: Buffer, lineBytes: number, room: number) => {
   if (skip === 0 && !isCut(window.text)) return Effect.succeed(window)
-  if (skip < lineBytes) return Effect.succeed<Window>({ ...window, ...pageOf(rest, skip, lineBytes) })
+  if (skip < lineBytes) return Effect.succeed<Window>({ ...window, ...pageOf(rest, skip, lineBytes, room) })
   const { start, totalLines } = window
   return Effect.fail(new OffsetPastEnd({ path: file.path, offset: start + 1, totalLines, lineBytes }))
 }
 
 /** What a read of only `line` gives: all of it, or the page that starts after `skip` bytes. */
-export const windowOfLine = (file: FileRef, document: Document, line: number, skip: number) =>
-  Effect.flatMap(windowOf(file, document, line, 1), (window) => {
+export const windowOfLine = (file: FileRef, document: Document, line: number, skip: number, room: number) =>
+  Effect.flatMap(windowOf(file, document, line, 1, room), (window) => {
     const bytes = bytesOfLine(document, line)
-    return paged(file, window, skip, bytes.subarray(skip), bytes.length)
+    return paged(file, window, skip, bytes.subarray(skip), bytes.length, room)
   })
 
 export const windowOf = (
@@ -79,9 +91,11 @@ export const windowOf = (
   document: Document,
   start: number,
   limit: number,
+  room: number,
 ): Effect.Effect<Window, OffsetPastEnd> => {
   const end = Math.min(start + Math.min(limit, MAX_LINES), document.lineCount)
-  if (start < end && document.slice(start, end).length <= MAX_BYTES) {
+  const maxBytes = Math.min(MAX_BYTES, room - (end - start) * ROW_BYTES.anchored)
+  if (start < end && document.slice(start, end).length <= maxBytes) {
     const text = document.text(start, end)
     // Most windows are already what they have to be, and need not be taken apart.
     if (!text.includes("\r") && !hasCutLine(text)) {
@@ -89,7 +103,7 @@ export const windowOf = (
       return Effect.succeed({ start, count: end - start, text: joined, totalLines: document.lineCount })
     }
   }
-  const filler = new Filler(limit)
+  const filler = new Filler(limit, room, ROW_BYTES.anchored)
   for (let from = start; from < end && !filler.full; from += LINES_PER_STEP) {
     for (const line of document.lineStarts(from, Math.min(end, from + LINES_PER_STEP), MAX_LINE_CHARS)) filler.add(line)
   }
@@ -103,6 +117,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
   limit: number,
   named: string | undefined,
   skip: number,
+  room: number,
 ) {
   const { path } = file
   const encoding = named === undefined || namesUtf8(named) ? undefined : named
@@ -110,7 +125,7 @@ export const streamedWindow = Effect.fnUntraced(function* (
     try: () => new TextDecoder(encoding, { fatal: true }),
     catch: () => new NotText({ reason: "UnknownEncoding", path, encoding }),
   })
-  const filler = new Filler(limit)
+  const filler = new Filler(limit, room, ROW_BYTES.numbered)
   const page = limit === 1 ? new PageCollector(skip) : undefined
   let head: Buffer | undefined
   let totalLines = 0
@@ -141,5 +156,5 @@ export const streamedWindow = Effect.fnUntraced(function* (
   yield* step()
   if (unfinished !== "" && totalLines++ >= start) filler.add(unfinished)
   const window = yield* finish(file, start, filler.lines, totalLines)
-  return page ? yield* paged(file, window, skip, page.rest, page.lineBytes) : window
+  return page ? yield* paged(file, window, skip, page.rest, page.lineBytes, room) : window
 })

@@ -40,6 +40,8 @@ export interface ChangeResult extends Pick<Committed, "path" | "changed" | "path
 
 /** Enough of a line that the agent wrote to tell which one it is. */
 const ECHO = { tokens: 11, neighbourTokens: 5, chars: 60 }
+/** Rows are added while there is any room, so the last one runs over. */
+const LAST_ROW_AND_NOTES_BYTES = 7000
 const MAX_FILES_NAMED = 5
 const BETWEEN = { anchors: "kept their anchors", text: "as you wrote them", unseen: "not shown" }
 
@@ -64,7 +66,11 @@ class Report implements Shown {
   readonly notices: Array<string> = []
   readonly newRows: Array<NewRows> = []
   readonly #lines: Array<string> = []
-  #room = MAX_REPORT_BYTES
+  #room: number
+
+  constructor(maxBytes: number) {
+    this.#room = Math.min(MAX_REPORT_BYTES, maxBytes - LAST_ROW_AND_NOTES_BYTES)
+  }
 
   get text(): string {
     return this.#lines.join("\n")
@@ -124,9 +130,12 @@ const VERBS = { edit: "Edited", write: "Wrote", undo: "Undid the last edit of" }
 const ENDINGS_KEPT = " Its line endings and BOM are kept; convert them with a shell command."
 
 /** `rowsOnly` is for a host that says in its own words what was written. */
-export const renderChange = (committed: Committed, { rowsOnly = false } = {}): Rendered<ChangeResult> => {
+export const renderChange = (
+  committed: Committed,
+  { rowsOnly = false, maxBytes = Infinity } = {},
+): Rendered<ChangeResult> => {
   const { kind, path, changed, paths, files, remarks, keptEndings } = committed
-  const report = new Report()
+  const report = new Report(maxBytes)
   if (!changed) {
     const what = kind === "write" ? "content" : "text"
     report.say(`No change (no-op): ${path} already has that ${what}.${keptEndings ? ENDINGS_KEPT : ""}`)
@@ -162,13 +171,11 @@ export const renderChange = (committed: Committed, { rowsOnly = false } = {}): R
   return { value: withDiffsOf(result, committed), text, shown: report }
 }
 
-export const renderRefusal = ({
-  code,
-  explanation,
-  advice,
-  files = [],
-}: EditRefused): { text: string; shown: Shown } => {
-  const report = new Report()
+export const renderRefusal = (
+  { code, explanation, advice, files = [] }: EditRefused,
+  maxBytes: number,
+): { text: string; shown: Shown } => {
+  const report = new Report(maxBytes)
   const next = advice ?? (files.length > 0 && code !== "E_BATCH_ABORT" && "Try again with the rows below.")
   report.say(next ? `${explanation} ${next}` : explanation)
   for (const { path, excerpts } of files) report.current(path, excerpts)

@@ -5,6 +5,7 @@ import { anchorText } from "../../hashline/anchors/anchors.ts"
 import { formatRow, numberedRow } from "../../hashline/anchors/rows.ts"
 import type { HitRows } from "../../hashline/read/Reader.ts"
 import { shortName } from "../../hashline/read/symbols.ts"
+import { mostThatFit } from "./fitting.ts"
 import { type Rendered, shownPath } from "./rendered.ts"
 
 export interface GrepValue extends Pick<Found, "total" | "skipped" | "noFiles"> {
@@ -86,7 +87,7 @@ const grepText = (data: GrepData): string => {
   return [...sections, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n")
 }
 
-export const renderGrep = (data: GrepData): Rendered<GrepValue> => {
+const renderAll = (data: GrepData): Rendered<GrepValue> => {
   const { rows, ...found } = data
   const hits = found.hits.map((hit, index) => ({
     ...hit,
@@ -94,4 +95,15 @@ export const renderGrep = (data: GrepData): Rendered<GrepValue> => {
   }))
   const shown = { rows: rows.filter((row) => row !== undefined), notices: [] }
   return { value: { ...found, hits }, text: grepText(data), shown }
+}
+
+export const renderGrep = (data: GrepData, maxBytes: number): Rendered<GrepValue> => {
+  const { hits, rows, files } = data
+  const all = (files ?? hits).length
+  const first = (count: number): GrepData => ({
+    ...data,
+    ...(files ? { files: files.slice(0, count) } : { hits: hits.slice(0, count), rows: rows.slice(0, count) }),
+    more: data.more || count < all,
+  })
+  return mostThatFit(all, (count) => renderAll(first(count)), maxBytes)
 }

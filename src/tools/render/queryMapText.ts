@@ -44,6 +44,7 @@ export const renderQueryMap = (data: MapData, options: TextOptions): Rendered<Fo
   const count = greatest(best.length, (first) => tokenCost(definitionsText(data, first)) <= room)
   const head = definitionsText(data, count)
   const listed = map.matches === undefined ? map : besides(map, best.slice(0, count))
-  const text = head + renderMap(listed, { ...options, maxTokens: options.maxTokens - tokenCost(head) })
+  const maxBytes = (options.maxBytes ?? Infinity) - Buffer.byteLength(head)
+  const text = head + renderMap(listed, { ...options, maxTokens: options.maxTokens - tokenCost(head), maxBytes })
   return { value: map, text, shown: { rows: rows.slice(0, count).filter((row) => row !== undefined), notices: [] } }
 }

@@ -58,8 +58,8 @@ const remarks = function* ({ path, end, totalLines, lines, matches, rest, noAnch
 
 const LONE_RETURNS = "The file has CR without LF, which does not end a line. Change it with old_string."
 
-export const renderRead = (reading: Reading, request: ReadRequest): Rendered<ReadValue> => {
-  if (reading.outline) return renderOutline(reading, reading.outline)
+export const renderRead = (reading: Reading, request: ReadRequest, maxBytes = Infinity): Rendered<ReadValue> => {
+  if (reading.outline) return renderOutline(reading, reading.outline, maxBytes)
   const { path, start, end, totalLines, lines, held } = reading
   const visible = withoutEncodedOutputs(path, lines)
   const rows = formatRows(visible, held)

@@ -26,20 +26,20 @@ export const greatest = (most: number, passes: (count: number) => boolean): numb
 export type Weigh = (lines: ReadonlyArray<string>, room?: number) => number
 
 /** Fitting tries the same lines many times, so each is weighed once. */
-export const scales = (maxTokens: number): Weigh => {
+export const scales = (maxTokens: number, maxBytes = MAX_BYTES): Weigh => {
   const weights = new Map<string, number>()
   const weightOf = (line: string): number => {
     const shown = `${printable(line)}\n`
-    const bytes = Buffer.byteLength(shown) / MAX_BYTES
+    const bytes = Buffer.byteLength(shown) / maxBytes
     // No text has more tokens than bytes.
-    const weight = maxTokens >= MAX_BYTES || bytes > 1 ? bytes : Math.max(bytes, tokenCost(shown) / maxTokens)
+    const weight = maxTokens >= maxBytes || bytes > 1 ? bytes : Math.max(bytes, tokenCost(shown) / maxTokens)
     weights.set(line, weight)
     return weight
   }
   return (lines, room = 1) => {
     let total = 0
     for (const line of lines) {
-      total += line.length > room * MAX_BYTES ? Infinity : (weights.get(line) ?? weightOf(line))
+      total += line.length > room * maxBytes ? Infinity : (weights.get(line) ?? weightOf(line))
       if (total > room) return Infinity
     }
     return total

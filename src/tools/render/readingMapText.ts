@@ -7,6 +7,7 @@ import { greatest, MAX_BYTES, printable, scales, type Weigh } from "./readingMap
 
 export interface TextOptions {
   readonly maxTokens: number
+  readonly maxBytes?: number | undefined
   /** Previews are shown only when this is given. */
   readonly previewLines: number | undefined
 }
@@ -130,8 +131,11 @@ const LEAST_DETAIL = 2
 /** Enough for the last of the usual 60 files to show all its definitions. */
 const MOST_EXTRA_DETAIL = 4 * MOST_DEFINITIONS
 
-export const renderMap = (map: FolderMap, { maxTokens, previewLines = 0 }: TextOptions): string => {
-  const weigh = scales(maxTokens)
+export const renderMap = (
+  map: FolderMap,
+  { maxTokens, maxBytes = Infinity, previewLines = 0 }: TextOptions,
+): string => {
+  const weigh = scales(maxTokens, Math.min(maxBytes, MAX_BYTES))
   const fits = (lines: ReadonlyArray<string>, room = 1): boolean => weigh(lines, room) <= room
   const share = previewLines > 0 ? 1 - ROOM_FOR_PREVIEWS : 1
   const within = (lines: Array<string>, least: number): Array<string> => {
