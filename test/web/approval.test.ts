@@ -15,6 +15,8 @@ describe.skipIf(lacksChromium())("an approval", () => {
     "tax.ts": TAX,
     "big.txt": numbered(200),
     "guarded.txt": "safe\n",
+    "lib/a.py": "levy = 1\n",
+    "lib/b.py": "print(levy)\n",
     "unread.txt": "theirs\n",
     "crlf.txt": "a\r\nb\r\n",
   })
@@ -101,6 +103,16 @@ describe.skipIf(lacksChromium())("an approval", () => {
     writeFileSync(join(workspace, "big.txt"), numbered(201))
     expect(await answer("Allow once")).toMatch(/^\[E_PREVIEW_STALE\] .*big.txt.*Nothing was written/)
     expect(contentOf(workspace, "big.txt")).toBe(numbered(201))
+  })
+
+  it("names each file that a replacement across a folder finds", async () => {
+    const everywhere = { file_path: "lib", edits: [["every", "levy", "duty"]], ...wider }
+    const { prompt, answer } = await propose("every", call("edit", everywhere))
+    expect(prompt).toMatch(/^Changes 2 files: lib\/a.py \(\+1 -1\), lib\/b.py \(\+1 -1\)\. /)
+    expect((await chat.diffs("every"))["lib/b.py"]).toEqual(["-1 print(levy)", "+1 print(duty)"])
+    writeFileSync(join(workspace, "lib/c.py"), "levy\n")
+    expect(await answer("Allow once")).toMatch(/^\[E_PREVIEW_STALE\]/)
+    expect(["a", "c"].map((name) => contentOf(workspace, `lib/${name}.py`))).toEqual(["levy = 1\n", "levy\n"])
   })
 
   it("shows a write as its difference from the file, whose line endings stay", async () => {

@@ -39,16 +39,20 @@ export const useChat = (options = {}) => {
       chat.web = await host.startWeb(options)
     },
 
-    card: (callId: string) =>
-      chat.page
-        .locator(`[data-chat-call-id="${callId}"] > * .belay-call, [data-chat-call-id="${callId}"] > .belay-call`)
-        .first(),
+    card: (callId: string) => chat.page.locator(`[data-chat-call-id="${callId}"] .belay-call`).first(),
     row: async (callId: string) => words(await chat.card(callId).locator(".belay-call-row").innerText()),
 
     async opened(callId: string) {
       const title = chat.card(callId).locator(".belay-call-title")
       if ((await title.getAttribute("aria-expanded")) === "false") await title.press("Enter")
       return chat.card(callId)
+    },
+
+    /** In a session with one turn that changed any. */
+    async changedFiles() {
+      const row = chat.page.getByRole("group", { name: "Changed files" })
+      await row.waitFor()
+      return row.getByRole("button").allTextContents()
     },
 
     /** For each file in an opened card, its changed lines, such as `-90 old text`. */

@@ -98,7 +98,7 @@ export const callWithApproval = async <Value>(
   if (preview.diffs.length === 0) return run(NO_CHANGE)
   const denial = await denialUnder(plugin, exec, agent, policy, preview)
   if (denial) return refused(denial)
-  call.proposal = preview
+  Object.assign(call, { proposal: preview, asksUser: true })
   const refusal = await askToEscalate(plugin.ctx, exec, policy, describeFiles(preview))
   return refusal ? refused(refusal) : run(preview.fingerprint, policy)
 }
@@ -125,6 +125,7 @@ export const serveProposals = (plugin: Plugin, toolOf: (exec: Execution) => AnyT
       // A hook wants the user asked.
       const proposal = (callOf(whole).proposal ??= await previewOf(plugin, tool, whole, agent))
       if (proposal.diffs.length === 0) return gate
+      callOf(whole).asksUser = true
       return { ...gate, reason: [describeFiles(proposal), gate.reason].filter(Boolean).join(" ") }
     },
     { prepend: true },
@@ -140,8 +141,8 @@ export const serveProposals = (plugin: Plugin, toolOf: (exec: Execution) => AnyT
       changedFiles: settings.hashline && !listsAnchoredEdits(ctx),
     })),
     proposal: endpoint(Schema.Struct({ sessionId: Schema.String, callId: Schema.String }), async (request) => {
-      const proposal = findCall(running.get(keyOf(request.sessionId, request.callId)))?.proposal
-      return proposal?.diffs.length ? toFileChanges(proposal.diffs, PROPOSAL_CHARS) : null
+      const { proposal, asksUser } = findCall(running.get(keyOf(request.sessionId, request.callId))) ?? {}
+      return proposal && asksUser ? toFileChanges(proposal.diffs, PROPOSAL_CHARS) : null
     }),
   }
   serveChannel(plugin, CARDS_CHANNEL, endpoints)

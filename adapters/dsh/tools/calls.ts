@@ -7,8 +7,9 @@ import { textBlocks } from "../conversation.ts"
 import type { Execution, HostContext, WriteIntent } from "../host/index.ts"
 
 export interface Call {
-  /** The change that the user is asked about. The call may write no other. */
+  /** The change that hooks were told of, or the user is asked about. The call may write no other. */
   proposal?: Preview
+  asksUser?: boolean
   outcome?: Outcome
   /** What Belay's tool returned, and the text for it, which DSH asks for later. */
   returned?: { readonly value: unknown; readonly text: string }

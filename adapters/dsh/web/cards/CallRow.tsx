@@ -13,8 +13,14 @@ export interface CardProps extends ToolViewProps {
 export const relativeTo = (cwd: string | undefined, path: string): string =>
   cwd && path.startsWith(cwd) && /[/\\]/.test(path[cwd.length] ?? "") ? path.slice(cwd.length + 1) : path
 
-export const FileLink = ({ card, path }: { card: CardProps; path: string }): ReactNode => (
-  <button type="button" className="belay-file" title={path} onClick={() => card.openFile(path)}>
+interface FileLinkProps {
+  readonly card: CardProps
+  readonly path: string
+  readonly isGone?: boolean | undefined
+}
+
+export const FileLink = ({ card, path, isGone = false }: FileLinkProps): ReactNode => (
+  <button type="button" className="belay-file" title={path} disabled={isGone} onClick={() => card.openFile(path)}>
     {printable(relativeTo(card.cwd, path))}
   </button>
 )
@@ -22,10 +28,17 @@ export const FileLink = ({ card, path }: { card: CardProps; path: string }): Rea
 /** More would not fit in a closed row, and each is a stop for the Tab key. */
 const LINKS_IN_ROW = 3
 
-export const FileLinks = ({ card, paths }: { card: CardProps; paths: ReadonlyArray<string> }): ReactNode => (
+interface FileLinksProps {
+  readonly card: CardProps
+  readonly paths: ReadonlyArray<string>
+  /** Those of them that the call deleted. */
+  readonly gone?: ReadonlyArray<string> | undefined
+}
+
+export const FileLinks = ({ card, paths, gone }: FileLinksProps): ReactNode => (
   <>
     {paths.slice(0, LINKS_IN_ROW).map((path) => (
-      <FileLink key={path} card={card} path={path} />
+      <FileLink key={path} card={card} path={path} isGone={gone?.includes(path)} />
     ))}
     {paths.length > LINKS_IN_ROW && <span aria-hidden>…</span>}
   </>

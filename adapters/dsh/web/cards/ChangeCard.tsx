@@ -36,6 +36,8 @@ const useProposal = ({ ask, sessionId, callId }: ChangeCardProps, isRunning: boo
   return isRunning ? proposal : undefined
 }
 
+const isDeleted = ({ status }: FileChange): boolean => status === "deleted"
+
 const sum = (changes: Changes, side: "added" | "removed"): number =>
   changes.reduce((total, change) => total + (change[side] ?? 0), 0)
 
@@ -45,14 +47,16 @@ export const ChangeCard = (card: ChangeCardProps): ReactNode => {
   const isRunning = call.state === "running"
   const proposal = useProposal(card, isRunning)
   const known = useMemo(() => proposal ?? loggedChanges(call), [proposal, call])
-  const changes = useMemo(() => known ?? (isRunning ? changesAsSent(call) : undefined), [known, isRunning, call])
+  const changes = useMemo(() => known ?? (call.state === "failed" ? undefined : changesAsSent(call)), [known, call])
   const paths = known?.length ? known.map(({ path }) => path) : namedFiles(call)
 
   const summary = (
     <>
-      {paths.length > 1 && <span>{t("files", { count: paths.length })}</span>}
-      <FileLinks card={card} paths={paths} />
-      {known && <Counts added={sum(known, "added")} removed={sum(known, "removed")} />}
+      {paths.length > 1 && <span className="belay-file-count">{t("files", { count: paths.length })}</span>}
+      <FileLinks card={card} paths={paths} gone={known?.filter(isDeleted).map(({ path }) => path)} />
+      {known?.every(({ added }) => added !== undefined) && (
+        <Counts added={sum(known, "added")} removed={sum(known, "removed")} />
+      )}
       {known?.length === 0 && <span>{t("noChange")}</span>}
       {known?.some(({ syntaxError }) => syntaxError !== undefined) && (
         <span className="belay-badge belay-warning">{t("syntaxError")}</span>

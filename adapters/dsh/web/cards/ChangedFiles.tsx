@@ -57,7 +57,6 @@ export const ChangedFiles = (props: SessionProps & TurnTailProps & { readonly t:
           <button
             key={path}
             type="button"
-            className={isDeleted ? "belay-gone" : undefined}
             disabled={isDeleted}
             title={isDeleted ? t("deleted") : t("open", { path })}
             onClick={() => openFile(path)}

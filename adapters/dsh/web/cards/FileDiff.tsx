@@ -80,7 +80,7 @@ export const FileDiff = ({ card, change }: { card: CardProps; change: FileChange
   const notes = [
     syntaxError !== undefined && t("addedSyntaxError", { message: syntaxError }),
     omitted !== undefined && t("cut", { omitted, total: (added ?? 0) + removed }),
-    added === undefined && patch !== "" && t("oldRecord"),
+    added === undefined && t(patch === "" ? "noRecord" : "oldRecord"),
     bom && t(`bom.${bom}`),
   ]
   return (
@@ -90,7 +90,7 @@ export const FileDiff = ({ card, change }: { card: CardProps; change: FileChange
       text={patch}
       banner={
         <>
-          {status === "deleted" ? <span className="belay-gone">{label}</span> : <FileLink card={card} path={path} />}
+          <FileLink card={card} path={path} isGone={status === "deleted"} />
           {status !== "modified" && <span>{t(status)}</span>}
           <Counts {...change} />
         </>

@@ -61,14 +61,17 @@ export const changesAsSent = (call: ToolCall): Array<FileChange> | undefined => 
 
 /** How an earlier Belay began the result of a change. DSH's own tools begin otherwise. */
 const EARLIER_BELAY = /^(?:Edited|Undid|Created) /
-/** It stopped just short of 40 lines, and at 300 characters in a line. */
-const [OLD_LINES, OLD_CHARS] = [38, 300]
+/** It kept 40 lines of a change, of which a hunk's old side had half of what was left, and 300 characters of a line. */
+const [OLD_LINES, OLD_CHARS] = [40, 300]
 
-const mayBeCut = (call: ToolCall, hunks: ReadonlyArray<HostHunk>): boolean => {
-  const lines = hunks.flatMap(({ oldText, newText }) => [...linesIn(oldText), ...linesIn(newText)])
-  // One side of a hunk had half of the room at most.
-  const isFull = lines.length >= OLD_LINES || hunks.some(({ oldText }) => linesIn(oldText).length >= OLD_LINES / 2)
-  return EARLIER_BELAY.test(call.text) && (isFull || lines.some((line) => line.length >= OLD_CHARS))
+const reachedOldLimits = (hunks: ReadonlyArray<HostHunk>): boolean => {
+  let room = OLD_LINES
+  const fills = (text: string | null, most: number): boolean => {
+    const lines = text?.split("\n") ?? []
+    room -= lines.length
+    return lines.length >= most || lines.some((line) => line.length >= OLD_CHARS)
+  }
+  return hunks.some(({ oldText, newText }) => fills(oldText, room >> 1) || fills(newText, room)) || room < 2
 }
 
 /** DSH logs no hunks for a file that `write` made. */
@@ -80,8 +83,9 @@ export const loggedChanges = (call: ToolCall): ReadonlyArray<FileChange> | undef
   if (changes || call.state !== "done") return changes
   if (isCreation(call)) return changesAsSent(call)?.map((change) => ({ ...change, status: "created" }))
   const hunks = hunksIn(call.meta)
-  if (!hunks) return undefined
-  if (!mayBeCut(call, hunks)) return fromHunks(hunks)
+  // Nor does it log any for a file whose old text it could not read.
+  if (!hunks || (hunks.length === 0 && call.name !== "edit")) return undefined
+  if (!EARLIER_BELAY.test(call.text) || !reachedOldLimits(hunks)) return fromHunks(hunks)
   const kept = fromHunks(hunks).map(({ path, patch = "" }) => ({ path, patch }))
   const others = Array.from(call.text.matchAll(/^(?:Edited|Undid the last edit of) (.+)$/gm), ([, path]) => path!)
   return [...kept, ...others.filter((path) => !kept.some((file) => file.path === path)).map((path) => ({ path }))]

@@ -17,7 +17,7 @@ const en = {
   files: "{count} files",
   noChange: "No change",
   proposed: "Not written yet",
-  asSent: "As the model sent it. Not written yet.",
+  asSent: "This is what the model sent, not a comparison with the file.",
   created: "New file",
   deleted: "Deleted",
   syntaxError: "Syntax error",
@@ -27,6 +27,7 @@ const en = {
   noNewline: "No line break at the end of the file",
   cut: "This diff is cut: {omitted} of its {total} changed lines are not shown. The totals are for the whole change.",
   oldRecord: "An earlier Belay kept only the start of a change, so this one may be cut.",
+  noRecord: "The log has no diff of this file.",
 
   lines: "Lines {first}–{last} of {total}",
   unchanged: "Unchanged",
@@ -57,7 +58,7 @@ const zh: typeof en = {
   files: "{count} 个文件",
   noChange: "没有改动",
   proposed: "尚未写入",
-  asSent: "这是模型发来的内容，尚未写入。",
+  asSent: "这是模型发来的内容，未与文件比对。",
   created: "新文件",
   deleted: "已删除",
   syntaxError: "语法错误",
@@ -67,6 +68,7 @@ const zh: typeof en = {
   noNewline: "文件末尾没有换行符",
   cut: "差异已截断：{total} 行改动中有 {omitted} 行未显示。增删行数是整个修改的总数。",
   oldRecord: "旧版 Belay 只保存修改的开头部分，这里显示的可能不完整。",
+  noRecord: "日志中没有这个文件的差异。",
 
   lines: "第 {first}–{last} 行，共 {total} 行",
   unchanged: "未变化",
