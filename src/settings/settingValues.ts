@@ -5,7 +5,8 @@ import * as Schema from "effect/Schema"
 interface Setting<A> {
   readonly initial: A
   readonly about: string
-  readonly schema: Schema.Schema<A>
+  /** A function rather than the schema, so that the Promise API's types need none of Effect's. */
+  readonly accepts: (value: unknown) => boolean
   /** Completes the sentence "KEY must be ...". */
   readonly expected: string
   readonly variable?: string
@@ -19,7 +20,7 @@ const kind =
   (initial: A, about: string, variable?: string): Setting<A> => ({
     initial,
     about: about + note,
-    schema,
+    accepts: Schema.is<Schema.Top>(schema),
     expected,
     variable,
   })
@@ -106,7 +107,7 @@ export const validSettings = (given: unknown, source: string): CheckedSettings =
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined) continue
     const setting = Object.hasOwn(SETTINGS, key) ? SETTINGS[key as keyof SettingValues] : undefined
-    if (setting && Schema.is<Schema.Top>(setting.schema)(value)) values[key] = value
+    if (setting?.accepts(value)) values[key] = value
     else if (setting) problems.push(`In ${source}: ${key} must be ${setting.expected}, not ${JSON.stringify(value)}.`)
     else problems.push(`In ${source}: ${key} is not a setting. The settings are ${Object.keys(SETTINGS).join(", ")}.`)
   }

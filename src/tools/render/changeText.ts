@@ -1,4 +1,5 @@
 /** The text that answers a change or refuses it, with as many of its rows as fit. */
+import type { FileDiff } from "../../hashline/edit/diffs.ts"
 import { anchorText } from "../../hashline/anchors/anchors.ts"
 import { formatRows, linesOf, type RowBlock } from "../../hashline/anchors/rows.ts"
 import type { ChangedFile, Committed } from "../../hashline/edit/commit.ts"
@@ -29,7 +30,14 @@ export interface NewRows {
 }
 
 /** What `edit`, `write` and `undo_last_edit` give. */
-export interface ChangeResult extends Pick<Committed, "path" | "changed" | "paths" | "diffs"> {
+export interface ChangeResult {
+  /** The file that the call named. */
+  readonly path: string
+  readonly changed: boolean
+  /** Every file that was written or removed. */
+  readonly paths: ReadonlyArray<string>
+  /** One for each of `paths`. A large one is worked out when this is first read. */
+  readonly diffs: ReadonlyArray<FileDiff>
   /** The model's text. */
   readonly report: string
   /** The anchors of the new lines that the report shows. */
