@@ -12,7 +12,7 @@ import { excerpt } from "../../src/points/digest/transcript.ts"
 import { importPoints, prunePoints, toJsonLine, toMarkdown, verifyPoints } from "../../src/points/maintenance.ts"
 import { MASK } from "../../src/text/secrets/secretShapes.ts"
 import { type Command, defineCommand, existingFolder, EXIT, required, UsageError, wholeNumber } from "./Command.ts"
-import { findHomes, type Homes, merged } from "./pointsHomes.ts"
+import { findHomes, type Homes, merged, workspaceAbove } from "./pointsHomes.ts"
 import { print, printError, printJson } from "./terminal.ts"
 
 const DEFAULT_LIMIT = 50
@@ -37,7 +37,7 @@ const help = `Usage: belay points ACTION [--root DIR] [--home DIR] [--json]
       --ended SESSION    Count this session as gone; may be repeated
       --dry-run          Only say what would be removed
 
-  --root DIR             The workspace (default: this folder)
+  --root DIR             The workspace (default: this folder, or the nearest above it that has Points)
   --home DIR             Belay's home (default: DSH's and the standalone one)`
 
 const options = {
@@ -70,6 +70,9 @@ const answer = ({ values }: Request, value: unknown, lines: ReadonlyArray<string
 
 const counted = (count: number): string => `${count} ${count === 1 ? "Point" : "Points"}`
 
+const noPoints = ({ root, searched }: Request): string =>
+  `${root} has no Points in ${searched.join(" or ")}. Name the workspace with --root, or Belay's home with --home.`
+
 const idOf = ({ id }: Pick<Point, "id">): string => id
 
 const oldestFirst = (a: Pick<Point, "createdAt">, b: Pick<Point, "createdAt">): number =>
@@ -85,7 +88,7 @@ const row = ({ id, parents, createdAt, title }: Point): string => {
 const list: Action = async (request) => {
   const { root, inEach } = request
   const points = merged(await inEach(listPoints(root)), idOf).sort(oldestFirst)
-  answer(request, points, points.length > 0 ? [HEADING, ...points.map(row)] : [`${root} has no Points.`])
+  answer(request, points, points.length > 0 ? [HEADING, ...points.map(row)] : [noPoints(request)])
 }
 
 const show: Action = async ({ root, args, values, withPoint }) => {
@@ -129,9 +132,9 @@ const exportPoints: Action = async (request) => {
   if (!values.exact && parts.some(({ text }) => text.includes(MASK))) {
     printError("Secrets were masked. For a backup or a move, export with --exact.")
   }
-  if (values.out === undefined) return parts.forEach(({ text }) => print(text))
   // In the wrong folder, or after a move, the file may be the only copy of the Points.
-  if (parts.length === 0) throw new Error(`${root} has no Points. Nothing was written to ${values.out}.`)
+  if (parts.length === 0) throw new Error(`${noPoints(request)} Nothing was exported.`)
+  if (values.out === undefined) return parts.forEach(({ text }) => print(text))
   await writeFile(
     values.out,
     parts.map(({ text }) => `${text}\n`),
@@ -196,16 +199,18 @@ interface ActionDefinition {
   readonly run: Action
   readonly maxArguments: number
   readonly ownOptions?: ReadonlyArray<keyof typeof options>
+  /** Without it, the user is told if the workspace has no Points, since the action's own answer would hide that. */
+  readonly handlesNoPoints?: boolean
 }
 
 const SHARED_OPTIONS = ["root", "home", "json"]
 
 const ACTIONS = new Map<string, ActionDefinition>([
-  ["list", { run: list, maxArguments: 0 }],
+  ["list", { run: list, maxArguments: 0, handlesNoPoints: true }],
   ["show", { run: show, maxArguments: 1, ownOptions: ["exact"] }],
   ["search", { run: search, maxArguments: Infinity, ownOptions: ["limit"] }],
-  ["export", { run: exportPoints, maxArguments: 1, ownOptions: ["format", "out", "exact"] }],
-  ["import", { run: importFile, maxArguments: 1 }],
+  ["export", { run: exportPoints, maxArguments: 1, ownOptions: ["format", "out", "exact"], handlesNoPoints: true }],
+  ["import", { run: importFile, maxArguments: 1, handlesNoPoints: true }],
   ["verify", { run: verify, maxArguments: 0 }],
   ["prune", { run: prune, maxArguments: Infinity, ownOptions: ["older-than", "ended", "dry-run"] }],
 ])
@@ -224,7 +229,13 @@ export const points: Command = defineCommand({
     if (foreign) throw new UsageError(`${name} does not take --${foreign}.`)
     // A workspace that was moved or removed still has its Points under its old path.
     const old = values.root === undefined ? undefined : resolve(values.root)
-    const root = old && findHomes(old, values.home, signal).hasPoints ? old : existingFolder(values.root)
-    return (await action.run({ root, args, values, ...findHomes(root, values.home, signal) })) ?? EXIT.done
+    const hasPoints = (folder: string): boolean => findHomes(folder, values.home, signal).hasPoints
+    const given = old && hasPoints(old) ? old : existingFolder(values.root)
+    // An import may be the start of a new workspace inside another.
+    const root = old || name === "import" ? given : (workspaceAbove(given, hasPoints) ?? given)
+    if (root !== given) printError(`Using the workspace ${root}.`)
+    const request = { root, args, values, ...findHomes(root, values.home, signal) }
+    if (!request.hasPoints && !action.handlesNoPoints) printError(noPoints(request))
+    return (await action.run(request)) ?? EXIT.done
   },
 })

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { existsSync } from "node:fs"
-import { resolve } from "node:path"
+import { dirname, join, resolve } from "node:path"
 import { pointsFile } from "../../src/platform/sqlite/pointTables.ts"
 import type { Point } from "../../src/ports/Point.ts"
 import { PointStore } from "../../src/ports/PointStore.ts"
@@ -17,6 +17,8 @@ type Job<A> = Effect.Effect<A, unknown, PointStore>
 
 export interface Homes {
   readonly hasPoints: boolean
+  /** The homes that were looked in. */
+  readonly searched: ReadonlyArray<string>
   /** One answer for each home, DSH's first. */
   readonly inEach: <A>(job: Job<A>) => Promise<Array<A>>
   /** In the first home that holds any Point. Failing that in DSH's, if DSH is installed. */
@@ -53,5 +55,12 @@ export const findHomes = (root: string, given: string | undefined, signal: Abort
     return run(home, job(maskPoint(point)))
   }
 
-  return { hasPoints: holding.length > 0, inEach, inFirst: (job) => run(first, job), withPoint }
+  return { hasPoints: holding.length > 0, searched: usual, inEach, inFirst: (job) => run(first, job), withPoint }
+}
+
+/** The nearest folder at or above `start` that has Points. A git repository is not part of a workspace above it. */
+export const workspaceAbove = (start: string, hasPoints: (folder: string) => boolean): string | undefined => {
+  if (hasPoints(start)) return start
+  const isTop = dirname(start) === start || existsSync(join(start, ".git"))
+  return isTop ? undefined : workspaceAbove(dirname(start), hasPoints)
 }

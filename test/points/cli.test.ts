@@ -59,9 +59,23 @@ it("finds DSH's home by itself, and lists, shows and searches", async () => {
 
 it("creates nothing by looking where there are no Points", async () => {
   const home = join(temp.folder, "untouched")
-  for (const action of ["list", "verify", "prune", "export"])
-    expect((await belay([action, "--home", home])).code).toBe(0)
+  for (const action of ["list", "verify", "prune", "export"]) {
+    const { code, stdout, stderr } = await belay([action, "--home", home])
+    expect(code).toBe(action === "export" ? 1 : 0)
+    expect(stdout + stderr).toContain(`${temp.root} has no Points in ${home}.`)
+  }
   expect(existsSync(home)).toBe(false)
+})
+
+it("finds the workspace from a subfolder, but not from another repository inside it", async () => {
+  const [deep, other] = [join(temp.root, "src", "deep"), join(temp.root, "other")]
+  for (const folder of [deep, join(other, ".git")]) mkdirSync(folder, { recursive: true })
+  expect(await belay(["export"], { cwd: deep })).toMatchObject({
+    code: 0,
+    stdout: exported,
+    stderr: `Using the workspace ${temp.root}.\n`,
+  })
+  expect(await belay(["export"], { cwd: other })).toMatchObject({ code: 1, stdout: "" })
 })
 
 it("does not replace an export with an empty one", async () => {
