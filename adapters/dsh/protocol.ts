@@ -5,6 +5,7 @@ import type { Digest } from "../../src/points/digest/digest.ts"
 import type { Point } from "../../src/ports/Point.ts"
 import type { Page, Place } from "../../src/points/digest/reading.ts"
 import type { StatsReport } from "../../src/stats/report.ts"
+import type { Holder } from "../../src/points/search/filtering.ts"
 import type { StandDown } from "./parts.ts"
 
 export const POINTS_CHANNEL = "/belay-points"
@@ -23,10 +24,14 @@ interface AtPoint extends InSession {
 export interface PointsApi {
   /** The workspace's Points, oldest first, and the one at which the session stands. */
   graph(request: InSession): { readonly nodes: ReadonlyArray<GraphNode>; readonly head: string | null }
-  /** The Point that the session continues from. */
-  origin(request: InSession): Pick<Point, "id" | "title"> | null
-  /** The ids of the Points whose transcripts hold the text. */
-  filter(request: InSession & { readonly query: string }): ReadonlyArray<string>
+  /** The Point that the session continues from, and whether its workspace has any. */
+  origin(request: InSession): { readonly point: Pick<Point, "id" | "title"> | null; readonly hasPoints: boolean }
+  /** The Points whose transcripts hold the text. */
+  filter(request: InSession & { readonly query: string }): ReadonlyArray<Holder>
+  /** The numbers of a Point's events that hold the text. */
+  matches(request: AtPoint & { readonly query: string }): ReadonlyArray<number>
+  /** The session that `continue` would reopen, and whether it has had a prompt, and so its digest. */
+  continuation(request: AtPoint): (InSession & { readonly isUsed: boolean }) | null
   detail(request: AtPoint): Pick<Point, "commit" | "gaps"> & { readonly digest: Digest }
   transcript(request: AtPoint & Place): Page
   continue(request: AtPoint & { readonly newBranch?: boolean }): InSession

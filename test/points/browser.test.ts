@@ -163,7 +163,7 @@ describe.skipIf(lacksChromium())("in Chromium", () => {
     }
     const on = await openChat()
     await showTab("存档点", on)
-    await button("从此存档点继续", on).waitFor()
+    await button("另开一个分支", on).waitFor()
     const colour = await on.locator(".belay h2").evaluate((heading) => getComputedStyle(heading).color)
     expect(Number(/\d+/.exec(colour)[0])).toBeGreaterThan(200)
 

@@ -109,7 +109,7 @@ it("stashes after Stop, a retry, a refused request, and reused or empty call ids
   await session.turn([{ ...twin, id: "" }])
   expect(await runStash(session, "--skip-faults Last")).toEqual({
     kind: "success",
-    text: expect.stringMatching(/^Stashed Point \w+: Last .* tool call with no id/),
+    text: expect.stringMatching(/^Stashed Point \w+: Last\n.* tool call with no id/),
   })
 })
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { ancestryOf, layOut } from "../../adapters/dsh/web/layout.ts"
+import { ancestryOf, layOut } from "../../adapters/dsh/web/points/layout.ts"
 
 const graph = (...edges: Array<string>) =>
   edges.map((edge) => edge.split("<")).map(([id, ...parents]) => ({ id, parents, session: "s" }))

@@ -17,8 +17,10 @@ export interface ToolBlock {
 export interface ChatNode extends Omit<ToolBlock, "argsRaw"> {
   readonly kind: string
   readonly seq: number
+  /** On a command. */
+  readonly name?: string | null
   /** On a command that has ended. */
-  readonly outcome?: object | null
+  readonly outcome?: { readonly kind: "success" | "error"; readonly text?: string } | null
 }
 
 type Nodes = { readonly nodes: ReadonlyArray<ChatNode> }

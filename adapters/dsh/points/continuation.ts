@@ -6,7 +6,7 @@ import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"
 import { type Agent, eventsOf, type HostContext, isNotice, logPathOf, notice, OPENING } from "../host/index.ts"
 import { openSession, permissionsOf, renameSession, type SessionLog, setPermissions } from "../host/index.ts"
-import { setWorkingFolder, storedHeaders } from "../host/index.ts"
+import { findSession, setWorkingFolder, storedHeaders } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { warn } from "../standDowns.ts"
 import type { Reveal } from "./ancestry.ts"
@@ -24,6 +24,13 @@ const chooseBranch = async (ctx: HostContext, from: SessionLog, point: Point, ne
     const sessionId = `point-${point.id}-${place}-${branch}`
     if (!taken.has(sessionId) && !(newBranch && ctx.get("sessions")?.get(sessionId))) return { sessionId, branch }
   }
+}
+
+/** The session that a plain Continue would reopen, and whether it has had a prompt. Null if it would make one. */
+export const existingContinuation = async (ctx: HostContext, from: SessionLog, point: Point) => {
+  const { sessionId } = await chooseBranch(ctx, from, point, false)
+  const session = await findSession(ctx, sessionId).catch(() => undefined)
+  return session ? { sessionId, isUsed: eventsOf(session).some(({ type }) => type === "user/message") } : null
 }
 
 const createOrResume = async ({ ctx, standDowns }: Plugin, from: SessionLog, sessionId: string): Promise<Agent> => {

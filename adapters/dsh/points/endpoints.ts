@@ -4,13 +4,15 @@ import { describeCause } from "../../../src/ports/Refusal.ts"
 import { ID_LENGTH } from "../../../src/points/log/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { findPoint, listPoints, readPage } from "../../../src/points/digest/reading.ts"
-import { pointsHolding, SearchText } from "../../../src/points/search/searching.ts"
+import { eventsHolding, pointsHolding } from "../../../src/points/search/filtering.ts"
+import { PointStore } from "../../../src/ports/PointStore.ts"
+import { SearchText } from "../../../src/points/search/searching.ts"
 import { rootOf } from "../conversation.ts"
 import { findSession, type HostContext, type SessionLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { type Reveal, sessionHead } from "./ancestry.ts"
 import { endpoint, type Endpoints } from "../channel.ts"
-import { makeContinue } from "./continuation.ts"
+import { existingContinuation, makeContinue } from "./continuation.ts"
 import type { PointsApi } from "../protocol.ts"
 
 class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSession", { detail: Schema.String }) {
@@ -50,14 +52,27 @@ export const pointsEndpoints = (plugin: Plugin, reveal: Reveal): Endpoints<Point
     origin: endpoint(Schema.Struct({ sessionId }), async (request) => {
       const session = await sessionOf(ctx, request.sessionId)
       const head = await sessionHead(plugin, session)
-      if (!head?.inherited || head.forked) return null
+      if (!head?.inherited || head.forked) {
+        const sessions = await run(PointStore.use((store) => store.sessions(rootOf(session))))
+        return { point: null, hasPoints: sessions.length > 0 }
+      }
       const { id, title } = await run(findPoint(rootOf(session), head.inherited))
-      return { id, title }
+      return { point: { id, title }, hasPoints: true }
     }),
 
     filter: endpoint(Schema.Struct({ sessionId, query: SearchText }), async (request, signal) =>
       run(pointsHolding(rootOf(await sessionOf(ctx, request.sessionId)), request.query), signal),
     ),
+
+    matches: endpoint(Schema.Struct({ sessionId, pointId, query: SearchText }), async (request, signal) => {
+      const { session, point } = await locate(request)
+      return run(eventsHolding(rootOf(session), point, request.query), signal)
+    }),
+
+    continuation: endpoint(Schema.Struct({ sessionId, pointId }), async (request) => {
+      const { session, point } = await locate(request)
+      return existingContinuation(ctx, session, point)
+    }),
 
     detail: endpoint(Schema.Struct({ sessionId, pointId }), async (request, signal) => {
       const { session, point } = await locate(request)

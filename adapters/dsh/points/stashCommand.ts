@@ -3,12 +3,13 @@ import { once } from "node:events"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import { errorCode } from "../../../src/platform/node/files/nodeErrors.ts"
 import type { Point } from "../../../src/ports/Point.ts"
-import { isLogFault, skipFaultsHint } from "../../../src/points/log/faults.ts"
+import { EmptyPoint, isLogFault } from "../../../src/points/log/faults.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { rootOf } from "../conversation.ts"
 import { type Agent, type Command, eventsOf, lastWorkingFolder, logPathOf, messageOf } from "../host/index.ts"
 import { neutralLog, permissionsOf, type Session, subagentLogs, UnknownLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
+import { stashReply } from "../stashReplies.ts"
 import { type Reveal, sessionHead } from "./ancestry.ts"
 import { presetOf } from "./permissions.ts"
 
@@ -19,7 +20,7 @@ const whenIdle = async <A>(agent: Agent, signal: AbortSignal, job: () => Promise
   const aborted = signal.aborted || once(signal, "abort")
   while (true) {
     await Promise.race([agent.whenIdle(), aborted])
-    if (signal.aborted) throw new Error("The stash was cancelled. Nothing was stashed.")
+    if (signal.aborted) throw new Error(stashReply("stashCancelled"))
     try {
       // Not awaited here: only the refusal to start is a reason to try again.
       return agent.runMaintenance(job)
@@ -33,14 +34,18 @@ const whenIdle = async <A>(agent: Agent, signal: AbortSignal, job: () => Promise
 const hasEmptyCallId = (session: Session): boolean =>
   eventsOf(session).some((event) => event.type === "tool/result" && messageOf(event)?.source?.callId === "")
 
-const report = ({ id, title, eventCount, gaps }: Point, session: Session): string =>
+const report = ({ id, title, gaps }: Point, session: Session): string =>
   [
-    `Stashed Point ${id}: ${title} (${eventCount} ${eventCount === 1 ? "event" : "events"}).`,
-    ...(gaps[0] ? [`Gaps recorded: ${gaps.length}. The first: ${gaps[0].problem}`] : []),
-    ...(hasEmptyCallId(session)
-      ? ["The provider sent a tool call with no id, so DSH may not reopen this session. Continue from the Point."]
-      : []),
-  ].join(" ")
+    stashReply("stashed", { id, title }),
+    ...(gaps.length > 0 ? [stashReply("stashedWithGaps", { count: gaps.length })] : []),
+    ...(hasEmptyCallId(session) ? [stashReply("stashedWithoutCallId")] : []),
+  ].join("\n")
+
+/** The errors' own messages name an event by a number that DSH does not show. */
+const refusal = (cause: unknown): string => {
+  if (isLogFault(cause)) return `${stashReply(cause.code)}\n${stashReply("skipFaults")}`
+  return cause instanceof EmptyPoint ? stashReply(cause.code) : describeCause(cause)
+}
 
 export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
   const { ctx, standDowns } = plugin
@@ -79,8 +84,7 @@ export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
         return { kind: "success", text: await whenIdle(agent, signal, () => stash(agent, rawInput)) }
       } catch (cause) {
         if (cause instanceof UnknownLog) standDowns.report("stash", cause)
-        const next = isLogFault(cause) ? ` ${skipFaultsHint(`/point-stash ${SKIP_FAULTS}`)}` : ""
-        return { kind: "error", text: describeCause(cause) + next }
+        return { kind: "error", text: refusal(cause) }
       }
     },
   }

@@ -7,10 +7,11 @@ import { CachePage } from "./CachePage.tsx"
 import cardStyles from "./cards/cards.css?raw"
 import { applyCards } from "./cards/index.ts"
 import { asker, openWhenListed } from "./client.ts"
-import { Origin } from "./Origin.tsx"
-import type { PointsHost } from "./PointDetail.tsx"
-import pointsStyles from "./points.css?raw"
-import { PointsTab } from "./PointsTab.tsx"
+import { Dock } from "./points/Dock.tsx"
+import type { PointsHost } from "./points/host.ts"
+import pointsStyles from "./points/points.css?raw"
+import { PointsTab } from "./points/PointsTab.tsx"
+import { STASH_COMMAND, StashReply } from "./points/StashReply.tsx"
 import settingsStyles from "./settings.css?raw"
 import { TEXTS } from "./texts.ts"
 
@@ -47,7 +48,8 @@ export const apply = (ctx: ClientContext): void => {
       .then((features) => {
         if (asking.signal.aborted || !features.points) return
         seat("conversation.view", PointsTab, points, { label: () => t("tab") })
-        seat("conversation.input.dock", Origin, points)
+        seat("conversation.input.dock", Dock, points)
+        seat("conversation.chat.commandview", StashReply, {}, { key: STASH_COMMAND })
       })
     return () => asking.abort()
   })

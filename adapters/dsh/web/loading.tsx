@@ -5,7 +5,7 @@ import { describeCause } from "../../../src/ports/Refusal.ts"
 import type { Translate } from "./texts.ts"
 
 export interface Loading<A> {
-  /** The last answer, which stays while a newer one is on its way. */
+  /** The last answer, which stays while a newer one is on its way, and if that one fails. */
   readonly value?: A | undefined
   readonly error?: string
   readonly reload: () => void
@@ -18,7 +18,7 @@ export function useLoading<A>(load: (signal: AbortSignal) => Promise<A>, inputs:
     const request = new AbortController()
     load(request.signal).then(
       (value) => request.signal.aborted || setState({ value }),
-      (cause) => request.signal.aborted || setState({ error: describeCause(cause) }),
+      (cause) => request.signal.aborted || setState(({ value }) => ({ value, error: describeCause(cause) })),
     )
     return () => request.abort()
   }, [...inputs, round])
@@ -51,8 +51,15 @@ interface LoadedProps<A> {
 }
 
 export function Loaded<A>({ t, from: { value, error, reload }, children }: LoadedProps<A>): ReactNode {
-  if (error !== undefined) return <Problem t={t} error={error} retry={reload} />
-  if (value !== undefined) return children(value)
+  if (error !== undefined || value !== undefined) {
+    // The children keep their place, and so their state, when a refresh fails.
+    return (
+      <>
+        {error !== undefined && <Problem t={t} error={error} retry={reload} />}
+        {value !== undefined && children(value)}
+      </>
+    )
+  }
   return (
     <p className="belay-note belay-waiting" role="status">
       {t("loading")}

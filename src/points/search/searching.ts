@@ -40,9 +40,9 @@ const placeIn = (masked: string, text: string, at: number, pattern: RegExp): num
   return start + (column >= 0 ? column : Math.max(0, line.indexOf(MASK)))
 }
 
-const patternFor = (query: string): RegExp => new RegExp(escapeRegExp(query), "iu")
+export const patternFor = (query: string): RegExp => new RegExp(escapeRegExp(query), "iu")
 
-const toHit = Effect.fnUntraced(function* (root: string, { id, place, event }: EventInPoint, pattern: RegExp) {
+export const toHit = Effect.fnUntraced(function* (root: string, { id, place, event }: EventInPoint, pattern: RegExp) {
   const text = eventText(event)
   const at = text.search(pattern)
   const masked = yield* maskedText(root, id, place, event)
@@ -80,10 +80,3 @@ export const searchPoints = Effect.fnUntraced(function* (root: string, query: st
   const hits = yield* Effect.forEach(found.slice(skip, skip + limit), (each) => toHit(root, each, pattern))
   return { hits, more: found.length > skip + limit } as Found
 })
-
-/** The ids of all the Points of a workspace that hold `query`. */
-export const pointsHolding = (root: string, query: string) => {
-  const pattern = patternFor(query)
-  const match = ({ id, event }: EventInPoint) => (pattern.test(eventText(event)) ? id : undefined)
-  return PointStore.use((store) => store.search(root, { text: query, match, limit: Infinity, onePerPoint: true }))
-}

@@ -1,6 +1,6 @@
 /** Lays Points out as a commit graph: one row each, below its parent. */
 import { type HierarchyNode, stratify } from "d3-hierarchy"
-import type { GraphNode } from "../protocol.ts"
+import type { GraphNode } from "../../protocol.ts"
 
 export interface Row {
   readonly node: GraphNode
@@ -60,3 +60,9 @@ export const ancestryOf = (nodes: ReadonlyArray<GraphNode>, id: string | null): 
   }
   return found
 }
+
+/** One graph above another. */
+export const stacked = (upper: ReadonlyArray<Row>, lower: ReadonlyArray<Row>): Array<Row> => [
+  ...upper,
+  ...lower.map(({ edge, ...row }) => ({ ...row, edge: edge && { ...edge, row: edge.row + upper.length } })),
+]

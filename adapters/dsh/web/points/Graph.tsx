@@ -1,7 +1,9 @@
 /** The parent graph as a list box. Only the rows in view are drawn, so its cost does not grow with the workspace. */
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react"
+import type { Holder } from "../../../../src/points/search/filtering.ts"
 import type { Row } from "./layout.ts"
-import { formatEvents, formatTime, type Translate } from "./texts.ts"
+import { Marked, Snippet } from "./Marked.tsx"
+import { formatEvents, formatTime, type Translate } from "../texts.ts"
 
 // In pixels.
 const ROW = 52
@@ -28,9 +30,14 @@ interface GraphProps {
   readonly ancestry: ReadonlySet<string>
   readonly selected: string | undefined
   readonly select: (id: string) => void
+  /** For a click, where `select` is for the arrow keys. */
+  readonly activate: (id: string) => void
+  readonly query: string
+  readonly holders: ReadonlyMap<string, Holder>
 }
 
-export const Graph = ({ t, rows, head, ancestry, selected, select }: GraphProps): ReactNode => {
+export const Graph = (props: GraphProps): ReactNode => {
+  const { t, rows, head, ancestry, selected, select, activate, query, holders } = props
   const box = useRef<HTMLDivElement>(null)
   const [view, setView] = useState({ top: 0, height: 0 })
   const measure = (): void => setView({ top: box.current?.scrollTop ?? 0, height: box.current?.clientHeight ?? 0 })
@@ -56,6 +63,15 @@ export const Graph = ({ t, rows, head, ancestry, selected, select }: GraphProps)
     if (!target) return
     event.preventDefault()
     select(target.node.id)
+  }
+
+  const secondLine = ({ id, createdAt, eventCount }: Row["node"]): ReactNode => {
+    const snippet = holders.get(id)?.snippet
+    return snippet ? (
+      <Snippet text={snippet} query={query} />
+    ) : (
+      `${formatTime(createdAt)} · ${formatEvents(t, eventCount)}`
+    )
   }
 
   const first = Math.max(0, Math.floor(view.top / ROW) - SPARE_ROWS)
@@ -99,16 +115,14 @@ export const Graph = ({ t, rows, head, ancestry, selected, select }: GraphProps)
             aria-posinset={first + index + 1}
             aria-setsize={rows.length}
             style={{ top: (first + index) * ROW, height: ROW, paddingLeft: x(lane) + TEXT_GAP }}
-            onClick={() => select(node.id)}
+            onClick={() => activate(node.id)}
           >
             <i className="belay-dot" data-own={ancestry.has(node.id)} style={{ left: x(lane) }} />
             <div className="belay-row-text">
               <div className="belay-clipped" title={node.title}>
-                {node.title}
+                <Marked text={node.title} query={query} />
               </div>
-              <div className="belay-note belay-clipped">
-                {formatTime(node.createdAt)} · {formatEvents(t, node.eventCount)}
-              </div>
+              <div className="belay-note belay-clipped">{secondLine(node)}</div>
             </div>
             {node.id === head && <span className="belay-badge">{t("here")}</span>}
           </div>
