@@ -12,7 +12,7 @@ import { markdownTable, median, milliseconds, times, verdict } from "./support/r
 
 const { createBelay } = await import(new URL("../dist/promise.mjs", import.meta.url).href)
 
-const [SAMPLE_FILES, FIRST_ROUNDS, LATER_ROUNDS, CHANGED_FILES] = [7800, 3, 21, 3]
+const [SAMPLE_FILES, FIRST_ROUNDS, LATER_ROUNDS, CHANGED_FILES] = [7800, 3, 11, 3]
 
 const filesIn = (folder: string): Array<string> =>
   fs

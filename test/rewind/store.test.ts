@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { randomBytes } from "node:crypto"
 import * as fs from "node:fs"
 import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
@@ -30,8 +31,21 @@ it("damaged content is never written to the workspace", async () => {
   await using project = await openProject({ a: "old", b: "other" })
   const id = await project.turn(() => project.shell("rm a"))
   using database = new DatabaseSync(snapshotsFile(project.home, project.root))
-  database.exec("update contents set bytes = zeroblob(9)")
+  database.exec("update packs set bytes = zeroblob(9)")
   expect(await project.agent.rewind(id)).toMatchObject({ restored: [], reasons: { a: "lost" } })
+})
+
+it("a sweep that removes one file of a pack keeps the others", async () => {
+  const sizes = { gone: 100_000, kept: 1000, empty: 0 }
+  const files = Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, randomBytes(size)]))
+  await using project = await openProject(files, { rewind_max_bytes: 120_000 })
+  await project.turn(() => project.shell("rm gone"))
+  const before = project.tree()
+  const id = await project.turn(() => project.shell("rm kept empty"))
+  using database = new DatabaseSync(snapshotsFile(project.home, project.root))
+  expect(database.prepare("select sum(length(bytes)) as size from packs").get().size).toBeLessThan(2000)
+  await project.agent.rewind(id)
+  expect(project.tree()).toEqual(before)
 })
 
 it("a store that is removed during a snapshot does not come back with half of one", async () => {

@@ -1,4 +1,4 @@
-/** Each workspace's history, in `rewind/<workspace>.sqlite`. A record is JSON under a checksum; content is Zstandard. */
+/** Each workspace's history, in `rewind/<workspace>.sqlite`. A record is JSON under a checksum. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -6,19 +6,18 @@ import type { SqlClient } from "effect/sql/SqlClient"
 import { LRUCache } from "lru-cache"
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { promisify } from "node:util"
-import * as zlib from "node:zlib"
 import type { Batch, Change, Head, KnownFile, StoredTurn, ToolWrite } from "../../../ports/SnapshotStore.ts"
 import { isUnfinished, SnapshotStore } from "../../../ports/SnapshotStore.ts"
 import { StoreError } from "../../../ports/StoreError.ts"
 import { expiry } from "../../../settings/expiry.ts"
 import { Settings } from "../../../settings/Settings.ts"
-import { digestOf } from "../../../text/Document.ts"
 import { seal, unseal } from "../../../text/records.ts"
-import { eachPaced, makePace } from "../../../walk/pace.ts"
+import { makePace } from "../../../walk/pace.ts"
 import { workspaceName } from "../../node/locations.ts"
 import { logsOf } from "../database.ts"
 import { makePool } from "../pool.ts"
+import { insertRows } from "./insertRows.ts"
+import { insertPack, makePacks, PACK_TABLES, readContent, repack } from "./packs.ts"
 
 const MIGRATIONS = [
   [
@@ -32,17 +31,12 @@ const MIGRATIONS = [
     )`,
     "create index unfinished_turns on turns (unfinished)",
     "create table pins (point text primary key, seq integer not null) without rowid",
-    "create table contents (hash text not null unique, bytes blob not null)",
+    ...PACK_TABLES,
   ],
 ]
 
 const PAGE_ROWS = 1000
-/** Statements are prepared once for each number of rows, so rows go in by this many, and the rest one at a time. */
-const ROWS_AT_ONCE = 32
 const BLOCKING_WAIT_MS = 10
-/** Up to this size, a trip to the thread pool costs more than compressing. */
-const SYNC_BYTES = 128 * 1024
-const FAST = { params: { [zlib.constants.ZSTD_c_compressionLevel]: 1 } }
 
 export const snapshotsFile = (home: string, root: string): string =>
   join(home, "rewind", `${workspaceName(root)}.sqlite`)
@@ -63,23 +57,6 @@ const decode = <A>({ record }: Row, file: string): A => {
   throw new StoreError({ reason: "Damaged", file, detail: "a record fails its checksum" })
 }
 
-const compress = Effect.fnUntraced(function* (contents: ReadonlyMap<string, Uint8Array>) {
-  const rows: Array<[string, Buffer | Promise<Buffer>]> = []
-  const add = ([hash, bytes]: [string, Uint8Array]): void => {
-    const packed = (bytes.length <= SYNC_BYTES ? zlib.zstdCompressSync : promisify(zlib.zstdCompress))(bytes, FAST)
-    rows.push([hash, packed])
-  }
-  yield* eachPaced(contents, makePace(), add, 8)
-  return yield* Effect.promise(() => Promise.all(rows.map(async ([hash, packed]) => [hash, await packed])))
-})
-
-const insert = Effect.fnUntraced(function* (sql: SqlClient, into: string, rows: ReadonlyArray<Array<unknown>>) {
-  for (let at = 0; at < rows.length;) {
-    const group = rows.slice(at, (at += rows.length - at >= ROWS_AT_ONCE ? ROWS_AT_ONCE : 1))
-    yield* sql.unsafe(`${into} values ${group.map((row) => `(${row.map(() => "?").join()})`).join()}`, group.flat())
-  }
-})
-
 const saveRecords = Effect.fnUntraced(function* (sql: SqlClient, batch: Batch) {
   if (batch.head) yield* sql`replace into head values (1, ${encode(batch.head)})`
   const files: Array<Array<unknown>> = []
@@ -87,8 +64,8 @@ const saveRecords = Effect.fnUntraced(function* (sql: SqlClient, batch: Batch) {
     if (known) files.push([keyOf(path), encode([path, known])])
     else yield* sql`delete from files where path = ${keyOf(path)}`
   }
-  yield* insert(sql, "replace into files", files)
-  yield* insert(sql, "insert into changes (record)", batch.newChanges?.map((change) => [encode(change)]) ?? [])
+  yield* insertRows(sql, "replace into files", files)
+  yield* insertRows(sql, "insert into changes (record)", batch.newChanges?.map((change) => [encode(change)]) ?? [])
   for (const [seq, change] of batch.changes ?? []) {
     yield* change
       ? sql`replace into changes values (${seq}, ${encode(change)})`
@@ -156,9 +133,24 @@ const make = Effect.gen(function* () {
       ([n = 0]) => n,
     )
 
+  const placesOf = (root: string, hashes: ReadonlyArray<string>) =>
+    rows(
+      root,
+      "select hash, pack from contents where hash in (select value from json_each(?))",
+      [JSON.stringify(hashes)],
+      (row: { hash: string; pack: number }) => row,
+    )
+
+  /** Only a snapshot holds the history's lock. For any other batch, a sweep could remove what was just found. */
+  const newContents = Effect.fnUntraced(function* (root: string, { head, contents }: Batch) {
+    const fresh = new Map(contents)
+    for (const { hash } of head ? yield* placesOf(root, [...fresh.keys()]) : []) fresh.delete(hash)
+    return fresh
+  })
+
   return SnapshotStore.of({
     save: Effect.fn("SnapshotStore.save")(function* (root, batch) {
-      const contents = batch.contents?.size ? yield* compress(batch.contents) : []
+      const packs = batch.contents?.size ? yield* makePacks(yield* newContents(root, batch)) : []
       yield* write(
         root,
         Effect.fnUntraced(function* (sql, file) {
@@ -170,7 +162,7 @@ const make = Effect.gen(function* () {
               detail: "it was removed or replaced while in use",
             })
           }
-          yield* insert(sql, "insert or ignore into contents", contents)
+          for (const pack of packs) yield* insertPack(sql, pack)
           yield* saveRecords(sql, batch)
           if (!batch.pins?.size) return
           if ((yield* sql`select 1 from pins limit 1`).length > 0) writeFileSync(pinnedMark(file), "")
@@ -193,7 +185,7 @@ const make = Effect.gen(function* () {
         [after],
         (row: Row & { seq: number }, file) => ({ ...decode<Change>(row, file), seq: row.seq }),
       ),
-    lastSeq: (root) => count(root, "select seq as n from sqlite_sequence"),
+    lastSeq: (root) => count(root, "select seq as n from sqlite_sequence where name = 'changes'"),
     writes: (root) => rows(root, "select record from writes order by rowid", [], decode<ToolWrite>),
     turns: (root, which) =>
       rows(
@@ -207,27 +199,29 @@ const make = Effect.gen(function* () {
         rows(root, "select * from pins", [], ({ point, seq }: { point: string; seq: number }) => [point, seq] as const),
         (pins) => new Map(pins),
       ),
-    content: Effect.fnUntraced(function* (root, hash) {
-      const query = "select bytes from contents where hash = ?"
-      const [packed] = yield* rows(root, query, [hash], ({ bytes }: { bytes: Uint8Array }) => bytes)
-      const bytes = yield* Effect.orElseSucceed(
-        Effect.try(() => packed && zlib.zstdDecompressSync(packed)),
-        () => undefined,
-      )
-      return bytes && digestOf(bytes) === hash ? bytes : undefined
-    }),
+    content: (root, hash) => read(root, undefined, (sql) => readContent(sql, hash)),
     contents: (root, after) =>
       rows(
         root,
-        `select hash, length(bytes) as size from contents where hash > ? order by hash limit ${PAGE_ROWS}`,
+        `select hash, size from contents where hash > ? order by hash limit ${PAGE_ROWS}`,
         [after],
         (row: { hash: string; size: number }) => row,
       ),
-    removeContents: (root, hashes) =>
-      write(root, (sql) =>
-        Effect.asVoid(sql`delete from contents where hash in (select value from json_each(${JSON.stringify(hashes)}))
-          and not exists (select 1 from writes where instr(record, cast(hash as blob)))`),
-      ),
+    removeContents: Effect.fnUntraced(function* (root, hashes) {
+      const pace = makePace()
+      for (const [id, gone] of Map.groupBy(yield* placesOf(root, hashes), ({ pack }) => pack)) {
+        yield* Effect.andThen(
+          write(root, (sql) =>
+            repack(
+              sql,
+              id,
+              gone.map(({ hash }) => hash),
+            ),
+          ),
+          pace,
+        )
+      }
+    }),
     bytes: (root) =>
       count(
         root,
