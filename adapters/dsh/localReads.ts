@@ -6,7 +6,7 @@ import type { FilesService } from "../../src/ports/Files.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import type { HostFs } from "./host/index.ts"
 
-export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list">
+export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list" | "hasAttributes">
 
 /**
  * True of DSH's own two local file systems, which never fence reads, while their version tokens are the same as ours.
@@ -25,6 +25,10 @@ export const isPatched = (fs: HostFs): boolean => READ_METHODS.some((method) => 
 
 /** With no recovery, which here would be a write outside the sandbox. */
 export const localReads = (root: string): Reads => {
-  const { resolve, stat, read, stream, list } = NodeFiles.make({ roots: [root], unconfined: true, recovers: false })
-  return { resolve, stat, read, stream, list }
+  const { resolve, stat, read, stream, list, hasAttributes } = NodeFiles.make({
+    roots: [root],
+    unconfined: true,
+    recovers: false,
+  })
+  return { resolve, stat, read, stream, list, hasAttributes }
 }

@@ -81,6 +81,8 @@ export interface FilesService {
     expected: string | undefined,
     mode?: number,
   ) => Effect.Effect<string, FileError>
+  /** Whether the file has an access list or extended attributes, which a copy made by `write` would lack. */
+  readonly hasAttributes?: (file: FileRef) => Effect.Effect<boolean>
   /** Removes the file if it is still at version `expected`. Absent where the host cannot remove files. */
   readonly remove?: (file: FileRef, expected: string) => Effect.Effect<void, FileError>
 }

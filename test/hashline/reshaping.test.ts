@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as fs from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
+import { setAttributes } from "../../src/platform/node/files/attributes.ts"
 import { FileError } from "../../src/ports/Files.ts"
 import { anchorOf, anchorsOf, numbered, openBelay } from "../support/belay.ts"
 
@@ -123,6 +124,14 @@ describe("renaming and deleting a file", () => {
     expect((await belay.write("b.txt", "x\n")).value.code).toBe("E_NOT_READ")
     await belay.undo("b.txt")
     expect((await belay.write("a.txt", "x\n")).value.code).toBe("E_NOT_READ")
+  })
+
+  it.runIf(process.platform === "linux")("leaves a file to the shell whose attributes a copy would lack", async () => {
+    await using belay = openBelay({ "a.txt": "a\n" })
+    setAttributes(join(belay.root, "a.txt"), new Map([["user.origin", Buffer.from("mail")]]))
+    for (const entry of [["rename_file", "b.txt"], ["delete_file"]])
+      expect((await belay.edit("a.txt", entry)).text).toMatch(/^\[E_UNSUPPORTED\] a\.txt has an access list/)
+    expect(fs.readdirSync(belay.root)).toEqual(["a.txt"])
   })
 
   it("never overwrites, and leaves links, secrets and binary files to the shell", async () => {

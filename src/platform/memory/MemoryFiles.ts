@@ -26,7 +26,7 @@ type Folder = Map<string, FolderEntry["type"]>
 const refuse = (reason: FileError["reason"], { path }: FileRef): Effect.Effect<never, FileError> =>
   Effect.fail(new FileError({ reason, path }))
 
-export const make = (initial: InitialFiles = {}): Required<FilesService> => {
+export const make = (initial: InitialFiles = {}): Required<Omit<FilesService, "hasAttributes">> => {
   const files = new Map<string, StoredFile>()
   const folders = new Map<string, Folder>([["/", new Map()]])
 

@@ -69,6 +69,9 @@ export const withFileEdits = Effect.fnUntraced(function* (
     // Undo would need all of it in the store, and under another name it would be searched.
     if (isSecretFile(file.path) || holdsSecrets(file.key, stored.document.bytes))
       return yield* onlyByShell(`${file.path} holds secrets.`)
+    // Without its access list, the new file or the one that undo brings back could be open to more people.
+    if (yield* (yield* Files).hasAttributes?.(file) ?? Effect.succeed(false))
+      return yield* onlyByShell(`${file.path} has an access list or extended attributes.`)
     const removal = yield* removalOf(file, stored)
     byKey.set(file.key, removal)
     if (edit.kind === "delete") {

@@ -24,6 +24,7 @@ import { requireVersion, statIfPresent, SYNC_BYTES, syncFolder, versionOf, write
 import { openUncached, revalidate } from "./mounts.ts"
 import { attempt, attemptAsync, errorCode, toFileError } from "./nodeErrors.ts"
 import { markPlain } from "./plainFiles.ts"
+import { hasOwnAttributes } from "./attributes.ts"
 import { recoverPendingWrites } from "./pendingWrites.ts"
 
 export interface NodeFilesOptions {
@@ -191,6 +192,7 @@ export const make = ({ roots: givenRoots, unconfined = false, recovers = true }:
     checkWritable: (file) => inside(file, requireWritable),
     write: (file, bytes, expected, mode) =>
       change(file, () => writeLocal(file, bytes, expected, inDependencyFolder, mode)),
+    hasAttributes: ({ key }) => Effect.sync(() => hasOwnAttributes(key)),
     remove: (file, expected) =>
       change(file, async () => {
         requireVersion(file, expected)

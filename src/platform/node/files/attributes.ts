@@ -52,3 +52,9 @@ export const setAttributes = (path: string, wanted: Attributes): boolean => {
     return false
   }
 }
+
+/** The system gives these to every new file. */
+const AUTOMATIC = /^(security\.selinux|com\.apple\.(provenance|macl|lastuseddate))/
+
+export const hasOwnAttributes = (path: string): boolean =>
+  Array.from(attributesOf(path)?.keys() ?? []).some((name) => !AUTOMATIC.test(name))
