@@ -41,9 +41,19 @@ const oneTurn = async (agent, root: string) => {
   return { id, before, after: treeOf(root) }
 }
 
-export const rewindForEver = async ({ place, id }): Promise<void> => {
+/** Rewinds to and fro, and asks to be killed once the tree has changed so many times. It then writes no more. */
+export const rewindForEver = async ({ place, id, changes }): Promise<void> => {
   const agent = (await createBelay(place)).agent("main")
-  for (let next = id; ; tell("rewound")) next = (await agent.rewind(next)).id
+  let [seen, left] = [treeOf(place.root), changes]
+  setInterval(() => {
+    const tree = treeOf(place.root)
+    if (!isDeepStrictEqual(tree, seen) && --left === 0) {
+      tell("now")
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)
+    }
+    seen = tree
+  })
+  for (let next = id; ;) next = (await agent.rewind(next)).id
 }
 
 const killedRewinds = (options: Options) =>
@@ -55,9 +65,12 @@ const killedRewinds = (options: Options) =>
     let halfDone = 0
     for (let life = 0; life < lives; life++) {
       const last = (await agentIn((agent) => agent.turns())).at(-1).id
-      const { messages, kill } = start(import.meta.url, "rewindForEver", { place, id: last })
-      let timer
-      for await (const _ of messages) timer ??= setTimeout(kill, roll(150))
+      const { messages, kill } = start(import.meta.url, "rewindForEver", {
+        place,
+        id: last,
+        changes: life === 0 ? 1 : 1 + roll(12),
+      })
+      for await (const _ of messages) kill()
       if (!isWhole()) halfDone++
       // Any of these must find what the kill left.
       await agentIn((agent) => (life % 2 ? agent.turns() : agent.write({ file_path: "file11", content: FILES.file11 })))
