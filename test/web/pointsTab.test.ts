@@ -152,12 +152,12 @@ describe.skipIf(lacksChromium())("in Chromium", () => {
     await continueAsPromised("Continue from this Point", "First branch.")
     writeFileSync(join(workspace, "a.txt"), "two\n")
     await page.getByRole("tab", { name: "Points" }).click()
-    await page.getByText("You are in this Point's session.").waitFor()
+    await page.getByText("You are in the session continued from here.").waitFor()
     await page.getByText("What the model is told in another branch.").waitFor()
     expect(await continueAsPromised("Start another branch", "Second branch.")).toContain("a.txt (modified)")
     await page.getByRole("tab", { name: "Points" }).click()
-    await button("Reopen its session").click()
-    await page.getByText("You are in this Point's session.").waitFor()
+    await button("Reopen the continued session").click()
+    await page.getByText("You are in the session continued from here.").waitFor()
   })
 
   it("shows a stash's reply on the tab, with the user's title as text and no event number", async () => {
