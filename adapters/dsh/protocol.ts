@@ -39,7 +39,7 @@ export interface PointsApi {
 
 export interface SettingsApi {
   /** Which of its parts the page should draw. */
-  features(request: object): { readonly points: boolean; readonly changedFiles: boolean }
+  features(request: object): { readonly points: boolean }
   standDowns(request: object): ReadonlyArray<StandDown>
   /** Null if the plugin could not start. */
   stats(request: object): (CacheStats & { readonly enabled: boolean }) | null

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { ReadCache } from "../../src/cache/ReadCache.ts"
 import { Stats } from "../../src/stats/Stats.ts"
 import { endpoint, type Endpoints, serveChannel } from "./channel.ts"
-import { type HostContext, listsAnchoredEdits } from "./host/index.ts"
+import type { HostContext } from "./host/index.ts"
 import type { Plugin } from "./Plugin.ts"
 import { SETTINGS_CHANNEL, type SettingsApi } from "./protocol.ts"
 import type { StandDowns } from "./standDowns.ts"
@@ -13,7 +13,6 @@ export const serveSettingsPage = (ctx: HostContext, standDowns: StandDowns, plug
   const endpoints: Endpoints<SettingsApi> = {
     features: endpoint(Nothing, async () => ({
       points: plugin?.settings.points ?? false,
-      changedFiles: Boolean(plugin?.settings.hashline) && !listsAnchoredEdits(ctx),
     })),
     standDowns: endpoint(Nothing, async () => standDowns.list()),
     stats: endpoint(Nothing, async () =>

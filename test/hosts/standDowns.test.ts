@@ -36,7 +36,8 @@ describe.each(HOSTS)("on DSH %s", (host) => {
     await using dsh = await boot(host, { before })
     expect(await graphOf(dsh, await dsh.newAgent())).toEqual({ nodes: [], head: null })
     expect(await dsh.ask("belay-settings/standDowns")).toEqual([])
-    expect(await dsh.ask("belay-settings/features")).toEqual({ points: true, changedFiles: dsh.format < 4 })
+    expect(await dsh.ask("belay-settings/features")).toEqual({ points: true })
+    expect(await dsh.ask("belay-cards/features")).toEqual({ fileTools: true, changedFiles: dsh.format < 4 })
     expect(existsSync(statusFile(dsh))).toBe(false)
   })
 

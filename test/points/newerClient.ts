@@ -35,6 +35,14 @@ const loadAsNewerClient = ({ id, factory }) => {
     })
   }
 
+  // client/ui-primitives/src/ReadBlock.tsx 48857665 reads its words from `labels`. An icon's name ends in its weight.
+  const newerPrimitives = ({ ReadBlock, ...others }) => ({
+    ...Object.fromEntries(
+      Object.entries(others).map(([name, part]) => [name.replace(/^(Icon\D+)\d+$/, "$1Regular"), part]),
+    ),
+    ReadBlock: (props) => (props.labels.window(props.lines.length, props.totalLines), ReadBlock(props)),
+  })
+
   const newerContext = (ctx) => ({
     effect: (start) => ctx.effect(start),
     locale: ctx.locale,
@@ -52,7 +60,9 @@ const loadAsNewerClient = ({ id, factory }) => {
   window.__ModuleLoader__.load({
     id,
     factory: (require) => {
-      const plugin = factory(require)
+      const plugin = factory((name) =>
+        name.endsWith("ui-primitives") ? newerPrimitives(require(name)) : require(name),
+      )
       return { ...plugin, apply: (ctx) => plugin.apply(newerContext(ctx)) }
     },
   })
@@ -80,8 +90,6 @@ export const asNewerClient = async (page: Page) => {
     const url = route.request().url().replace("/api/", "/")
     const method = url.split("/").at(-1)
     const reply = await (await route.fetch({ url, postData: { ...route.request().postDataJSON(), method } })).json()
-    // As the plugin answers on 0.1.5, which has neither rc.8's `locations` nor the snapshots of 0.2.
-    if (method === "features") reply.result.value.value.changedFiles = true
     await route.fulfill({ json: reply })
   })
 }

@@ -201,7 +201,7 @@ describe.skipIf(lacksChromium())("a card", () => {
       const cards = {}
       for (const id of Object.keys(said).filter((id) => !/^call|huge/.test(id)))
         cards[id] = await (await chat.opened(id)).innerText()
-      return { cards, changed: await changedFiles() }
+      return { cards, icons: await chat.card("twelve").locator("svg").count(), changed: await changedFiles() }
     }
     const live = await everything()
     expect(chat.errors).toEqual([])
