@@ -40,7 +40,10 @@ const outcomeOf = Effect.fnUntraced(function* (root: string, id: string, start: 
 const promptAt = (root: string, id: string, place: number) =>
   PointStore.use((store) => Effect.map(store.events(root, id, place, 1), ([event]) => event as StoredEvent))
 
-const textOf = (prompt: StoredEvent): string => requestIn(prompt) || "(no text)"
+/** Stands for a request that has only an image, say. */
+export const NO_TEXT = "(no text)"
+
+const textOf = (prompt: StoredEvent): string => requestIn(prompt) || NO_TEXT
 
 /** The first request of a Point, if it has one. */
 export const firstExchange = Effect.fnUntraced(function* (root: string, { id, eventCount }: Point) {

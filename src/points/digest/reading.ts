@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import type { Point, StoredEvent } from "../../ports/Point.ts"
 import { maskedExcerpt, maskEvent, maskPoint } from "./masking.ts"
 import { PointStore } from "../../ports/PointStore.ts"
-import { firstExchange } from "./exchanges.ts"
+import { firstExchange, NO_TEXT } from "./exchanges.ts"
 import { endingOf, eventText, excerpt, type Heading, headingOf, plainText, requestIn } from "./transcript.ts"
 
 export class UnknownPoint extends Schema.TaggedError<UnknownPoint>()("UnknownPoint", {
@@ -36,7 +36,9 @@ export const MADE_TITLE_CHARS = 60
 /** An earlier Belay found no title for work that began with a goal. */
 export const withTitle = Effect.fnUntraced(function* (root: string, point: Point) {
   const first = point.title === UNTITLED && point.requests.length === 0 ? yield* firstExchange(root, point) : undefined
-  return first ? { ...point, title: maskedExcerpt(first.request, MADE_TITLE_CHARS) } : point
+  return first && first.request !== NO_TEXT
+    ? { ...point, title: maskedExcerpt(first.request, MADE_TITLE_CHARS) }
+    : point
 })
 
 /** A workspace's Points, oldest first, with their secrets masked. */
