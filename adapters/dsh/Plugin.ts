@@ -15,7 +15,7 @@ import { type Agent, announceWrite, type Execution, extraWrites, type HostContex
 import { type SandboxPolicy, type SessionLog, workingFolder } from "./host/index.ts"
 import { hostFiles, type HostFilesOptions } from "./hostFiles.ts"
 import { isPatched, isStockLocal } from "./localReads.ts"
-import { standingPolicy } from "./sandbox.ts"
+import { policyOf, standingPolicy } from "./sandbox.ts"
 import { type StandDowns, warn } from "./standDowns.ts"
 
 export type CallServices = Services | Files | Caller
@@ -41,6 +41,10 @@ export interface Plugin {
   ) => Promise<A>
   /** `Files` for one call: in the agent's working folder, under its sandbox policy or the one that it was `granted`. */
   readonly filesFor: (exec: Execution, agent: Agent, granted?: SandboxPolicy) => Promise<FilesService>
+  /** `Files` in any folder, under the session's sandbox policy, for work that no tool does. */
+  readonly filesIn: (folder: string, session: SessionLog) => FilesService
+  /** `finish` is waited for when the plugin is unloaded, while the runtime still works. */
+  readonly beforeStop: (finish: () => Promise<unknown>) => void
 }
 
 /** Effect logs to stdout by default, where headless DSH prints its answer. */
@@ -48,7 +52,8 @@ const logger = Logger.layer([Logger.make(({ message }) => warn([message].flat().
 
 export const startPlugin = async (ctx: HostContext, standDowns: StandDowns): Promise<Plugin> => {
   const runtime = ManagedRuntime.make(Layer.provideMerge(layer({ home: homeUnderDsh() }), [logger, untraced]))
-  ctx.effect(() => () => runtime.dispose())
+  const finishers: Array<() => Promise<unknown>> = []
+  ctx.effect(() => () => Promise.allSettled(finishers.map((finish) => finish())).then(() => runtime.dispose()))
   const { values: settings, problems } = await runtime.runPromise(Effect.service(Settings))
   problems.forEach(warn)
 
@@ -70,6 +75,11 @@ export const startPlugin = async (ctx: HostContext, standDowns: StandDowns): Pro
       beforeWrite: (target) => announceWrite(ctx, exec, target),
     })
 
+  const filesIn: Plugin["filesIn"] = (root, session) => {
+    let policy: SandboxPolicy | undefined
+    return filesAt({ root, policy: () => (policy ??= policyOf(ctx, session)), signal: undefined })
+  }
+
   const runFor: Plugin["runFor"] = async (session, effect, { signal, caller, files } = {}) => {
     const root = rootOf(session)
     const policy = (): SandboxPolicy => ({ mode: "read-only", workspaceRoot: root })
@@ -82,5 +92,5 @@ export const startPlugin = async (ctx: HostContext, standDowns: StandDowns): Pro
     )
   }
 
-  return { ctx, settings, standDowns, run, runFor, filesFor }
+  return { ctx, settings, standDowns, run, runFor, filesFor, filesIn, beforeStop: (job) => void finishers.push(job) }
 }

@@ -1,7 +1,15 @@
 /** What a DSH session proves about its model: every text it has held, and the tool results it has now. */
 import type { CallerInfo } from "../../src/ports/Caller.ts"
 import type { ContentBlock, Execution, HostContext, Message, Session, SessionLog } from "./host/index.ts"
-import { eventsOf, inheritedCountOf, messageOf, parentOf, rewriteCountOf } from "./host/index.ts"
+import {
+  eventsOf,
+  inheritedCountOf,
+  isSubagent,
+  messageOf,
+  parentOf,
+  rewriteCountOf,
+  topSessionOf,
+} from "./host/index.ts"
 
 export const rootOf = (session: SessionLog): string => session.header.cwd ?? process.cwd()
 
@@ -77,6 +85,7 @@ export const callerOf = async (ctx: HostContext, session: SessionLog): Promise<C
   root: rootOf(session),
   lifetime: "resident",
   parent: await parentOf(ctx, session),
+  worksFor: isSubagent(session) ? await topSessionOf(ctx, session) : undefined,
   beforeFork: () => transcriptOf(session, inheritedCountOf(session) || undefined),
   transcript: () => transcriptOf(session),
 })

@@ -5,6 +5,7 @@ import type { HostContext } from "./host/index.ts"
 import type { Part } from "./parts.ts"
 import { startPlugin } from "./Plugin.ts"
 import { applyPoints } from "./points/index.ts"
+import { applyRewind } from "./rewind/index.ts"
 import { serveSettingsPage } from "./settingsPage.ts"
 import { makeStandDowns } from "./standDowns.ts"
 import { followCalls } from "./tools/calls.ts"
@@ -46,5 +47,6 @@ export const apply = async (ctx: HostContext): Promise<void> => {
   await share("cache", readcacheTool)
   await start("anchors", () => applyFileTools(plugin, shared))
   if (plugin.settings.fold) await start("fold", () => applyFolding(plugin))
+  await start("rewind", () => applyRewind(plugin))
   if (plugin.settings.points) await start("points", () => applyPoints(plugin))
 }

@@ -15,6 +15,8 @@ export const PARTS = {
     lost: "Continue cannot open a session.",
     kept: "Points can still be stashed and read, and the file tools work.",
   },
+  rewind: { lost: "A turn's changes were not recorded.", kept: "The file tools, undo and Points work." },
+  rewindCommand: { lost: "/rewind is not offered.", kept: "The Turns tab and belay rewind work." },
   pages: {
     lost: "The Points tab and Settings → Belay cannot reach the plugin.",
     kept: "The file tools, the map and /point-stash work.",

@@ -1,6 +1,8 @@
 /** DSH's sandbox policy for one call, widened only when the user approves. It follows the rules of the built-in tools. */
 import type { Refusal } from "../../src/ports/Refusal.ts"
-import type { Execution, HostContext, SandboxPolicy, Session } from "./host/index.ts"
+import { rootOf } from "./conversation.ts"
+import { type Execution, type HostContext, permissionsOf, type SandboxPolicy } from "./host/index.ts"
+import type { Session, SessionLog } from "./host/index.ts"
 
 export const NARROW_TO_WIDE = ["read-only", "workspace-write", "danger-full-access"]
 
@@ -15,6 +17,13 @@ export const isSandboxed = (ctx: HostContext): boolean => ctx.fs.sandboxMode !==
 /** Without a session's policy, `ctx.fs` applies the process's, and would write in a read-only session. */
 export const standingPolicy = (ctx: HostContext, session: Session | undefined): SandboxPolicy | undefined =>
   isSandboxed(ctx) ? ctx.get("sandboxPolicy")?.resolve(session ? { session } : {}) : undefined
+
+/** The same for a session that may only be stored. DSH answers only for one that is running. */
+export const policyOf = (ctx: HostContext, session: SessionLog): SandboxPolicy | undefined => {
+  const running = ctx.get("sessions")?.get(session.id)
+  if (running || !isSandboxed(ctx)) return standingPolicy(ctx, running)
+  return { mode: permissionsOf(ctx, session).sandbox ?? "read-only", workspaceRoot: rootOf(session) }
+}
 
 /** The first line is DSH's own marker, which models know from `bash` and `write`. */
 export const describeDenial = (policy: SandboxPolicy | undefined): string =>

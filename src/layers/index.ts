@@ -21,10 +21,11 @@ import { Stats } from "../stats/Stats.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 import { memoryPorts, nodePorts } from "./ports.ts"
 import { swappable, trackBuilt } from "./unlessSupplied.ts"
+import { trackingWorkingFolder } from "./workingFolder.ts"
 
 const services = Layer.mergeAll(
   Reader.layer,
-  Editor.layer,
+  Layer.provide(Editor.layer, trackingWorkingFolder),
   Layer.provide(Points.layerWithoutDependencies, ledgerSights),
   ReadingMap.layer,
   Fold.layer,

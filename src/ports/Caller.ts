@@ -16,6 +16,8 @@ export interface CallerInfo {
   readonly lifetime?: "resident" | "roaming" | undefined
   /** The agent that this one was forked from. The fork inherits those of its anchors that it was shown. */
   readonly parent?: string | undefined
+  /** Where `Files` starts, if that may be another folder than `root`, such as a worktree. It has its own history of turns. */
+  readonly workingFolder?: string | undefined
   /** For a subagent: the agent at the top, whose turn its changes belong to. */
   readonly worksFor?: string | undefined
   /** The part of `transcript` from before the fork. Without it, a fork inherits only if all its rows are the parent's. */

@@ -1,5 +1,7 @@
 /** Where a session works, and what its file system can do beyond reading and writing text. */
-import type { Agent, Execution, FsTarget, HostContext, Session } from "./types.ts"
+import { eventsOf, lastSet } from "./log.ts"
+import { FOLDER_CHANGE } from "./neutralLog.ts"
+import type { Agent, Execution, FsTarget, HostContext, SessionLog } from "./types.ts"
 import { type AnyFs, variantsOf } from "./variants.ts"
 
 export type ExtraWrites = Pick<AnyFs, "writeBytes" | "deleteFile">
@@ -24,8 +26,10 @@ export const workingFolder = (ctx: HostContext, agent: Agent): Promise<string> |
   variantsOf(ctx).get("workingDirectory")?.ensure(agent)
 
 /** The same, as last logged. */
-export const lastWorkingFolder = (ctx: HostContext, session: Session): string | undefined =>
-  variantsOf(ctx).get("workingDirectory")?.get(session)
+export const lastWorkingFolder = (ctx: HostContext, session: SessionLog): string | undefined => {
+  const [folders, running] = [variantsOf(ctx).get("workingDirectory"), ctx.get("sessions")?.get(session.id)]
+  return folders && (running ? folders.get(running) : lastSet(eventsOf(session), FOLDER_CHANGE, "cwd"))
+}
 
 export const setWorkingFolder = async (ctx: HostContext, agent: Agent, folder: string): Promise<void> => {
   await variantsOf(ctx).get("workingDirectory")?.set(agent, folder)

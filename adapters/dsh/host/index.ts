@@ -9,16 +9,17 @@ export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, Unknown
 export { neutralLog } from "./neutralLog.ts"
 export { replaceResult, resultOf, surfaceOf } from "./surface.ts"
 export { answerIn, isCompaction } from "./requests.ts"
-export { DIGEST, isCompactionSummary, isNotice, notice, OPENING } from "./notices.ts"
+export { DIGEST, isCompactionSummary, isNotice, notice, OPENING, REWOUND } from "./notices.ts"
 
 // Sessions
 export { findSession, logPathOf, openSession, parentOf, renameSession, storedHeaders } from "./sessions.ts"
-export { subagentLogs } from "./subagents.ts"
+export { isSubagent, subagentLogs, topSessionOf } from "./subagents.ts"
 export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./permissions.ts"
 
 // Tools
 export { adviceOrder, findTool, keepToolsCurrent, RIVALS_OF_EDIT } from "./toolRegistry.ts"
 export { type CallBody, makeNestedCalls, type NestedCalls, outerCallId } from "./nestedCalls.ts"
+export { mayWrite } from "./writingTools.ts"
 export { incompatibility } from "./compatibility.ts"
 
 // Files

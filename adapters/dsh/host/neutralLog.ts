@@ -25,7 +25,7 @@ interface Data extends Partial<InnerCall> {
 const PROGRAM_CALLS = new Set(["tool/code-dispatch", "tool/ptc-dispatch"])
 const PROMPT_PARTS = new Set(["system/message", "developer/message"])
 const CONVERSATION = new Set(["user/message", "assistant/message", "tool/result"])
-const FOLDER_CHANGE = "working-directory/change"
+export const FOLDER_CHANGE = "working-directory/change"
 
 const ENDINGS = new Map<string | undefined, Ending>([
   ["aborted", "stopped"],

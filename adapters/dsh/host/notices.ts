@@ -10,8 +10,9 @@ const FIRST_FORMAT_WITH_OWN_KINDS = 4
 
 export const DIGEST = "Digest of earlier Points"
 export const OPENING = "Continued from a Point"
+export const REWOUND = "Files taken back"
 
-type Summary = typeof DIGEST | typeof OPENING
+type Summary = typeof DIGEST | typeof OPENING | typeof REWOUND
 
 export const notice = (session: SessionLog, summary: Summary, text: string): Message => {
   const sender =

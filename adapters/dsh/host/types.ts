@@ -158,9 +158,11 @@ export interface HostEvents {
   "agent/created": (event: { agent: Agent }) => void | Promise<void>
   "agent/disposed": (event: { agent: Agent }) => void
   "agent/pre-step": (
-    step: { agent: Agent; messages: ReadonlyArray<Message>; step: number },
+    step: { agent: Agent; messages: ReadonlyArray<Message>; step: number; signal: AbortSignal },
     next: () => Promise<PreStep>,
   ) => Promise<PreStep>
+  /** Asks the user, who may take any time to answer. */
+  "approval/request": (request: { agent: Agent; callId?: string }, next: () => Promise<unknown>) => Promise<unknown>
   "agent-preset/selected": (sessionId: string) => void
   "session/event": (session: Session, event: SessionEvent) => void
   "system-prompt/assemble": (

@@ -1,32 +1,18 @@
 /** What the Points tab asks for. The workspace is always that of the addressed session. */
 import * as Schema from "effect/Schema"
-import { describeCause } from "../../../src/ports/Refusal.ts"
-import { ID_LENGTH } from "../../../src/points/log/hashes.ts"
 import { Points } from "../../../src/points/Points.ts"
 import { findPoint, listPoints, readPage } from "../../../src/points/digest/reading.ts"
 import { eventsHolding, pointsHolding } from "../../../src/points/search/filtering.ts"
 import { PointStore } from "../../../src/ports/PointStore.ts"
 import { SearchText } from "../../../src/points/search/searching.ts"
 import { rootOf } from "../conversation.ts"
-import { findSession, type HostContext, type SessionLog } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
+import { pointId, sessionId, sessionOf } from "../requests.ts"
 import { type Reveal, sessionHead } from "./ancestry.ts"
 import { endpoint, type Endpoints } from "../channel.ts"
 import { existingContinuation, makeContinue } from "./continuation.ts"
 import type { PointsApi } from "../protocol.ts"
 
-class UnknownSession extends Schema.TaggedError<UnknownSession>()("UnknownSession", { detail: Schema.String }) {
-  readonly code = "E_UNKNOWN_SESSION"
-  override get message(): string {
-    return `DSH cannot open this session (${this.detail}). Open another session of the workspace.`
-  }
-}
-
-const sessionOf = (ctx: HostContext, id: string): Promise<SessionLog> =>
-  findSession(ctx, id).catch((cause) => Promise.reject(new UnknownSession({ detail: describeCause(cause) })))
-
-const sessionId = Schema.NonEmptyString.check(Schema.isMaxLength(500))
-const pointId = Schema.String.check(Schema.isPattern(new RegExp(`^[0-9a-f]{${ID_LENGTH}}$`)))
 const from = Schema.Int.check(Schema.isGreaterThan(0))
 
 export const pointsEndpoints = (plugin: Plugin, reveal: Reveal): Endpoints<PointsApi> => {

@@ -8,6 +8,7 @@ import { describeCause } from "../../../src/ports/Refusal.ts"
 import { Reader } from "../../../src/hashline/read/Reader.ts"
 import { callerOf, modelView, sentResults, textOf } from "../conversation.ts"
 import { eventsOf, type Execution, messageOf, type Session, type SessionEvent, type ToolResult } from "../host/index.ts"
+import { workingFolder } from "../host/index.ts"
 import { targetOf } from "../hostFiles.ts"
 import type { Plugin } from "../Plugin.ts"
 import { warn } from "../standDowns.ts"
@@ -21,6 +22,7 @@ export const callerOfCall = async ({ ctx }: Plugin, session: Session, exec: Exec
   return {
     ...(await callerOf(ctx, session)),
     ...modelView(session, exec),
+    workingFolder: exec.agent && (await workingFolder(ctx, exec.agent)),
     observed: (...observation) => void callOf(exec).observations.push(observation),
   }
 }

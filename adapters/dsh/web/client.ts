@@ -19,7 +19,7 @@ export const asker =
   <Api extends Endpoints<Api>>(callHost: CallHost, channel: string): Ask<Api> =>
   async (name, request, signal) => {
     const reply = (await callHost(channel, name, request, signal)) as Reply<ReturnType<Api[typeof name]>>
-    if ("refusal" in reply) throw new Error(reply.refusal.message)
+    if ("refusal" in reply) throw Object.assign(new Error(reply.refusal.message), { code: reply.refusal.code })
     return reply.value
   }
 

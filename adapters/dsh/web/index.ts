@@ -2,10 +2,11 @@
 import type { FC } from "react"
 import { type ClientContext, connectToHost, type Seat } from "../host/browser.ts"
 import { SETTINGS_CHANNEL, type SettingsApi, POINTS_CHANNEL, type PointsApi } from "../protocol.ts"
+import { TURNS_CHANNEL, type TurnsApi } from "../rewind/protocol.ts"
 import baseStyles from "./base.css?raw"
 import { CachePage } from "./CachePage.tsx"
 import cardStyles from "./cards/cards.css?raw"
-import { applyCards } from "./cards/index.ts"
+import { applyCards, CARDS } from "./cards/index.ts"
 import { asker, openWhenListed } from "./client.ts"
 import { Dock } from "./points/Dock.tsx"
 import type { PointsHost } from "./points/host.ts"
@@ -14,6 +15,9 @@ import { PointsTab } from "./points/PointsTab.tsx"
 import { STASH_COMMAND, StashReply } from "./points/StashReply.tsx"
 import settingsStyles from "./settings.css?raw"
 import { TEXTS } from "./texts.ts"
+import type { TurnsHost } from "./turns/host.ts"
+import turnsStyles from "./turns/turns.css?raw"
+import { TurnsTab } from "./turns/TurnsTab.tsx"
 
 const NAME = "dsh-belay"
 
@@ -23,7 +27,7 @@ export const apply = (ctx: ClientContext): void => {
   ctx.effect(() => ctx.locale.register(NAME, TEXTS))
   ctx.effect(() => {
     const sheet = document.head.appendChild(document.createElement("style"))
-    sheet.textContent = baseStyles + cardStyles + pointsStyles + settingsStyles
+    sheet.textContent = baseStyles + cardStyles + pointsStyles + turnsStyles + settingsStyles
     return () => sheet.remove()
   })
 
@@ -39,7 +43,12 @@ export const apply = (ctx: ClientContext): void => {
   const askSettings = asker<SettingsApi>(callHost, SETTINGS_CHANNEL)
   seat("settings.section", CachePage, { ask: askSettings }, { label: () => t("settings") })
 
-  const points: PointsHost = { ask: asker<PointsApi>(callHost, POINTS_CHANNEL), open: (id) => openWhenListed(ctx, id) }
+  const turns: TurnsHost = { askTurns: asker<TurnsApi>(callHost, TURNS_CHANNEL), cardText: ctx.locale.bind(CARDS) }
+  const points: PointsHost = {
+    ...turns,
+    ask: asker<PointsApi>(callHost, POINTS_CHANNEL),
+    open: (id) => openWhenListed(ctx, id),
+  }
   ctx.effect(() => {
     const asking = new AbortController()
     // If the host does not answer, the tab is where the user learns why.
@@ -50,6 +59,13 @@ export const apply = (ctx: ClientContext): void => {
         seat("conversation.view", PointsTab, points, { label: () => t("tab") })
         seat("conversation.input.dock", Dock, points)
         seat("conversation.chat.commandview", StashReply, {}, { key: STASH_COMMAND })
+      })
+    void turns
+      .askTurns("features", {}, asking.signal)
+      .catch(() => ({ rewind: false }))
+      .then(({ rewind }) => {
+        if (asking.signal.aborted || !rewind) return
+        seat("conversation.view", TurnsTab, turns, { id: `${NAME}-turns`, order: 51, label: () => t("turns.tab") })
       })
     return () => asking.abort()
   })

@@ -2,6 +2,7 @@
 import { type Part, PARTS } from "../parts.ts"
 import { POINTS_TEXTS } from "./points/texts.ts"
 import { STATS_TEXTS } from "./statsTexts.ts"
+import { TURNS_TEXTS } from "./turns/texts.ts"
 
 const partTexts = (parts: Record<Part, { lost: string; kept: string }>) =>
   Object.fromEntries(
@@ -21,6 +22,7 @@ const en = {
   failed: "Something went wrong",
 
   ...POINTS_TEXTS.en,
+  ...TURNS_TEXTS.en,
 
   settings: "Belay",
   ...STATS_TEXTS.en,
@@ -55,6 +57,8 @@ const zh: typeof en = {
     points: { lost: "存档点不可用。", kept: "已保存的存档点完好，文件工具不受影响。" },
     stash: { lost: "/point-stash 无法在此保存。", kept: "已保存的存档点仍可读取，文件工具可以使用。" },
     continuing: { lost: "“继续”无法打开会话。", kept: "仍可保存和读取存档点，文件工具可以使用。" },
+    rewind: { lost: "有一轮的改动未能记录。", kept: "文件工具、撤销和存档点可以使用。" },
+    rewindCommand: { lost: "未提供 /rewind。", kept: "轮次页和 belay rewind 可以使用。" },
     pages: { lost: "存档点页和“设置 → Belay”无法连接插件。", kept: "文件工具、地图和 /point-stash 可以使用。" },
   }),
   unreachable:
@@ -65,6 +69,7 @@ const zh: typeof en = {
   failed: "出错了",
 
   ...POINTS_TEXTS.zh,
+  ...TURNS_TEXTS.zh,
 
   settings: "Belay",
   ...STATS_TEXTS.zh,

@@ -156,15 +156,17 @@ const make = Effect.gen(function* () {
     return view
   })
 
+  const flush = Effect.andThen(saver.settle, saver.saveBaselines)
+
   return Ledger.of({
     use,
     open,
     check: Effect.flatMap(Caller, ({ root }) => store.checkWritable(root)),
     release: (agent) =>
-      Effect.map(saver.settle, () => {
+      Effect.map(flush, () => {
         for (const name of Array.from(ledgers.keys())) if (JSON.parse(name)[0] === agent) ledgers.delete(name)
       }),
-    flush: Effect.andThen(saver.settle, saver.saveBaselines),
+    flush,
     baselineBytes: () => views.calculatedSize,
   })
 })

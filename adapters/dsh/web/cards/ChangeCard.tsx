@@ -68,7 +68,7 @@ export const ChangeCard = (card: ChangeCardProps): ReactNode => {
     <>
       {!known && <p className="belay-note">{t("asSent")}</p>}
       {changes.map((change) => (
-        <FileDiff key={change.path} card={card} change={change} />
+        <FileDiff key={change.path} t={t} card={card} change={change} />
       ))}
     </>
   ) : (

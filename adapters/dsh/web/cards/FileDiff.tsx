@@ -73,15 +73,23 @@ export const Counts = ({ added = 0, removed = 0 }: Pick<FileChange, "added" | "r
   </span>
 )
 
-export const FileDiff = ({ card, change }: { card: CardProps; change: FileChange }): ReactNode => {
-  const { t } = card
+interface FileDiffProps {
+  readonly t: Translate
+  readonly change: FileChange
+  /** In a card, the file's name opens it. */
+  readonly card?: CardProps
+  readonly remarks?: ReadonlyArray<string>
+}
+
+export const FileDiff = ({ t, change, card, remarks = [] }: FileDiffProps): ReactNode => {
   const { path, status = "modified", added, removed = 0, patch = "", omitted, bom, syntaxError } = change
-  const label = printable(relativeTo(card.cwd, path))
+  const label = printable(relativeTo(card?.cwd, path))
   const notes = [
     syntaxError !== undefined && t("addedSyntaxError", { message: syntaxError }),
     omitted !== undefined && t("cut", { omitted, total: (added ?? 0) + removed }),
     added === undefined && t(patch === "" ? "noRecord" : "oldRecord"),
     bom && t(`bom.${bom}`),
+    ...remarks,
   ]
   return (
     <Panel
@@ -90,7 +98,7 @@ export const FileDiff = ({ card, change }: { card: CardProps; change: FileChange
       text={patch}
       banner={
         <>
-          <FileLink card={card} path={path} isGone={status === "deleted"} />
+          {card ? <FileLink card={card} path={path} isGone={status === "deleted"} /> : <code>{label}</code>}
           {status !== "modified" && <span>{t(status)}</span>}
           <Counts {...change} />
         </>

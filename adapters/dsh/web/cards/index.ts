@@ -9,14 +9,14 @@ import { MapCard } from "./MapCard.tsx"
 import { ReadCard } from "./ReadCard.tsx"
 import { CARD_TEXTS } from "./texts.ts"
 
-const NAME = "dsh-belay-cards"
+export const CARDS = "dsh-belay-cards"
 
 export const applyCards = (ctx: ClientContext, callHost: CallHost): void => {
-  ctx.effect(() => ctx.locale.register(NAME, CARD_TEXTS))
+  ctx.effect(() => ctx.locale.register(CARDS, CARD_TEXTS))
   const ask = asker<CardsApi>(callHost, CARDS_CHANNEL)
   const seat = (place: Pick<Seat, "name"> & Partial<Seat>, component: FC<never>): void =>
     ctx.slots.inject(place.name, () =>
-      ctx.slots.register({ id: NAME, order: 50, locale: NAME, inject: () => ({ ask }), ...place }, component),
+      ctx.slots.register({ id: CARDS, order: 50, locale: CARDS, inject: () => ({ ask }), ...place }, component),
     )
 
   seat(toolViewSeat("reading_map"), MapCard)

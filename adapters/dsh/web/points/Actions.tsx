@@ -4,13 +4,15 @@ import { type ReactNode, useState } from "react"
 import { describeCause } from "../../../../src/ports/Refusal.ts"
 import type { PointsApi } from "../../protocol.ts"
 import { type Loading, Problem } from "../loading.tsx"
+import { ContinueWithFiles } from "../turns/ContinueWithFiles.tsx"
 import type { PointProps } from "./host.ts"
 
 interface ActionsProps extends PointProps {
   readonly existing: Loading<ReturnType<PointsApi["continuation"]>>
 }
 
-export const Actions = ({ t, ask, open, sessionId, pointId, existing }: ActionsProps): ReactNode => {
+export const Actions = (props: ActionsProps): ReactNode => {
+  const { t, ask, open, sessionId, pointId, existing } = props
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({})
   const continueFrom = async (newBranch: boolean): Promise<void> => {
     setState({ busy: true })
@@ -41,6 +43,12 @@ export const Actions = ({ t, ask, open, sessionId, pointId, existing }: ActionsP
         <Button variant="outline" size="sm" disabled={state.busy} onClick={() => void continueFrom(true)}>
           {t("branch")}
         </Button>
+        {/* A session that has gone on from the Point would not match the files, so it is not reopened. */}
+        <ContinueWithFiles
+          {...props}
+          disabled={state.busy || isUnknown}
+          onRestored={() => void continueFrom(existing.value?.isUsed ?? false)}
+        />
         <span className="belay-note" role="status">
           {state.busy ? t("opening") : isHere && t("inItsSession")}
         </span>

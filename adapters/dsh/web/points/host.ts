@@ -1,8 +1,9 @@
 import type { PointsApi } from "../../protocol.ts"
 import type { Ask } from "../client.ts"
 import type { Translate } from "../texts.ts"
+import type { TurnsHost } from "../turns/host.ts"
 
-export interface PointsHost {
+export interface PointsHost extends TurnsHost {
   readonly ask: Ask<PointsApi>
   readonly open: (sessionId: string) => Promise<boolean>
 }
