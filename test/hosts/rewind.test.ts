@@ -93,7 +93,7 @@ describe.each(HOSTS)("on DSH %s", (host) => {
     const agent = await dsh.newAgent(FILES)
     const child = await subagentOf(dsh, await subagentOf(dsh, agent))
     const [started, gate] = [Promise.withResolvers(), Promise.withResolvers()]
-    let background
+    let background = Promise.resolve()
     await agent.turn(async () => {
       await shell(agent, () => put(agent, "a.txt", "the parent's\n"))
       background = child.turn(async () => {

@@ -26,7 +26,10 @@ export const followTurns = (plugin: Plugin, recordings: Recordings): void => {
   const writers = new Map<Execution, Recording>()
 
   const orStandDown = <A>(work: Promise<A>): Promise<A | undefined> =>
-    work.catch((cause) => void standDowns.report("rewind", cause))
+    work.catch((cause) => {
+      standDowns.report("rewind", cause)
+      return undefined
+    })
 
   const stop = (sessionId: string): void => {
     open.get(sessionId)?.recording.stop(sessionId)
