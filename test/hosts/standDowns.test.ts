@@ -9,11 +9,13 @@ import { CHANGED, continueFrom, editOf, FILES, graphOf, read, stash, succeeds } 
 const statusFile = (dsh) => join(dsh.belayHome, "status", "web.json")
 
 /** The page can ask only while its channel is mounted. */
-const expectTold = async (dsh, part, cause, { onPage = true } = {}) => {
-  const told = [{ part, reason: expect.stringContaining(cause) }]
+const expectTold = async (dsh, parts, cause, { onPage = true } = {}) => {
+  const told = [parts].flat().map((part) => ({ part, reason: expect.stringContaining(cause) }))
   const stored = JSON.parse(readFileSync(statusFile(dsh), "utf8"))
   expect(stored).toEqual(told)
-  expect(dsh.warnings()).toEqual([`belay: ${PARTS[part].lost} ${stored[0].reason} ${PARTS[part].kept}\n`])
+  expect(dsh.warnings()).toEqual(
+    stored.map(({ part, reason }) => `belay: ${PARTS[part].lost} ${reason} ${PARTS[part].kept}\n`),
+  )
   if (onPage) expect(await dsh.ask("belay-settings/standDowns")).toEqual(told)
 }
 
@@ -117,11 +119,17 @@ describe.each(["0.1.5", "later with roots"])("on DSH %s, the user is told when",
     await expectTold(dsh, "stash", "point-stash")
   })
 
+  test("the name of /rewind is taken", async () => {
+    const command = { name: "rewind", description: "Another plugin's.", handler: failing("Not called.") }
+    await using dsh = await boot(host, { before: ({ ctx }) => ctx.commands.register(command) })
+    await expectTold(dsh, "rewindCommand", "rewind")
+  })
+
   test("the file system lacks a method, and DSH's own read stays", async () => {
     await using dsh = await boot(host, { before: ({ ctx }) => (ctx.fs.listDir = undefined) })
     const agent = await dsh.newAgent(FILES)
     expect((await read(agent)).text).not.toContain("│")
-    await expectTold(dsh, "anchors", "fs.listDir")
+    await expectTold(dsh, ["anchors", "rewind"], "fs.listDir")
   })
 
   test("the plugin cannot start, and DSH's own read stays", async () => {
