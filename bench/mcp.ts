@@ -34,7 +34,7 @@ const side = (name, root, call) => ({
 })
 
 const [mcpRoot, promiseRoot, peerRoot] = [scratchFolder(), scratchFolder(), scratchFolder()]
-const server = await connect(["--root", mcpRoot], { home: scratchFolder() })
+const server = await connect(["--root", mcpRoot, "--agent", "bench"], { home: scratchFolder() })
 const peerServer = await connect([peerRoot], { home: scratchFolder(), program: [FILESYSTEM_SERVER] })
 const home = scratchFolder()
 const belay = await createBelay({ root: promiseRoot, home })

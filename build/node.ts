@@ -24,7 +24,8 @@ const selfContained = (name: string, entry: string): UserConfig => ({
 // Each entry is built alone, so that none loads the parts of Effect that only another uses.
 export default [
   selfContained("dsh", "adapters/dsh/index.ts"),
-  selfContained("belay", "adapters/cli/bin.ts"),
+  // Only the `module` of jsonc-parser can be bundled.
+  { ...selfContained("belay", "adapters/cli/bin.ts"), alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
   { ...selfContained("promise", "adapters/promise/index.ts"), dts: true },
   // `effect` stays outside, as a peer: the caller's services and Belay's must come from one copy.
   // These two are built together, so that the laws know the caller's `FileError` for their own.

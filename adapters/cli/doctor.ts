@@ -1,4 +1,5 @@
 import { homeUnderDsh } from "../../src/platform/node/locations.ts"
+import { checkClients } from "../setup/check.ts"
 import { defineCommand, EXIT, existingFolder } from "./Command.ts"
 import { checkDshProfiles } from "./dshProfiles.ts"
 import type { Finding } from "./Finding.ts"
@@ -14,7 +15,8 @@ const paintStatus: Painter = (line, paint) =>
 export const doctor = defineCommand({
   help: `Usage: belay doctor [--root DIR] [--json]
 
-Checks Node, locks, settings, a workspace's stores and DSH's profiles. It changes nothing, and exits with 1 on a problem.
+Checks Node, locks, settings, a workspace's stores, DSH's profiles and the set-up of other coding agents.
+It changes nothing, and exits with 1 on a problem.
 
   --root DIR  The workspace. Default: the current folder.`,
   options: { root: { type: "string" } },
@@ -24,7 +26,7 @@ Checks Node, locks, settings, a workspace's stores and DSH's profiles. It change
     const node: Finding = { status: "ok", check: "node", message: `${process.version} (${process.execPath})` }
     const homes = await checkHomes(existingFolder(values.root))
     const profiles = checkDshProfiles((await settingsIn(homeUnderDsh())).values)
-    const findings = [node, ...checkSharedFolders(), ...homes, ...profiles]
+    const findings = [node, ...checkSharedFolders(), ...homes, ...profiles, ...checkClients()]
     const ok = findings.every(({ status }) => status !== "problem")
     const lines = findings.map(({ status, check, message }) => status.padEnd(9) + check.padEnd(10) + message)
     if (values.json) printJson({ ok, findings })

@@ -9,7 +9,7 @@ import * as Scope from "effect/Scope"
 import manifest from "../../package.json" with { type: "json" }
 import { untraced } from "../../src/layers/untraced.ts"
 import { GUIDANCE } from "../../src/tools/render/guidance.ts"
-import type { ConnectionOptions } from "./connection.ts"
+import type { ConnectionOptions } from "./options.ts"
 
 /** Room for the largest file that can be edited, escaped as JSON. */
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024
@@ -26,7 +26,7 @@ const registerTools = Effect.fnUntraced(function* (options: ConnectionOptions) {
     Effect.map(Effect.uninterruptible),
   )
   yield* McpServer.registerToolSource({
-    list: Effect.map(connection, ({ tools }) => tools),
+    list: Effect.flatMap(connection, ({ list }) => list),
     call: (name, args) => Effect.flatMap(connection, ({ call }) => call(name, args)),
   })
 })
@@ -36,7 +36,8 @@ export const serve = (options: ConnectionOptions): Effect.Effect<void, unknown> 
   McpServer.runStdio({
     name: "belay",
     version: manifest.version,
-    instructions: GUIDANCE,
+    // It tells the model to edit with tools that a read-only server lacks.
+    ...(!options.readOnly && { instructions: GUIDANCE }),
     protocols: [
       McpProtocol.v2026_07_28,
       McpProtocol.v2025_11_25,

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import * as Stream from "effect/Stream"
 import { FileError, Files } from "../ports/Files.ts"
 import type { Search, SearchFailed } from "../ports/Search.ts"
 import { withEnclosing } from "./search/enclosing.ts"
@@ -59,6 +60,8 @@ const search = Effect.fnUntraced(function* (find: Finder, input: typeof Input.Ty
   if (type !== "file" && type !== "directory") {
     return yield* new FileError({ reason: type ? "NotFile" : "NotFound", path: place.path })
   }
+  // Otherwise a refusal only where the pattern matches would spell out a withheld file.
+  if (type === "file") yield* Stream.runHead(files.stream(place))
   const scope = { within: place.key, isFile: type === "file", globs: includeGlobs(include, place) }
   const limits = { maxHits: MAX_HITS + 1, maxLineChars: MAX_LINE_CHARS }
   const request = { pattern, encoding, context, filesOnly, ...scope, ...limits }

@@ -8,7 +8,7 @@ import { BELAY, runProgram } from "../cli/support.ts"
 import { folderWith, textOf } from "../files/support.ts"
 import { anchorOf, anchorsOf, numbered } from "../support/belay.ts"
 import { packedTarball } from "../support/packedPlugin.ts"
-import { connect } from "./support.ts"
+import { connect, receiptOf } from "./support.ts"
 
 beforeAll(() => packedTarball())
 
@@ -30,9 +30,9 @@ it.each(REVISIONS)("lists its tools with their hints and runs each (%s)", async 
   expect(server.client.getInstructions()).toContain("anchors")
 
   const read = await server.call("read", { path: "a.txt" })
-  expect((await server.call("edit", replace(anchorOf(read, "two"), "二"))).isError).toBe(false)
+  const edit = await server.call("edit", replace(anchorOf(read, "two"), "二"))
   expect(textOf(root, "a.txt")).toBe("one\n二\n")
-  await server.call("undo_last_edit", { file_path: "a.txt" })
+  await server.call("undo_last_edit", { file_path: "a.txt", receipt: receiptOf(edit) })
   expect(textOf(root, "a.txt")).toBe("one\ntwo\n")
   await server.call("write", { file_path: "src/b.ts", content: "export const made = 1\n" })
   expect((await server.call("grep", { pattern: "made" })).text).toContain("│export const made = 1")
@@ -53,7 +53,7 @@ it("answers refusals and bad arguments as tool errors, and always sends a re-rea
   await expect(server.call("nothing", {})).rejects.toThrow(/nothing/)
   const first = await server.call("read", { file_path: "a.txt" })
   expect(anchorsOf(first)).toHaveLength(200)
-  expect(await server.call("read", { file_path: "a.txt" })).toEqual(first)
+  expect(anchorsOf(await server.call("read", { file_path: "a.txt" }))).toEqual(anchorsOf(first))
 })
 
 it("gives a new connection none of the last one's anchors, and refuses those", async () => {

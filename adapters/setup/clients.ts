@@ -1,0 +1,79 @@
+/** What each coding agent's own configuration needs for Belay. */
+import { createRequire } from "node:module"
+import { homedir } from "node:os"
+import { dirname, join } from "node:path"
+import { claudeFolder, EDITS_VARIABLE } from "../claude-code/names.ts"
+import { type Entry, type Path, valueAt } from "./values.ts"
+
+export interface SetupOptions {
+  /** For Claude Code: whether to offer the tools that change files. Left as it is if not given. */
+  readonly edits?: boolean | undefined
+}
+
+export interface ConfigFile {
+  readonly path: string
+  /** `values` are those that the file has now. */
+  readonly entries: (values: unknown, options: SetupOptions) => ReadonlyArray<Entry>
+}
+
+export interface Client {
+  readonly files: () => ReadonlyArray<ConfigFile>
+  /** Whether the client starts the `belay` command by name. */
+  readonly needsCommand: boolean
+}
+
+const packageFolder = (): string => dirname(createRequire(import.meta.url).resolve("dsh-belay/package.json"))
+
+/** What the user has set for the server, such as its arguments, stays. */
+const server = (values: unknown, path: Path, settings: object = {}): Entry => ({
+  path,
+  value: { command: "belay", args: ["mcp"], ...settings, ...Object(valueAt(values, path)) },
+})
+
+const claudeCode = (): Array<ConfigFile> => [
+  {
+    path: join(claudeFolder(), "settings.json"),
+    entries: (values, { edits = valueAt(values, ["env", EDITS_VARIABLE]) === "1" }) => [
+      {
+        path: ["extraKnownMarketplaces", "belay"],
+        value: { source: { source: "directory", path: join(packageFolder(), "adapters", "claude-code") } },
+      },
+      { path: ["enabledPlugins", "belay@belay"], value: true },
+      { path: ["env", EDITS_VARIABLE], value: edits ? "1" : undefined },
+    ],
+  },
+]
+
+const codex = (): Array<ConfigFile> => [
+  {
+    path: join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml"),
+    entries: (values) => [
+      server(values, ["mcp_servers", "belay"], {
+        // Its own patches inside the workspace need no approval either, and Belay obeys the read-only sandbox.
+        default_tools_approval_mode: "approve",
+        // A read in a script would count as shown though the script never printed it.
+        omit_tools_from: ["deferred", "code_mode"],
+      }),
+    ],
+  },
+]
+
+const geminiCli = (): Array<ConfigFile> => {
+  const folder = join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini")
+  const allow = { mcpName: "belay", decision: "allow", priority: 10 }
+  // As for its own tools. `trust: true` would also let Belay write without asking in the default mode.
+  const rules = [
+    { ...allow, toolName: ["read", "grep", "reading_map", "readcache"] },
+    { ...allow, toolName: ["edit", "write", "undo_last_edit"], modes: ["autoEdit"] },
+  ]
+  return [
+    { path: join(folder, "settings.json"), entries: (values) => [server(values, ["mcpServers", "belay"])] },
+    { path: join(folder, "policies", "belay.toml"), entries: () => [{ path: ["rule"], value: rules }] },
+  ]
+}
+
+export const CLIENTS: Readonly<Record<string, Client>> = {
+  "claude-code": { files: claudeCode, needsCommand: true },
+  codex: { files: codex, needsCommand: true },
+  gemini: { files: geminiCli, needsCommand: true },
+}

@@ -1,0 +1,26 @@
+/** The files that tell a coding agent what it may do and what to run. Whoever writes one can lift the agent's guards. */
+
+const FOLDERS = [".claude", ".codex", ".gemini", ".opencode", ".pi", ".cursor", ".vscode", ".agents", ".dsh"]
+const FILES = [".mcp.json", ".claude.json", "opencode.json", "opencode.jsonc"]
+const NAMES = new Set([...FOLDERS, ...FILES])
+
+/** From the workspace: those that are apt to be links to a file of another name. */
+export const CLIENT_CONFIG_PATHS: ReadonlyArray<string> = [
+  ...NAMES,
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+  ".claude/hooks",
+  ".codex/config.toml",
+  ".codex/hooks.json",
+  ".gemini/settings.json",
+  ".cursor/mcp.json",
+]
+
+/** Clients keep whole checkouts inside their own folders. */
+const UP_TO_WORKTREE = /^(?:.*\/)?\.(?:claude|codex|gemini|cursor)\/worktrees\/[^/]+\//
+
+export const isClientConfig = (path: string): boolean => {
+  // Upper case first, so that a letter such as `ſ` becomes the one that macOS takes it for.
+  const folded = path.replaceAll("\\", "/").toUpperCase().toLowerCase().replace(UP_TO_WORKTREE, "")
+  return folded.includes(".config/opencode/") || folded.split("/").some((name) => NAMES.has(name))
+}
