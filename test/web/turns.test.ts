@@ -154,6 +154,25 @@ describe.skipIf(lacksChromium() || process.platform === "win32")("in Chromium", 
     expect(errors).toEqual([])
   })
 
+  it("leaves out what the user changes while asked for approval, and shows the preview of /rewind in the chat", async () => {
+    await openTab(page, "Chat")
+    const escalation = { sandbox_permissions: "danger-full-access", justification: "A test" }
+    const asking = call("bash", { ...bash("echo Shell > plan.md").args, ...escalation })
+    const running = await session.start([asking], { text: "Ask first" })
+    const allow = page.getByRole("button", { name: /^Allow/ })
+    await allow.waitFor()
+    await web.rpc("turns", { sessionId: session.id }, "/belay-turns")
+    put("mine.txt", "The user's\n")
+    await allow.click()
+    await running.ended()
+    await session.command("/rewind")
+    await page.getByText("To make these changes, send /rewind apply").last().click()
+    await page.getByText("+Rename the lexer").last().waitFor()
+    await shot("command")
+    await session.command("/rewind apply")
+    expect(["plan.md", "mine.txt"].map(file)).toEqual(["Rename the lexer\n", "The user's\n"])
+  })
+
   it("takes back a background subagent's shell with /rewind, and tells the model once after a restart", async () => {
     const main = await web.newSession(host.workspace({ "a.txt": "one\n" }))
     const [started, gate] = [Promise.withResolvers(), Promise.withResolvers()]
