@@ -196,6 +196,13 @@ describe("on DSH 0.2", () => {
     expect(await filesOf(dsh, agent)).toEqual([["a.txt"]])
   })
 
+  test("an edit of a secret file is named as not restorable", async () => {
+    await using dsh = await boot("0.2")
+    const agent = await dsh.newAgent({ ".env": TEXT })
+    await succeeds(agent.use("edit", await editOf(agent, ".env")))
+    expect((await turnsOf(dsh, agent)).at(-1).files).toMatchObject([{ path: ".env", notRestorable: "secret" }])
+  })
+
   test("with rewind: false nothing is recorded, and there is no command", async () => {
     const before = ({ belayHome }) => writeFiles(belayHome, { "config.yaml": "rewind: false\n" })
     await using dsh = await boot("0.2", { before })

@@ -25,8 +25,9 @@ const chooseTurn = (turns: ReadonlyArray<Turn>, prefix: string): Turn | undefine
   return turn
 }
 
-const previewLines = (preview: RewindPreview): Array<string> => [
-  ...(preview.restored.length > 0 ? ["Preview only. To make these changes, send /rewind apply."] : []),
+const previewLines = (turn: Turn, preview: RewindPreview): Array<string> => [
+  ...(preview.restored.length > 0 ? ["Preview only: open this row. To make these changes, send /rewind apply."] : []),
+  `From: ${turnLines([turn])[0]}`,
   ...atMost(LIMITS.files, outcomeLines(preview, "Would restore")),
   ...atMost(LIMITS.diffLines, preview.diffs.flatMap(diffLines)),
 ]
@@ -55,7 +56,7 @@ export const rewindCommand = ({ ask, preview, apply }: TakingBack): Command => {
     if (!turn) return ["Nothing to take back: no turn's changes still stand. /rewind list shows the turns."]
     const shown = await preview(session, turn.id)
     if (shown.restored.length > 0) previewed.set(session, { id: turn.id, fingerprint: shown.fingerprint })
-    return previewLines(shown)
+    return previewLines(turn, shown)
   }
 
   return {
