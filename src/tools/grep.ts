@@ -15,6 +15,7 @@ import { defineTool } from "./Tool.ts"
 
 export type { GrepValue }
 
+const MAX_PATTERN_CHARS = 10_000
 const MAX_HITS = 200
 const MAX_BYTES = 30_000
 
@@ -41,7 +42,7 @@ const Advertised = Schema.Struct({
 // Strict modes of providers refuse bounds in a schema. An answer names `encoding` when it is needed.
 const Input = Schema.Struct({
   ...Advertised.fields,
-  pattern: Schema.NonEmptyString,
+  pattern: Schema.NonEmptyString.check(Schema.isMaxLength(MAX_PATTERN_CHARS)),
   context: Schema.optionalKey(Schema.Natural),
   encoding: Schema.optionalKey(Schema.String),
 })

@@ -8,7 +8,8 @@ const LONGEST_INPUT: Record<string, number> = {
   "src/hashline/tracking/Nesting.ts": 200,
   "src/map/index/kinds.ts": 4096,
   "src/map/project/readmeSummary.ts": 8192,
-  "src/points/search/grams.ts": 2000,
+  "src/platform/memory/ripgrepSyntax.ts": 10_000,
+  "src/platform/sqlite/pointIndex.ts": 2000,
   "src/syntax/grammarGaps.ts": 400,
 }
 

@@ -161,7 +161,7 @@ export class ResultText {
   #cut(text: string): Finding | undefined {
     const found = cutsIn(text).find(({ index, cut }) => {
       // A search hit can be cut to less than a row is, and its notice says to how much.
-      const length = Math.min(Number(/(\d+) chars\)$/.exec(cut)?.[1] ?? Infinity), LONG_TEXT_CHARS)
+      const length = Math.min(Number(/to (\d+) chars\)$/.exec(cut)?.[1] ?? Infinity), LONG_TEXT_CHARS)
       const endsLongText = index >= length && !text.slice(index - length, index).includes("\n")
       return endsLongText ? !this.#oldCuts().has(cut) : this.#hasLongLine() && this.#oldCuts().size === 0
     })

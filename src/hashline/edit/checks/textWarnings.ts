@@ -16,7 +16,7 @@ const REMARK =
 const DOTS = /\.{3}|…|。{3}/
 const LEFT_OUT = anyOf(
   "u",
-  /\b(?:rest|remainder|remaining|others?|existing|previous|original|everything|all else|above|below)\b.*\b(?:unchanged|unmodified|untouched|omitted|elided|the same|as before|as[ -]is|intact|(?:goes|go|stays?|remains?|continues?) here)\b/,
+  /\b(?:rest|remainder|remaining|others?|existing|previous|original|everything|all else|above|below)\b.{0,160}\b(?:unchanged|unmodified|untouched|omitted|elided|the same|as before|as[ -]is|intact|(?:goes|go|stays?|remains?|continues?) here)\b/,
   /\b(?:omitted|elided|truncated|skipped) for (?:brevity|clarity|space)|\blines? \d+\s?(?:-|to)\s?\d+ (?:unchanged|omitted)/,
   /\b(?:keep|insert) (?:the |all |your )?(?:existing|original|rest)\b|\bsame as (?:before|above|the original)|\bno changes? (?:here|below|above|to)\b/,
   /^\W*(?:(?:the )?(?:rest|remainder) of (?:the |your )?\w+(?: \w+)?|(?:existing|remaining|previous|original) (?:code|content|implementation)(?: here)?|(?:\w+ ){0,2}(?:unchanged|omitted)(?: \w+)?|snip)\W*$/,
