@@ -21,12 +21,24 @@ const selfContained = (name: string, entry: string): UserConfig => ({
   deps: { onlyBundle: false, alwaysBundle: [/^(?!@vscode\/|node:)/] },
 })
 
+/** An adapter that loads the Promise API's bundle, and so needs no copy of Belay. */
+const overPromiseApi = (name: string, entry: string): UserConfig => ({
+  ...selfContained(name, entry),
+  plugins: [
+    {
+      name: "promise-api",
+      resolveId: (id: string) => (id === "../promise/index.ts" ? { id: "./promise.mjs", external: true } : null),
+    },
+  ],
+})
+
 // Each entry is built alone, so that none loads the parts of Effect that only another uses.
 export default [
   selfContained("dsh", "adapters/dsh/index.ts"),
   // Only the `module` of jsonc-parser can be bundled.
   { ...selfContained("belay", "adapters/cli/bin.ts"), alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
   { ...selfContained("promise", "adapters/promise/index.ts"), dts: true },
+  overPromiseApi("opencode", "adapters/opencode/index.ts"),
   // `effect` stays outside, as a peer: the caller's services and Belay's must come from one copy.
   // These two are built together, so that the laws know the caller's `FileError` for their own.
   {

@@ -13,6 +13,7 @@ import { Points } from "../../src/points/Points.ts"
 import type { SettingValues } from "../../src/settings/settingValues.ts"
 import { tokensIn, tokensOfTool } from "../../src/stats/counts.ts"
 import { counting } from "../../src/stats/Stats.ts"
+import { nestedRules } from "../../src/tools/hosting/nestedRules.ts"
 import { type BelayTool, fileTools, GUIDANCE } from "../../src/tools/index.ts"
 import type { Services } from "../../src/layers/index.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
@@ -41,7 +42,7 @@ export const describeTool = ({ name, description, inputSchema, readOnly }: Belay
   readOnly,
 })
 
-const POINT_TOOLS: ReadonlyArray<BelayTool> = [pointReadTool, pointSearchTool]
+export const POINT_TOOLS: ReadonlyArray<BelayTool> = [pointReadTool, pointSearchTool]
 const POINTS_OFF = { code: "E_SWITCHED_OFF", message: "Points are switched off. Set points: true." } as const
 
 /** Belay does not know which of the host's tools its own replace, so all of their text counts as added. */
@@ -70,7 +71,7 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
     model,
     maxResultBytes,
   }
-  const context = held && (() => held.of(id))
+  const context = options.context ?? (held && (() => held.of(id)))
 
   const run = <A>(
     effect: Effect.Effect<A, Refusal, Services | Files | Caller>,
@@ -129,6 +130,7 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
       const hasAncestry = settings.points && (await run(Points.use(({ head }) => head)))
       return (hasAncestry ? tools : fileTools(settings)).map(describeTool)
     },
+    nestedRules: (path, names, given = new Set()) => run(nestedRules(path, names, given)),
     truncated: (sent, received) => {
       held?.drop(id, [sent])
       held?.add(id, received)

@@ -7,7 +7,7 @@ import { listPoints } from "../../src/points/digest/reading.ts"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
 import { Settings } from "../../src/settings/Settings.ts"
 import { fileTools, GUIDANCE } from "../../src/tools/index.ts"
-import { describeTool, makeAgent } from "./agent.ts"
+import { describeTool, makeAgent, POINT_TOOLS } from "./agent.ts"
 import { BelayError } from "./BelayError.ts"
 import { HeldResults } from "./HeldResults.ts"
 import { absoluteRoot, checkAgent, checkBelayOptions } from "./options.ts"
@@ -45,6 +45,7 @@ export const createBelay = async (options: BelayOptions): Promise<Belay> => {
 
   return {
     tools: fileTools(settings).map(describeTool),
+    pointTools: settings.points ? POINT_TOOLS.map(describeTool) : [],
     instructions: GUIDANCE,
     problems,
     agent: (id, agentOptions = {}) => {

@@ -43,6 +43,7 @@ const checkAgentOptions = checker(
     family: Schema.optional(Schema.String),
     model: Schema.optional(Schema.String),
     maxResultBytes: Schema.optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(LEAST_RESULT_BYTES))),
+    context: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
     transcript: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
   }),
   'belay.agent("fork", { parent: "main", transcript: () => texts })',

@@ -43,7 +43,7 @@ export interface ToolDescription {
 
 export type AgentOptions = Pick<
   CallerInfo,
-  "parent" | "worksFor" | "family" | "transcript" | "model" | "maxResultBytes"
+  "parent" | "worksFor" | "family" | "transcript" | "context" | "model" | "maxResultBytes"
 >
 
 export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint"> {
@@ -114,6 +114,15 @@ export interface Agent extends ToolMethods, TurnMethods {
   ) => Promise<Preview>
   /** `belay.tools`, with `point_read` and `point_search` once the agent has a Point to read. */
   readonly tools: () => Promise<ReadonlyArray<ToolDescription>>
+  /**
+   * The rules files of the folders between the workspace and `path`, as text to go after a read. Each list in `names` is
+   * of alternatives, of which a folder's first counts. Those whose `keys` were `given` before are left out.
+   */
+  readonly nestedRules: (
+    path: string,
+    names: ReadonlyArray<ReadonlyArray<string>>,
+    given?: ReadonlySet<string>,
+  ) => Promise<{ readonly keys: ReadonlyArray<string>; readonly text: string }>
   /** The model got only `received` of the result `sent`. The rows that were cut no longer count as shown. */
   readonly truncated: (sent: string, received: string) => Promise<void>
   /** The model no longer has these results, or without a list, any. Anchors stay valid. */
@@ -133,6 +142,8 @@ export interface Agent extends ToolMethods, TurnMethods {
 
 export interface Belay extends AsyncDisposable {
   readonly tools: ReadonlyArray<ToolDescription>
+  /** For a host that must declare every tool at its start. Offer them only where `agent.tools()` has them. */
+  readonly pointTools: ReadonlyArray<ToolDescription>
   /** A few words for the system prompt. */
   readonly instructions: string
   /** What was wrong with `config.yaml` or the environment, and was skipped. */

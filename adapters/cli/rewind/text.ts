@@ -1,4 +1,5 @@
 /** What `belay rewind` prints. */
+import { unifiedHunks } from "../../../src/text/unifiedHunks.ts"
 import { excerpt } from "../../../src/points/digest/transcript.ts"
 import { quotedPath } from "../../../src/rewind/describe.ts"
 import {
@@ -36,8 +37,6 @@ export const turnLines = (turns: ReadonlyArray<Turn>): Array<string> =>
     ]
   })
 
-const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`
-
 export const diffLines = ({ path, status, hunks, binary, link, mode, bom }: SnapshotDiff): Array<string> => [
   `--- ${status === "created" ? "/dev/null" : quotedPath(`a/${path}`)}`,
   `+++ ${status === "deleted" ? "/dev/null" : quotedPath(`b/${path}`)}`,
@@ -45,10 +44,7 @@ export const diffLines = ({ path, status, hunks, binary, link, mode, bom }: Snap
   ...(mode ? [`Mode ${mode.before.toString(8)} → ${mode.after.toString(8)}`] : []),
   ...(bom ? [`Byte order mark ${bom}`] : []),
   ...(binary ? ["Not shown as text"] : []),
-  ...hunks.flatMap((hunk) => [
-    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-    ...hunk.lines,
-  ]),
+  ...unifiedHunks(hunks),
 ]
 
 export const outcomeLines = ({ restored, conflicts, reasons, shared }: RewindPreview, verb: string): Array<string> => {

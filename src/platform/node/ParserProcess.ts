@@ -7,6 +7,7 @@ import * as Layer from "effect/Layer"
 import { LRUCache } from "lru-cache"
 import { type ChildProcess, fork } from "node:child_process"
 import { dirname } from "node:path"
+import { describeCause } from "../../ports/Refusal.ts"
 import { sharedTextEnds } from "../../text/sharedEnds.ts"
 import type { Reply, Request, Splice } from "../../syntax/protocol.ts"
 import { type Answers, type Job, MAX_CHARS, Parser, type Question } from "../../ports/Parser.ts"
@@ -49,6 +50,10 @@ export class ParserProcess {
     dispose: (_text, path, reason) => reason === "evict" && this.#forget.push(path),
   })
 
+  /** Why no process could be used, if none has ever answered. */
+  problem: string | undefined
+  #hasAnswered = false
+
   /** Never rejects. A job that has started runs on after an abort, so that its tree is there for the next one. */
   ask<Q extends Question>(job: Job<Q>, signal: AbortSignal): Promise<Answers[Q] | undefined> {
     // The process and its watchdog hold nothing open, so each caller does for as long as it waits.
@@ -80,12 +85,17 @@ export class ParserProcess {
   #send(job: Job<Question>): boolean {
     try {
       this.#child ??= this.#start()
-    } catch {
+    } catch (cause) {
+      this.#failed(describeCause(cause))
       return false
     }
     if (!this.#child.connected) return false
     this.#child.send(this.#requestFor(job))
     return true
+  }
+
+  #failed(problem: string): void {
+    if (!this.#hasAnswered) this.problem = problem
   }
 
   #requestFor(job: Job<Question>): Request {
@@ -100,6 +110,8 @@ export class ParserProcess {
   }
 
   #answered({ answer, needsRestart }: Reply): void {
+    this.#hasAnswered = true
+    this.problem = undefined
     clearTimeout(this.#watchdog)
     this.#watchdog = undefined
     this.#pending.shift()?.settle(answer)
@@ -117,19 +129,23 @@ export class ParserProcess {
     const child = fork(PROGRAM, {
       // V8's optimising compiler can take gigabytes over a grammar's lexer, and has aborted Node for it.
       execArgv: ["--liftoff-only"],
-      env: { ...process.env, NODE_OPTIONS: "", ELECTRON_RUN_AS_NODE: "1" },
+      // Where the host is built on Electron or Bun, these make its program run a script instead of starting the host.
+      env: { ...process.env, NODE_OPTIONS: "", ELECTRON_RUN_AS_NODE: "1", BUN_BE_BUN: "1" },
       // On Windows a process's working folder cannot be removed, so it must not be the user's.
       cwd: dirname(process.execPath),
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       serialization: "advanced",
     })
-    const ended = (): void => {
-      if (this.#child === child) this.#failOldest()
+    const ended = (cause: Error | number | null): void => {
+      if (this.#child !== child) return
+      this.#failed(cause instanceof Error ? cause.message : `it ended with ${cause ?? child.signalCode}`)
+      this.#failOldest()
     }
     child.on("error", ended).on("exit", ended)
     child.on("message", (reply: Reply) => this.#child === child && this.#answered(reply))
     child.unref()
-    child.channel?.unref()
+    // Bun's channel has no `unref`.
+    child.channel?.unref?.()
     return child
   }
 
@@ -150,6 +166,20 @@ export const layer: Layer.Layer<Parser> = Layer.effect(
   Effect.gen(function* () {
     const parser = new ParserProcess()
     yield* Effect.addFinalizer(() => Effect.sync(() => parser.close()))
-    return Parser.of({ ask: (job) => Effect.promise((signal) => parser.ask(job, signal)) })
+    let hasWarned = false
+    const warnOnce = Effect.suspend(() => {
+      if (hasWarned || parser.problem === undefined) return Effect.void
+      hasWarned = true
+      return Effect.logError(
+        `Belay's parser did not start, so there are no syntax checks or outlines: ${parser.problem}`,
+      )
+    })
+    return Parser.of({
+      ask: (job) =>
+        Effect.tap(
+          Effect.promise((signal) => parser.ask(job, signal)),
+          warnOnce,
+        ),
+    })
   }),
 )

@@ -1,0 +1,27 @@
+/** The commands for Points. opencode sends every command to the model, so each gives the text to send. */
+import { eventsOf } from "./messages.ts"
+import type { Session } from "./Session.ts"
+
+interface Command {
+  readonly description: string
+  readonly run: (session: Session, argument: string) => Promise<string>
+}
+
+export const COMMANDS: Readonly<Record<string, Command>> = {
+  stash: {
+    description: "Save this conversation as a Point: /stash [title]",
+    run: async (session, title) => {
+      const events = eventsOf(await session.history())
+      const point = await session.agent().stash(events, { title: title || undefined, skipFaults: true })
+      return `This conversation is saved. Use no tool, and reply only: Saved. In a new session, type /from-point ${point.id}`
+    },
+  },
+  "from-point": {
+    description: "Start this new session from a Point: /from-point ID [prompt]",
+    run: async (session, argument) => {
+      const [id = ""] = argument.split(/\s/, 1)
+      const { digest } = await session.agent().continueFrom(id)
+      return `${digest.text}\n\n${argument.slice(id.length).trim() || "Say in one line where the work stands, and wait."}`
+    },
+  },
+}
