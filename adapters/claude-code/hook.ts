@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { dirname, join } from "node:path"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
 import type { Conversation } from "../mcp/conversation.ts"
-import { HOOK_ARGUMENT } from "./names.ts"
+import { agentOf, EDITS_VARIABLE, HOOK_ARGUMENT } from "./names.ts"
 
 export interface HookEvent {
   readonly hook_event_name: string
@@ -14,6 +14,7 @@ export interface HookEvent {
   readonly cwd?: string
   readonly model?: string
   readonly permission_mode?: string
+  readonly prompt?: string
   readonly tool_name?: string
   readonly tool_input?: object
 }
@@ -28,7 +29,7 @@ const compactionFile = ({ session_id }: HookEvent): string =>
 
 const beforeCall = (event: HookEvent): object => {
   const { session_id, agent_id, agent_type = "", permission_mode, tool_name = "" } = event
-  const [main, file] = [`claude-${session_id}`, compactionFile(event)]
+  const [main, file] = [agentOf(session_id), compactionFile(event)]
   const conversation: Conversation = {
     agent: agent_id ? `${main}-${agent_id}` : main,
     worksFor: agent_id && main,
@@ -48,9 +49,12 @@ const beforeCall = (event: HookEvent): object => {
   }
 }
 
-export const answerHook = (event: HookEvent): object => {
+export const answerHook = async (event: HookEvent): Promise<object> => {
   const file = compactionFile(event)
   if (event.hook_event_name === "PreToolUse") return beforeCall(event)
+  if (["UserPromptSubmit", "Stop"].includes(event.hook_event_name) && process.env[EDITS_VARIABLE] === "1") {
+    return (await import("./turns.ts")).markTurn(event)
+  }
   if (event.hook_event_name === "SessionEnd") rmSync(file, { force: true })
   if (event.hook_event_name === "PostCompact") {
     mkdirSync(dirname(file), { recursive: true })

@@ -7,4 +7,6 @@ export const HOOK_ARGUMENT = "_belay"
 /** Set to 1 in Claude Code's `env`, it has the plugin offer the tools that change files. */
 export const EDITS_VARIABLE = "BELAY_CLAUDE_EDITS"
 
+export const agentOf = (session: string): string => `claude-${session}`
+
 export const claudeFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude")

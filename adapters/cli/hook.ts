@@ -13,7 +13,7 @@ Answers one hook of Belay's Claude Code plugin, which runs it with the event as 
     // Any error exits with 1. Claude Code would take 2 as an order to block the call.
     const event = JSON.parse(await text(process.stdin))
     if (typeof event?.session_id !== "string") throw new Error("Stdin is not a hook's event: it has no session_id.")
-    printJson(answerHook(event))
+    printJson(await answerHook(event))
     return EXIT.done
   },
 })

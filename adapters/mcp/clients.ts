@@ -1,10 +1,16 @@
 /** What differs between MCP clients, as seen in the versions that docs/hosts.md names. */
+import type { Guards } from "../../src/guards/guardedFiles.ts"
+import { claudePathRules } from "../claude-code/pathRules.ts"
+import { geminiIgnore } from "./geminiIgnore.ts"
+import type { Roots } from "./roots.ts"
 
 export interface ClientTraits {
   /** A result of this size reaches the model whole. */
   readonly maxResultBytes: number
   /** The rules files that its own read tool loads from subfolders, as `nestedRules` takes them. */
   readonly rulesFiles: ReadonlyArray<ReadonlyArray<string>>
+  /** The paths that its settings keep its own tools from, given the workspace and the checkout that it began in. */
+  readonly pathRules?: (projects: Roots) => Pick<Guards, "denyRead" | "denyWrite">
   /** Whether each of its calls names the conversation. */
   readonly namesConversation?: boolean
   /** Arguments that it adds to every tool for its own use, and passes on. */
@@ -14,9 +20,9 @@ export interface ClientTraits {
 const USUAL: ClientTraits = { maxResultBytes: 36_000, rulesFiles: [] }
 
 const KNOWN: ReadonlyArray<readonly [name: RegExp, traits: Partial<ClientTraits>]> = [
-  [/^claude-code$/, { rulesFiles: [["CLAUDE.md", "AGENTS.md"], ["CLAUDE.local.md"]] }],
+  [/^claude-code$/, { rulesFiles: [["CLAUDE.md", "AGENTS.md"], ["CLAUDE.local.md"]], pathRules: claudePathRules }],
   [/^codex\b/, { namesConversation: true }],
-  [/^gemini-cli\b/, { rulesFiles: [["GEMINI.md"]], ownArguments: ["wait_for_previous"] }],
+  [/^gemini-cli\b/, { rulesFiles: [["GEMINI.md"]], ownArguments: ["wait_for_previous"], pathRules: geminiIgnore }],
   [/^opencode\b/, { rulesFiles: [["AGENTS.md", "CLAUDE.md"]] }],
   [/^pi\b/, { maxResultBytes: 18_000 }],
 ]

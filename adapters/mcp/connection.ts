@@ -73,7 +73,7 @@ export const connect = Effect.fnUntraced(function* (server: McpServer["Service"]
   const shared = { agent: `mcp-${randomUUID()}`, family: "mcp", lifetime: "resident" } as const
   const receipts = new Receipts()
   const rulesGiven = new LRUCache<string, Set<string>>({ max: MAX_CONVERSATIONS })
-  // The agent keeps one ledger, and so its anchors, when the client's roots change.
+  // The shared agent keeps one ledger, and so its anchors, when the client's roots change.
   let firstRoot: string | undefined
 
   const call = Effect.fnUntraced(
@@ -107,7 +107,7 @@ export const connect = Effect.fnUntraced(function* (server: McpServer["Service"]
       const caller: CallerInfo = {
         // A fork has the rows of another conversation of the family, and must not be given their anchors for other lines.
         ...(agent === undefined ? shared : { agent, family: conversation.agent && shared.family }),
-        root: firstRoot,
+        root: conversation.agent ? root : firstRoot,
         worksFor: conversation.worksFor,
         model: conversation.model ?? client,
         maxResultBytes: maxResultBytes - RECEIPT_BYTES - Buffer.byteLength(rules?.text ?? ""),

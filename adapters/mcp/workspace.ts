@@ -3,7 +3,7 @@ import { guardedFiles } from "../../src/guards/guardedFiles.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { inWorktreeOf } from "../../src/platform/node/git/worktrees.ts"
 import type { FilesService } from "../../src/ports/Files.ts"
-import { claudePathRules } from "../claude-code/pathRules.ts"
+import { traitsOf } from "./clients.ts"
 import type { Allowance } from "./options.ts"
 import type { Roots } from "./roots.ts"
 
@@ -20,7 +20,7 @@ export const workspaceAt = ({ roots: given, folder, client, readOnly, allow }: P
   const roots = given.map((root) => inWorktreeOf(folder, root))
   const root = roots[0]!
   const plain = NodeFiles.make({ roots, recovers: !readOnly })
-  const rules = client === "claude-code" ? claudePathRules(root === given[0] ? [root] : [root, given[0]]) : {}
+  const rules = traitsOf(client).pathRules?.(root === given[0] ? [root] : [root, given[0]])
   const guards = { secrets: !allow.includes("secrets"), clientConfig: !allow.includes("client-config"), ...rules }
   // A map leaves secret files out by itself, and scans plain files several times faster.
   const filesFor = (tool: string): FilesService =>

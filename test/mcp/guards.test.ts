@@ -119,3 +119,10 @@ it.each([
   expect(rowsOf(text).length).toBeGreaterThan(400)
   expect((text + (await read())).split("Instructions from sub/GEMINI.md:\nUse tabs.")).toHaveLength(rules + 1)
 })
+
+it("keeps what .geminiignore names from Gemini CLI", async () => {
+  const root = folderWith({ ".geminiignore": "private/\n", "private/a.txt": "needle\n", "b.txt": "needle\n" })
+  await using server = await serve(root, [], { name: "gemini-cli-mcp-client" })
+  expect(codeOf(await server.call("read", { file_path: "private/a.txt" }))).toBe("E_DENIED")
+  expect((await server.call("grep", { pattern: "needle", files_only: true })).text).toBe("b.txt: 1")
+})
