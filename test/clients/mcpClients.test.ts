@@ -29,7 +29,7 @@ const HOSTS = [
   {
     program: codex,
     setup: ["codex"],
-    belay: codex.mcp,
+    belay: (tool, args) => codex.mcp(tool, args),
     knowsConversation: true,
     headless: { mcp_servers: { belay: { required: true } } },
   },
