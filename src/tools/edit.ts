@@ -28,7 +28,7 @@ export const editTool = defineTool({
 ["in","ve7","old","new"] replace within that line
 ["move","ve7","3ab","after","k42"] or "copy"; append the path if k42 is in another file
 ["move","ve7","3ab","new.ts"] to a new file
-["indent","ve7","3ab"] or "dedent"
+["indent","ve7","3ab"] or "dedent"; append e.g. "  " to set the step
 ["every","old","new"] rename whole words, needs no read; file_path may be a folder; append a glob or two anchors to narrow
 ["file","b.ts"] the edits that follow are in b.ts${REMOVING_FORMS}`,
   readOnly: false,
