@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
-import { contentOf, read, replace, write } from "../dsh/steps.ts"
+import { contentOf, program, read, replace, write } from "../dsh/steps.ts"
 import { lacksChromium, launchChromium, visit } from "../points/browser.ts"
 import { stash } from "../points/dshSupport.ts"
 import { chat, openPoints } from "../points/support.ts"
@@ -171,6 +171,17 @@ describe.skipIf(lacksChromium() || process.platform === "win32")("in Chromium", 
     await shot("command")
     await session.command("/rewind apply")
     expect(["plan.md", "mine.txt"].map(file)).toEqual(["Rename the lexer\n", "The user's\n"])
+  })
+
+  it.each(["minimal", "code"])("takes back a shell's work under the %s preset", async (preset) => {
+    const other = await web.newSession(host.workspace({ "a.txt": "one\n" }), preset)
+    const shell = bash("echo two > a.txt")
+    await other.turn([preset === "code" ? program(`await tools.bash(${JSON.stringify(shell.args)})`) : shell])
+    expect(contentOf(other.workspace, "a.txt")).toBe("two\n")
+    await other.command("/rewind")
+    await other.command("/rewind apply")
+    expect(contentOf(other.workspace, "a.txt")).toBe("one\n")
+    expect(web.output.stderr).not.toContain("belay:")
   })
 
   it("takes back a background subagent's shell with /rewind, and tells the model once after a restart", async () => {

@@ -1,4 +1,4 @@
-/** Whether this DSH has what the anchored tools rely on. */
+/** Whether this DSH has what the anchored tools and rewind rely on. */
 import { rewriteCountOf } from "./log.ts"
 import type { Agent, HostContext } from "./types.ts"
 import type { AnySession } from "./variants.ts"
@@ -8,8 +8,8 @@ const lacking = (label: string, service: object | undefined, methods: ReadonlyAr
     .filter((method) => typeof Reflect.get(service ?? {}, method) !== "function")
     .map((method) => `${label}.${method}`)
 
-/** The reason why not, or `undefined`. */
-export const incompatibility = (ctx: HostContext, agent: Agent): string | undefined => {
+/** Names what this DSH lacks, if anything. */
+export const missingFeatures = (ctx: HostContext, agent: Agent): string | undefined => {
   const session: AnySession = agent.session
   const missing = [
     ...lacking("fs", ctx.fs, ["resolve", "stat", "readBytes", "streamText", "listDir", "writeText", "editText"]),
@@ -18,7 +18,12 @@ export const incompatibility = (ctx: HostContext, agent: Agent): string | undefi
     ...(typeof rewriteCountOf(session) === "number" ? [] : ["session.surface"]),
     ...(session.snapshotEvents || session.events ? [] : ["session.events"]),
   ]
-  if (missing.length > 0) return `This DSH lacks ${missing.join(", ")}. Update Belay.`
-  if (ctx.get("agentPresets")?.serviceFor?.(agent, "fs")) return "This session's preset has a file system of its own."
-  return undefined
+  return missing.length > 0 ? `This DSH lacks ${missing.join(", ")}. Update Belay.` : undefined
 }
+
+/** Why the agent cannot have the anchored tools, or `undefined`. */
+export const incompatibility = (ctx: HostContext, agent: Agent): string | undefined =>
+  missingFeatures(ctx, agent) ??
+  (ctx.get("agentPresets")?.serviceFor?.(agent, "fs")
+    ? "This session's preset has a file system of its own."
+    : undefined)

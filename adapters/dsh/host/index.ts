@@ -20,7 +20,7 @@ export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./
 export { adviceOrder, findTool, keepToolsCurrent, RIVALS_OF_EDIT } from "./toolRegistry.ts"
 export { type CallBody, makeNestedCalls, type NestedCalls, outerCallId } from "./nestedCalls.ts"
 export { mayWrite } from "./writingTools.ts"
-export { incompatibility } from "./compatibility.ts"
+export { incompatibility, missingFeatures } from "./compatibility.ts"
 
 // Files
 export { announceWrite, type ExtraWrites, extraWrites, listsAnchoredEdits } from "./fileSystem.ts"

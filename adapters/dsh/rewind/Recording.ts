@@ -16,6 +16,7 @@ export class Recording {
   readonly #run: RunInFolder
   readonly #report: (problem: unknown) => void
   #last: Promise<unknown> = Promise.resolve()
+  #isClosed = false
 
   /** `report` is told why a snapshot could not be taken, or `undefined` when one could. */
   constructor(run: RunInFolder, report: (problem: unknown) => void) {
@@ -39,8 +40,14 @@ export class Recording {
     return done
   }
 
+  /** Takes no more snapshots, though a tool may still be running. Resolves once those under way are done. */
+  close(): Promise<unknown> {
+    this.#isClosed = true
+    return this.#last
+  }
+
   #record<A>(step: Effect.Effect<A, never, CallServices>, then?: (value: A) => unknown): void {
-    this.enqueue(() => this.#run(step).then(then)).catch(this.#report)
+    if (!this.#isClosed) this.enqueue(() => this.#run(step).then(then)).catch(this.#report)
   }
 
   #end(): void {

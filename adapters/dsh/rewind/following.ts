@@ -7,7 +7,7 @@ import { pointSearchTool } from "../../../src/tools/pointSearch.ts"
 import { editTool, readcacheTool, readingMapTool, undoTool } from "../../../src/tools/index.ts"
 import { textOf } from "../conversation.ts"
 import { type Agent, type Execution, findTool, isSubagent, mayWrite, type Message, notice } from "../host/index.ts"
-import { incompatibility, type PreStep, REWOUND, workingFolder } from "../host/index.ts"
+import { missingFeatures, type PreStep, REWOUND, workingFolder } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import type { Recording } from "./Recording.ts"
 import type { Recordings } from "./recordings.ts"
@@ -39,7 +39,7 @@ export const followTurns = (plugin: Plugin, recordings: Recordings): void => {
   }
 
   const start = async (agent: Agent, label: string): Promise<Recording> => {
-    const [{ session }, problem] = [agent, incompatibility(ctx, agent)]
+    const [{ session }, problem] = [agent, missingFeatures(ctx, agent)]
     if (problem) throw new Error(problem)
     const recording = await recordings.of(session)
     stop(session.id)

@@ -36,7 +36,7 @@ export const makeRecordings = (plugin: Plugin): Recordings => {
   }
 
   // The last turn's snapshot may still be under way when a headless run ends.
-  plugin.beforeStop(() => Promise.all([...bySession.keys()].flatMap(recordingsOf).map(({ settled }) => settled)))
+  plugin.beforeStop(() => Promise.all([...bySession.keys()].flatMap(recordingsOf).map((each) => each.close())))
 
   const isAtWork = (sessionId: string): boolean => recordingsOf(sessionId).some((each) => each.isAtWork)
 
