@@ -35,8 +35,8 @@ it.each([
     await install(host.home)
     const edit =
       (text) =>
-      ({ last }) => {
-        const anchor = anchorOf({ text: last }, text)
+      ({ results }) => {
+        const anchor = anchorOf(results[0], text)
         return call("edit", { file_path: "a.txt", edits: [[anchor, anchor, `${text}!`]] })
       }
     const file = { file_path: "a.txt" }
