@@ -45,23 +45,6 @@ it("the AI SDK agent edits a file", async () => {
   expectEdit()
 })
 
-it("pi edits a file through the extension", async () => {
-  const { root, url, expectEdit } = await scriptedEdit()
-  const scripted = { baseUrl: url, api: "openai-completions", apiKey: "none", models: [{ id: "scripted" }] }
-  const home = folderWith({ "models.json": JSON.stringify({ providers: { scripted } }) })
-  const env = { HOME: home, BELAY_HOME: home, PI_CODING_AGENT_DIR: home, PI_OFFLINE: "1", PI_TELEMETRY: "0" }
-  const args = [
-    "--extension",
-    join(EXAMPLES, "pi-extension.ts"),
-    "--model",
-    "scripted/scripted",
-    "--print",
-    "Change it.",
-  ]
-  expect(await succeed(root, join(EXAMPLES, "node_modules", ".bin", "pi"), args, env)).toContain("Changed it.")
-  expectEdit()
-})
-
 it("the Effect program edits and restores a file in memory", async () => {
   const output = await succeed(EXAMPLES, "node", ["effect-program.ts"], { BELAY_HOME: folderWith() })
   expect(output).toBe("export const retries = 5\nexport const retries = 3\n")

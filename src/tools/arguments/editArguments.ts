@@ -79,7 +79,7 @@ const fromFields = (given: Arguments, path: string, index: number): Array<Edit> 
   return requireForm(edit, index, other && `: ${other === "text" ? "new_string or text" : other} is not a string`)
 }
 
-const asList = (given: unknown): ReadonlyArray<unknown> => {
+export const asList = (given: unknown): ReadonlyArray<unknown> => {
   const value = typeof given === "string" ? parseJson(given) : given
   const isOneEntry = !Array.isArray(value) || (value.length > 1 && value.every((item) => typeof item === "string"))
   return isOneEntry ? [value] : value
