@@ -19,7 +19,7 @@ export const tell = (ctx: Context, text: string, level: "info" | "warning" | "er
 const choose = async (ctx: Context, what: string, typed: string, lines: Array<string>): Promise<string | undefined> => {
   if (lines.length === 0) throw new Error(`There is no ${what} yet.`)
   const choices = lines.map((line) => stripVTControlCharacters(line)).toReversed()
-  if (typed === "" && !ctx.hasUI) return void tell(ctx, choices.join("\n"))
+  if (typed === "" && !ctx.hasUI) tell(ctx, choices.join("\n"))
   if (typed === "") return (await ctx.ui.select(`Choose a ${what}`, choices))?.split(" ")[0]
   const [match, other] = choices.filter((line) => line.startsWith(typed))
   if (!match || other) throw new Error(`No single ${what} has the id ${typed}. Leave it out to see them all.`)

@@ -2,7 +2,7 @@
 import { describeCause } from "../../src/ports/Refusal.ts"
 import { registerCommands, tell } from "./commands.ts"
 import type { Pi, Sdk } from "./host.ts"
-import { textOf, toEvent } from "./messages.ts"
+import { logOf, textOf, toEvent } from "./messages.ts"
 import { makeSession, openBelay, type Session } from "./session.ts"
 import { registerTools } from "./tools.ts"
 import { recordTurns } from "./turns.ts"
@@ -33,6 +33,11 @@ export const install = async (pi: Pi, sdk: Sdk): Promise<void> => {
     recordTurns(session, registerTools(session, belay))
     foldRequests(session)
     registerCommands(session)
+    pi.on("session_start", async (_, ctx) => {
+      const { sessionManager } = ctx
+      if (!sessionManager.getHeader()?.parentSession) return
+      await (await session.agent(ctx)).inheritPoints(logOf(sdk, sessionManager.getBranch()))
+    })
     pi.on("session_shutdown", session.close)
     for (const problem of belay.problems) warn(`Belay: ${problem}`)
   } catch (cause) {

@@ -160,6 +160,9 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
         ),
       )
     },
+    inheritPoints: async (events) => {
+      if (parent !== undefined && settings.points) await run(Points.use(({ fork }) => fork(parent, events)))
+    },
     continueFrom: (pointId) =>
       run(
         Effect.gen(function* () {

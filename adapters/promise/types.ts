@@ -134,6 +134,8 @@ export interface Agent extends ToolMethods, TurnMethods {
   readonly fold: (events: ReadonlyArray<FoldEvent>, options?: FoldOptions) => Promise<Folding>
   /** Saves what `events`, the conversation's whole log, holds beyond this agent's last Point. */
   readonly stash: (events: EventLog, options?: StashOptions) => Promise<Point>
+  /** For an agent with a `parent`: takes over those of its Points that lie wholly in `events`, the log that was copied. */
+  readonly inheritPoints: (events: EventLog) => Promise<void>
   /** Makes a Point the ancestry of this agent, which must be new. Give the model `digest.text`. */
   readonly continueFrom: (pointId: string) => Promise<{ readonly point: Point; readonly digest: Digest }>
   /** Frees the memory of an agent that has ended. Its anchors and undo stay in the store. */

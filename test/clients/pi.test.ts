@@ -247,7 +247,7 @@ test("an old read is folded in requests, and read gives it back", async () => {
   expect(texts(run).at(-1)).toContain(texts(run)[0])
 })
 
-test("a Point is stashed, continued in a new session that can search it, and its files are restored", async () => {
+test("a Point is stashed, continued in a new session that can search it, as can its fork, and its files are restored", async () => {
   const client = await withBelay(FRUIT)
   const change = (oldText, newText) => call("edit", { path: "a.txt", oldText, newText })
   const first = await client.run([change("apple", "pear"), "The password is quince.", change("pear", "fig")], {
@@ -258,7 +258,8 @@ test("a Point is stashed, continued in a new session that can search it, and its
   expect(client.read("a.txt")).toBe("pear\nbanana\n")
   const next = await client.run([call("point_search", { query: "quince" })], { args: [`/point-continue ${id}`] })
   expect(JSON.stringify(next.turns[0].messages)).toMatch(/Change the fruit.*a\.txt|a\.txt.*Change the fruit/)
-  expect(texts(next)[0]).toContain("The password is quince.")
+  const fork = await client.fork([call("point_search", { query: "quince" })])
+  for (const run of [next, fork]) expect(texts(run)[0]).toContain("The password is quince.")
 })
 
 test("an edit by anchors and its undo are drawn as diffs on pi's screen", async () => {
