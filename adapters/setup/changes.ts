@@ -33,7 +33,8 @@ const plan = (
   let text = saved.slice(bom.length)
   const [values, lines] = [format.parse(text), [] as Array<string>]
   for (const entry of entries(values, options)) {
-    const wanted = options.remove ? undefined : "item" in entry ? entry.item : entry.value
+    const wanted =
+      options.remove || ("item" in entry && entry.isStale) ? undefined : "item" in entry ? entry.item : entry.value
     if (wanted !== undefined && has(values, entry)) continue
     const old = "item" in entry ? (has(values, entry) ? entry.item : undefined) : valueAt(values, entry.path)
     if (old !== undefined) lines.push(describe("-", entry, old))

@@ -1,19 +1,25 @@
 /** What `belay doctor` says of each coding agent that has Belay in its configuration. */
 import { existsSync, readFileSync } from "node:fs"
-import { delimiter, join } from "node:path"
+import { basename, delimiter, join } from "node:path"
 import { describeCause } from "../../src/ports/Refusal.ts"
 import type { Finding } from "../cli/Finding.ts"
 import { planChange } from "./changes.ts"
-import { type Client, CLIENTS } from "./clients.ts"
+import { type Client, CLIENTS, type ConfigFile, packageFolder } from "./clients.ts"
 
 const isOnPath = (): boolean =>
   (process.env.PATH ?? "")
     .split(delimiter)
     .some((folder) => ["belay", "belay.cmd"].some((name) => existsSync(join(folder, name))))
 
+/** A file that does not is none of Belay's business, even if it is broken. */
+const mentionsBelay = ({ path }: ConfigFile): boolean => {
+  const text = existsSync(path) ? readFileSync(path, "utf8") : ""
+  return text.includes("belay") || text.includes(basename(packageFolder()))
+}
+
 const checkClient = (name: string, client: Client): Pick<Finding, "status" | "message"> | undefined => {
   const files = client.files()
-  if (!files.some(({ path }) => existsSync(path) && readFileSync(path, "utf8").includes("belay"))) return undefined
+  if (!files.some(mentionsBelay)) return undefined
   if (files.every((file) => planChange(file, { remove: true }).lines.length === 0)) return undefined
   const behind = files.find((file) => planChange(file, {}).lines.length > 0)
   if (behind)

@@ -1,7 +1,8 @@
 /** What each coding agent's own configuration needs for Belay. */
+import { existsSync } from "node:fs"
 import { createRequire } from "node:module"
 import { homedir } from "node:os"
-import { dirname, join } from "node:path"
+import { dirname, isAbsolute, join, resolve } from "node:path"
 import { claudeFolder, EDITS_VARIABLE } from "../claude-code/names.ts"
 import { type Entry, type Path, valueAt } from "./values.ts"
 
@@ -22,7 +23,7 @@ export interface Client {
   readonly needsCommand: boolean
 }
 
-const packageFolder = (): string => dirname(createRequire(import.meta.url).resolve("dsh-belay/package.json"))
+export const packageFolder = (): string => dirname(createRequire(import.meta.url).resolve("dsh-belay/package.json"))
 
 /** What the user has set for the server, such as its arguments, stays. */
 const server = (values: unknown, path: Path, settings: object = {}): Entry => ({
@@ -72,8 +73,36 @@ const geminiCli = (): Array<ConfigFile> => {
   ]
 }
 
+/** A list of packages, in which Belay may already stand under another spelling, or as a copy that has gone. */
+const packageList = (path: string, key: string): ConfigFile => ({
+  path,
+  entries: (values) => {
+    const folder = packageFolder()
+    const listed = [valueAt(values, [key])].flat().flatMap((item) => {
+      if (typeof item !== "string") return []
+      const local = isAbsolute(item) || item.startsWith(".") ? resolve(dirname(path), item) : undefined
+      const isBelay = local === folder || /(?:^|[\\/:])dsh-belay(?:@[^\\/]*|[\\/])?$/.test(item)
+      return isBelay ? [{ path: [key], item, isStale: local !== undefined && !existsSync(local) }] : []
+    })
+    return listed.some(({ isStale }) => !isStale) ? listed : [...listed, { path: [key], item: folder }]
+  },
+})
+
+/** The entry that `pi install` makes for a folder. */
+const pi = (): Array<ConfigFile> => [
+  packageList(join(process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent"), "settings.json"), "packages"),
+]
+
+const opencode = (): Array<ConfigFile> => {
+  const plain = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "opencode", "opencode.json")
+  // Where there are both, the list in the file with comments wins.
+  return [packageList(existsSync(`${plain}c`) ? `${plain}c` : plain, "plugin")]
+}
+
 export const CLIENTS: Readonly<Record<string, Client>> = {
   "claude-code": { files: claudeCode, needsCommand: true },
   codex: { files: codex, needsCommand: true },
   gemini: { files: geminiCli, needsCommand: true },
+  opencode: { files: opencode, needsCommand: false },
+  pi: { files: pi, needsCommand: false },
 }

@@ -4,7 +4,10 @@ import { isDeepStrictEqual } from "node:util"
 export type Path = ReadonlyArray<string>
 
 /** What Belay wants in a file: a `value` at `path`, or an `item` in the list there. An `undefined` value is absent. */
-export type Entry = { readonly path: Path } & ({ readonly value: unknown } | { readonly item: string })
+export type Entry = { readonly path: Path } & (
+  | { readonly value: unknown }
+  | { readonly item: string; readonly isStale?: boolean }
+)
 
 export const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value)

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, symlinkSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import { parse } from "jsonc-parser"
 import * as toml from "smol-toml"
 import { beforeAll, expect, it } from "vitest"
@@ -11,7 +11,14 @@ beforeAll(() => packedTarball())
 
 const inHome = (files = {}) => {
   const home = folderWith({ ...files, "bin/belay": "" })
-  const elsewhere = { CLAUDE_CONFIG_DIR: "", CODEX_HOME: "", GEMINI_CLI_HOME: "", XDG_CONFIG_HOME: "", DSH_HOME: "" }
+  const elsewhere = {
+    CLAUDE_CONFIG_DIR: "",
+    CODEX_HOME: "",
+    GEMINI_CLI_HOME: "",
+    XDG_CONFIG_HOME: "",
+    DSH_HOME: "",
+    PI_CODING_AGENT_DIR: "",
+  }
   const env = { ...elsewhere, HOME: home, USERPROFILE: home, BELAY_HOME: folderWith(), PATH: join(home, "bin") }
   return { home, belay: (...args) => runProgram(process.execPath, [BELAY, ...args], { cwd: home, env }) }
 }
@@ -23,9 +30,11 @@ it.each([
   ["claude-code", ".claude/settings.json", JSONC],
   ["gemini", ".gemini/settings.json", JSONC],
   ["codex", ".codex/config.toml", TOML],
+  ["opencode", ".config/opencode/opencode.jsonc", JSONC],
+  ["pi", ".pi/agent/settings.json", '{\n  // Mine\n  "packages": [\n    "npm:other"\n  ] // Keep\n}\n'],
 ])("shows, makes once and takes back the set-up of %s, and keeps the rest", async (client, file, text) => {
   const { home, belay } = inHome({ [file]: text })
-  expect(await belay("setup", client)).toMatchObject({ code: 1, stdout: expect.stringMatching(/\n {2}\+ .*belay/) })
+  expect(await belay("setup", client)).toMatchObject({ code: 1, stdout: expect.stringMatching(/\n {2}\+ \w/) })
   expect(textOf(home, file)).toBe(text)
   expect((await belay("setup", client, "--yes")).code).toBe(0)
   expect(textOf(home, file)).toMatch(/Mine.*Keep/s)
@@ -62,4 +71,13 @@ it("names a file that does not parse, and writes nothing", async () => {
   const { code, stderr } = await belay("setup", "gemini", "--yes")
   expect([code, readdirSync(join(home, ".gemini"))]).toEqual([1, ["settings.json"]])
   expect(stderr).toMatch(/settings\.json cannot be used.*line 2/)
+})
+
+it("replaces a copy of the package that has gone, and adds no second one", async () => {
+  const listing = (...packages) => ({ ".pi/agent/settings.json": JSON.stringify({ packages }) })
+  const { home, belay } = inHome(listing("../gone/dsh-belay", "npm:other"))
+  expect((await belay("doctor")).stdout).toMatch(/^problem +client +pi: /m)
+  await belay("setup", "pi", "--yes")
+  expect(parse(textOf(home, ".pi/agent/settings.json")).packages).toEqual(["npm:other", dirname(dirname(BELAY))])
+  expect((await inHome(listing("npm:dsh-belay@0.1.0")).belay("setup", "pi")).stdout).toBe("Nothing to change.\n")
 })

@@ -24,12 +24,19 @@ const gitFolderOf = (top: string): string => {
   return linked ? resolve(top, linked) : dotGit
 }
 
+/** The checkout that holds the folder, with its `own` git folder and the one that is `shared` by all worktrees. */
+export const checkoutOf = (folder: string): { top: string; own: string; shared: string } | undefined => {
+  const top = repositoryOf(folder)
+  if (!top) return undefined
+  const own = gitFolderOf(top)
+  return { top, own, shared: resolve(own, contents(own, "commondir") ?? ".") }
+}
+
 /** The commit that is checked out. Null outside a repository, before its first commit, and where it keeps its references in a reftable. */
 export const gitCommit = (root: string): string | null => {
-  const top = repositoryOf(resolve(root))
-  if (!top) return null
-  const own = gitFolderOf(top)
-  const shared = resolve(own, contents(own, "commondir") ?? ".")
+  const checkout = checkoutOf(resolve(root))
+  if (!checkout) return null
+  const { own, shared } = checkout
   const packed = (ref: string): string | undefined =>
     contents(shared, "packed-refs")
       ?.split(/\r?\n/)
