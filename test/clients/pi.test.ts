@@ -18,6 +18,7 @@ import {
 
 const FRUIT = { "a.txt": "apple\nbanana\n" }
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+const [ENTER, CTRL_D] = ["\r", "\x04"]
 
 const lines = (count) => Array.from({ length: count }, (_, at) => `line ${at + 1} of the file\n`).join("")
 const read = (path, more = {}) => call("read", { path, ...more })
@@ -36,6 +37,18 @@ const withBelay = async (files = {}) => {
 const extension = (client: Client, source) => {
   writeFiles(client.home, { "extra.ts": `export default (pi) => { ${source} }` })
   return ["--extension", join(client.home, "extra.ts")]
+}
+
+/** Runs pi on a terminal, and gives all that it drew. Each of `keys` is pressed once its text has appeared. */
+const inTerminal = async (client: Client, args, keys: Record<string, string>) => {
+  const log = join(client.home, "screen")
+  const presses = Object.entries(keys).map(
+    ([text, key]) => `until grep -qs '${text}' ${log}; do sleep 0.2; done; sleep 0.5; printf '${key}';`,
+  )
+  // `script` must not become the parent of what feeds it, or it never ends.
+  const shell = `exec 3< <(${presses.join(" ")} sleep 600); timeout 90 script -qfec "$0" ${log} <&3; true`
+  const command = ["bash", "-c", shell, `stty cols 100 rows 60; pi ${args}`]
+  return stripVTControlCharacters((await client.exec(command, { env: { TERM: "xterm" } })).stdout)
 }
 
 test("pi install is the whole set-up, and adds at most 450 standing tokens", async () => {
@@ -268,12 +281,22 @@ test("an edit by anchors and its undo are drawn as diffs on pi's screen", async 
     read("a.txt"),
     ({ last }) => call("edit", { path: "a.txt", edits: [["in", anchorOf(last, "banana"), "banana", "cherry"]] }),
     call("undo_last_edit", { path: "a.txt" }),
+    "Finished",
   ])
-  const args = extension(client, `pi.on("agent_settled", (_, ctx) => void setTimeout(() => ctx.shutdown(), 500))`)
-  // `script` gives pi a terminal. Its input must stay open, or pi takes the end for Ctrl+D.
-  const inTerminal = `stty cols 100 rows 60; pi ${args.join(" ")} '${prompt}'`
-  const command = ["bash", "-c", 'exec 3< <(sleep 600); timeout 90 script -qec "$0" /dev/null <&3; true', inTerminal]
-  const screen = stripVTControlCharacters((await client.exec(command, { env: { TERM: "xterm" } })).stdout)
+  const screen = await inTerminal(client, `'${prompt}'`, { Finished: CTRL_D })
   expect(screen).toMatch(/-2 banana\s+\+2 cherry/)
   expect(screen).toMatch(/-2 cherry\s+\+2 banana/)
+})
+
+test("on the screen, /rewind offers the turns, names the files and asks", async () => {
+  const client = await withBelay(FRUIT)
+  const edits = [
+    { oldText: "apple", newText: "pear" },
+    { oldText: "banana", newText: "fig" },
+  ]
+  await client.run([call("edit", { path: "a.txt", edits })], { prompt: "Change the fruit" })
+  expect(client.read("a.txt")).toBe("pear\nfig\n")
+  const keys = { "Choose a turn": ENTER, "Would restore a.txt": ENTER, "Restored a.txt": CTRL_D }
+  expect(await inTerminal(client, "--continue /rewind", keys)).toContain("To take this back: /rewind")
+  expect(client.read("a.txt")).toBe(FRUIT["a.txt"])
 })
