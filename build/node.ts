@@ -39,7 +39,7 @@ export default [
   { ...selfContained("belay", "adapters/cli/bin.ts"), alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
   { ...selfContained("promise", "adapters/promise/index.ts"), dts: true },
   overPromiseApi("opencode", "adapters/opencode/index.ts"),
-  selfContained("pi", "adapters/pi/index.ts"),
+  overPromiseApi("pi", "adapters/pi/index.ts"),
   // `effect` stays outside, as a peer: the caller's services and Belay's must come from one copy.
   // These two are built together, so that the laws know the caller's `FileError` for their own.
   {
