@@ -111,3 +111,11 @@ export interface HostEvent {
 export interface Model {
   readonly api: { readonly id: string }
 }
+
+export interface ModelRequest {
+  readonly sessionID: string
+  readonly agent: string
+  readonly model: Model
+  /** The prompt. A tool that is `false` here is not offered. */
+  readonly message: { tools?: object }
+}

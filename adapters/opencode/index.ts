@@ -9,6 +9,7 @@ import type {
   HostEvent,
   Message,
   Model,
+  ModelRequest,
   Part,
   Place,
   ToolCall,
@@ -106,16 +107,16 @@ const server = async ({ client, directory }: Place & { client: Client }, options
       system.push([...system.splice(-1), guidance].join("\n"))
     },
 
-    "chat.params": safely(
-      async ({ sessionID, model, message }: { sessionID: string; model: Model; message: { tools?: object } }) => {
-        const hide = (names: ReadonlyArray<string>): void => {
-          message.tools = { ...message.tools, ...Object.fromEntries(names.map((name) => [name, false])) }
-        }
-        if (offered.has("edit")) hide(getsApplyPatch(model) ? ["apply_patch"] : Object.values(SECOND_NAMES))
-        const usable = new Set((await (await open(sessionID)).agent().tools()).map(({ name }) => name))
-        hide(belay.pointTools.map(({ name }) => name).filter((name) => !usable.has(name)))
-      },
-    ),
+    "chat.params": safely(async ({ sessionID, agent, model, message }: ModelRequest) => {
+      // The request for a title shares its message with the first real one, but may go to another kind of model.
+      if (agent === "title") return
+      const hide = (names: ReadonlyArray<string>): void => {
+        message.tools = { ...message.tools, ...Object.fromEntries(names.map((name) => [name, false])) }
+      }
+      if (offered.has("edit")) hide(getsApplyPatch(model) ? ["apply_patch"] : Object.values(SECOND_NAMES))
+      const usable = new Set((await (await open(sessionID)).agent().tools()).map(({ name }) => name))
+      hide(belay.pointTools.map(({ name }) => name).filter((name) => !usable.has(name)))
+    }),
 
     "chat.message": safely(
       async (

@@ -54,3 +54,15 @@ it("ends when its host is killed in the middle of a request", async () => {
   host.kill("SIGKILL")
   await ends(parser)
 })
+
+it("says once that the parser cannot start", async () => {
+  const host = startHost(`
+    import * as Effect from "effect/Effect"
+    import { layer } from ${JSON.stringify(import.meta.resolve("../../src/platform/node/ParserProcess.ts"))}
+    import { Parser } from ${JSON.stringify(import.meta.resolve("../../src/ports/Parser.ts"))}
+    process.execPath += ".missing"
+    const parse = Parser.use(({ ask }) => ask({ question: "definitions", grammar: "go", path: "a.go", text: "" }))
+    await Effect.runPromise(Effect.provide(Effect.andThen(parse, parse), layer))`)
+  const output = (await Promise.all([host.stdout.toArray(), host.stderr.toArray()])).flat().join("")
+  expect(output.match(/parser did not start.*ENOENT/g)).toHaveLength(1)
+})
