@@ -259,8 +259,10 @@ test("a re-read is whole again once opencode has pruned or reverted the first re
     compaction: { prune: true },
   })
   await client.run([read("a.txt"), bulk.map(read)])
-  const second = await client.resume([read("a.txt"), read("b.txt")])
+  const second = await client.resume([read("a.txt")])
   expect(rowCount(second.results[0].text)).toBeLessThan(20)
+  // opencode prunes after a turn, and spares the last two.
+  await client.resume([read("b.txt")])
   const { results, turns } = await client.resume([read("a.txt"), read("b.txt")], { args: ["--command", "again"] })
   expect(turns[0].messages.find(({ role }) => role === "tool").text).toBe("[Old tool result content cleared]")
   expect(results.map(({ text }) => rowCount(text))).toEqual([200, 200])
