@@ -247,8 +247,12 @@ test("a re-read is whole again once opencode has pruned or reverted the first re
     "undo.mjs": `
       export const Undo = async ({ client }) => ({
         "command.execute.before": async ({ sessionID: id }) => {
-          const { data } = await client.session.messages({ path: { id } })
-          const messageID = data.findLast(({ info }) => info.role === "user").info.id
+          const messages = async () => (await client.session.messages({ path: { id } })).data
+          await client.session.prompt({ path: { id }, body: { parts: [{ type: "text", text: "more" }] } })
+          // opencode prunes in the background after a turn, and spares the last two.
+          const firstRead = async () => (await messages()).flatMap(({ parts }) => parts).find(({ tool }) => tool)
+          while (!(await firstRead()).state.time.compacted) await Bun.sleep(100)
+          const messageID = (await messages()).findLast(({ info }) => info.role === "user").info.id
           await client.session.revert({ path: { id }, body: { messageID } })
         },
       })`,
@@ -261,11 +265,11 @@ test("a re-read is whole again once opencode has pruned or reverted the first re
   await client.run([read("a.txt"), bulk.map(read)])
   const second = await client.resume([read("a.txt")])
   expect(rowCount(second.results[0].text)).toBeLessThan(20)
-  // opencode prunes after a turn, and spares the last two.
-  await client.resume([read("b.txt")])
-  const { results, turns } = await client.resume([read("a.txt"), read("b.txt")], { args: ["--command", "again"] })
-  expect(turns[0].messages.find(({ role }) => role === "tool").text).toBe("[Old tool result content cleared]")
-  expect(results.map(({ text }) => rowCount(text))).toEqual([200, 200])
+  const { results, turns } = await client.resume([read("b.txt"), "Read.", read("a.txt"), read("b.txt")], {
+    args: ["--command", "again"],
+  })
+  expect(turns[2].messages.find(({ role }) => role === "tool").text).toBe("[Old tool result content cleared]")
+  expect(results.slice(1).map(({ text }) => rowCount(text))).toEqual([200, 200])
 })
 
 test("in Bun, one parser process answers every parse and ends with the program", async () => {
