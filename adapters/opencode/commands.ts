@@ -8,16 +8,16 @@ interface Command {
 }
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
-  stash: {
-    description: "Save this conversation as a Point: /stash [title]",
+  "point-stash": {
+    description: "Save this conversation as a Point: /point-stash [title]",
     run: async (session, title) => {
       const events = eventsOf(await session.history())
       const point = await session.agent().stash(events, { title: title || undefined, skipFaults: true })
-      return `This conversation is saved. Use no tool, and reply only: Saved. In a new session, type /from-point ${point.id}`
+      return `This conversation is saved. Use no tool, and reply only: Saved. In a new session, type /point-continue ${point.id}`
     },
   },
-  "from-point": {
-    description: "Start this new session from a Point: /from-point ID [prompt]",
+  "point-continue": {
+    description: "Start this new session from a Point: /point-continue ID [prompt]",
     run: async (session, argument) => {
       const [id = ""] = argument.split(/\s/, 1)
       const { digest } = await session.agent().continueFrom(id)

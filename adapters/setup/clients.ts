@@ -79,12 +79,16 @@ const packageList = (path: string, key: string): ConfigFile => ({
   entries: (values) => {
     const folder = packageFolder()
     const listed = [valueAt(values, [key])].flat().flatMap((item) => {
-      if (typeof item !== "string") return []
-      const local = isAbsolute(item) || item.startsWith(".") ? resolve(dirname(path), item) : undefined
-      const isBelay = local === folder || /(?:^|[\\/:])dsh-belay(?:@[^\\/]*|[\\/])?$/.test(item)
+      // opencode lists a plugin that has options as `[name, options]`.
+      const [name] = [item].flat()
+      if (typeof name !== "string") return []
+      const local = isAbsolute(name) || name.startsWith(".") ? resolve(dirname(path), name) : undefined
+      const isBelay = local === folder || /(?:^|[\\/:])dsh-belay(?:@[^\\/]*|[\\/])?$/.test(name)
       return isBelay ? [{ path: [key], item, isStale: local !== undefined && !existsSync(local) }] : []
     })
-    return listed.some(({ isStale }) => !isStale) ? listed : [...listed, { path: [key], item: folder }]
+    if (listed.some(({ isStale }) => !isStale)) return listed
+    const old = listed[0]?.item
+    return [...listed, { path: [key], item: Array.isArray(old) ? old.with(0, folder) : folder }]
   },
 })
 

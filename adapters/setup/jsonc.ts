@@ -9,7 +9,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser"
-import { type Format, isTable, valueAt } from "./values.ts"
+import { areSame, type Format, isTable, valueAt } from "./values.ts"
 
 const parseValues = (text: string): unknown => {
   const errors: Array<ParseError> = []
@@ -59,6 +59,11 @@ export const jsonc: Format = {
   },
   remove: (text, entry) => {
     const found = valueAt(parseValues(text), entry.path)
-    return without(text, "item" in entry ? [...entry.path, (found as Array<string>).indexOf(entry.item)] : entry.path)
+    return without(
+      text,
+      "item" in entry
+        ? [...entry.path, (found as Array<unknown>).findIndex((item) => areSame(item, entry.item))]
+        : entry.path,
+    )
   },
 }

@@ -6,7 +6,7 @@ export type Path = ReadonlyArray<string>
 /** What Belay wants in a file: a `value` at `path`, or an `item` in the list there. An `undefined` value is absent. */
 export type Entry = { readonly path: Path } & (
   | { readonly value: unknown }
-  | { readonly item: string; readonly isStale?: boolean }
+  | { readonly item: unknown; readonly isStale?: boolean }
 )
 
 export const isTable = (value: unknown): value is Record<string, unknown> =>
@@ -20,7 +20,9 @@ export const areSame = (a: unknown, b: unknown): boolean => isDeepStrictEqual(st
 
 export const has = (values: unknown, entry: Entry): boolean => {
   const found = valueAt(values, entry.path)
-  return "item" in entry ? Array.isArray(found) && found.includes(entry.item) : areSame(found, entry.value)
+  return "item" in entry
+    ? Array.isArray(found) && found.some((item) => areSame(item, entry.item))
+    : areSame(found, entry.value)
 }
 
 /** Changes a file's text, and leaves its comments and all other values as they are. Each method throws if it cannot. */

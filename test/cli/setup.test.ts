@@ -81,3 +81,13 @@ it("replaces a copy of the package that has gone, and adds no second one", async
   expect(parse(textOf(home, ".pi/agent/settings.json")).packages).toEqual(["npm:other", dirname(dirname(BELAY))])
   expect((await inHome(listing("npm:dsh-belay@0.1.0")).belay("setup", "pi")).stdout).toBe("Nothing to change.\n")
 })
+
+it("keeps the options of opencode's plugin when the package moves", async () => {
+  const [file, options] = [".config/opencode/opencode.json", { replaceEdits: true }]
+  const { home, belay } = inHome({ [file]: JSON.stringify({ plugin: [["../gone/dsh-belay", options], "other"] }) })
+  await belay("setup", "opencode", "--yes")
+  expect(parse(textOf(home, file)).plugin).toEqual(["other", [dirname(dirname(BELAY)), options]])
+  expect((await belay("setup", "opencode")).stdout).toBe("Nothing to change.\n")
+  await belay("setup", "opencode", "--remove", "--yes")
+  expect(parse(textOf(home, file)).plugin).toEqual(["other"])
+})

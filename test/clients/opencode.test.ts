@@ -50,7 +50,7 @@ test("opencode reads, edits and undoes through Belay, for no more standing token
   const [long, wide, nested, , found, nestedAgain, longAgain, overwrite, map] = run.results.slice(3)
   expect(client.read("a.ts")).toBe("export const one = () => {\n  return 1\n}\n")
   expect(rowCount(long.text)).toBe(2000)
-  for (const { text } of [long, wide]) expect(text).toMatch(/offset=\d+[^\n]*$/)
+  for (const { text } of [long, wide]) expect(text).toMatch(/offset=\d+\)+\n<\/content>$/)
   expect(Buffer.byteLength(wide.text)).toBeLessThanOrEqual(50 * 1024)
   expect(overwrite.text).toMatch(/E_[A-Z_]+/)
   expect(client.read("wide.txt")).not.toBe("gone\n")
@@ -202,7 +202,7 @@ test("a GPT model edits through Belay, in the worktree where opencode runs", asy
   ])
 })
 
-test("with a formatter on, opencode keeps its own edit, which runs it", async () => {
+test("with a formatter on, opencode keeps its own edit, which runs it, unless told otherwise", async () => {
   const formatter = { upper: { command: ["sed", "-i", "s/pear/PEAR/", "$FILE"], extensions: [".fruit"] } }
   const client = await withBelay({ "a.fruit": "apple\n" }, { formatter })
   await client.run([
@@ -210,6 +210,9 @@ test("with a formatter on, opencode keeps its own edit, which runs it", async ()
     saying("│apple", call("edit", { filePath: "a.fruit", oldString: "apple", newString: "pear" })),
   ])
   expect(client.read("a.fruit")).toBe("PEAR\n")
+  client.configure({ plugin: [[client.belayPackage, { replaceEdits: true }]] })
+  await client.run([replace("a.fruit", "PEAR", "pear")])
+  expect(client.read("a.fruit")).toBe("pear\n")
 })
 
 test("an old read is folded and can be had again, and a new session continues from a Point", async () => {
@@ -228,10 +231,10 @@ test("an old read is folded and can be had again, and a new session continues fr
   expect(results.at(-2).text).toContain(results[0].text)
   expect(rowCount(results.at(-1).text)).toBe(400)
 
-  const stashed = await client.resume([], { args: ["--command", "stash"], prompt: "Orchard" })
-  const [, id] = /from-point (\w+)/.exec(stashed.turns[0].messages.at(-1).text)
+  const stashed = await client.resume([], { args: ["--command", "point-stash"], prompt: "Orchard" })
+  const [, id] = /point-continue (\w+)/.exec(stashed.turns[0].messages.at(-1).text)
   const next = await client.run([call("point_search", { query: "quince" })], {
-    args: ["--command", "from-point"],
+    args: ["--command", "point-continue"],
     prompt: id,
   })
   expect(next.turns[0].messages.at(-1).text).toContain("inspect the orchard")
