@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { languageOf } from "../text/languages.ts"
 import { hasBranches, withBranchesJoined } from "./branches.ts"
+import { isComponent, scriptsOf } from "./components.ts"
 import { grammarOf, hasHeadings } from "./grammars.ts"
 import { type Answers, type Definition, MAX_CHARS, Parser, type Question, type SyntaxFault } from "../ports/Parser.ts"
 import { isStrictJson } from "./strictJson.ts"
@@ -17,7 +18,8 @@ const make = Effect.gen(function* () {
   const ask = <Q extends Question>(question: Q, path: string, text: string): Effect.Effect<Answers[Q] | undefined> => {
     const grammar = grammarOf(path)
     if (grammar === undefined || text.length > MAX_CHARS) return Effect.undefined
-    const source = question !== "faults" && hasBranches(text, grammar) ? withBranchesJoined(text) : text
+    const code = isComponent(path) ? scriptsOf(text) : text
+    const source = question !== "faults" && hasBranches(code, grammar) ? withBranchesJoined(code) : code
     return parser.ask({ question, grammar, path, text: source })
   }
   const faults = (path: string, text: string): Effect.Effect<Answers["faults"] | undefined> => {

@@ -1,29 +1,11 @@
 /** For each grammar, the nodes that define something, and how to find the name. */
 import type { Node } from "@vscode/tree-sitter-wasm"
 import type { Grammar } from "./grammars.ts"
-
-export interface Named {
-  readonly kind: string
-  readonly name: Node | null | undefined
-  /** What it belongs to, where that does not enclose it: the receiver of a Go method. */
-  readonly owner?: Node | null | undefined
-}
-
-type Rule = (node: Node) => Named | undefined
-
-export interface Rules {
-  readonly definitions: Readonly<Record<string, Rule>>
-  /** Nodes that belong to the one definition inside them, such as `export`. */
-  readonly wrappers: ReadonlyArray<string>
-  /** Nodes that belong to the definition below them. */
-  readonly preambles: ReadonlyArray<string>
-}
-
-const field = (node: Node | null | undefined, name: string): Node | null | undefined => node?.childForFieldName(name)
-
-const named =
-  (kind: string, nameField = "name"): Rule =>
-  (node) => ({ kind, name: field(node, nameField) })
+import { DART } from "./rules/dart.ts"
+import { KOTLIN, SCALA } from "./rules/jvm.ts"
+import { field, named, type Rule, type Rules } from "./rules/rule.ts"
+import { LUA, SHELL } from "./rules/scripting.ts"
+import { SWIFT } from "./rules/swift.ts"
 
 /** `struct stat` in a parameter list mentions a type; only one with a body defines it. */
 const withBody =
@@ -266,4 +248,10 @@ export const RULES: Record<Grammar, Rules> = {
   php: CLASS_BASED,
   cpp: CPP,
   ruby: RUBY,
+  kotlin: KOTLIN,
+  swift: SWIFT,
+  dart: DART,
+  scala: SCALA,
+  lua: LUA,
+  bash: SHELL,
 }

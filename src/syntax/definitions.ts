@@ -1,10 +1,11 @@
 /** Reads the definitions out of a syntax tree, with qualified names and the lines that each one spans. */
 import type { Node } from "@vscode/tree-sitter-wasm"
-import { type Named, RULES } from "./definitionRules.ts"
+import { RULES } from "./definitionRules.ts"
 import type { Grammar } from "./grammars.ts"
 import type { Definition } from "../ports/Parser.ts"
+import type { Named } from "./rules/rule.ts"
 
-const TYPES_WITH_METHODS = new Set(["class", "struct", "interface", "trait", "impl", "enum"])
+const TYPES_WITH_METHODS = new Set(["class", "struct", "interface", "trait", "impl", "enum", "object", "extension"])
 const MAX_NAME_CHARS = 200
 const MAX_NESTING = 32
 
@@ -45,7 +46,8 @@ export const definitionsIn = (root: Node, text: string, grammar: Grammar): Array
     if (!node?.isNamed) continue
     const rule = definitions[node.type]
     if (!rule) {
-      if (startsItsLine(node, text)) preambleEndingAt.set(lastRow(node), node.startPosition.row)
+      const isShebang = node.startIndex <= 1 && node.text.startsWith("#!")
+      if (startsItsLine(node, text) && !isShebang) preambleEndingAt.set(lastRow(node), node.startPosition.row)
       continue
     }
     const named = rule(node)
@@ -60,8 +62,9 @@ export const definitionsIn = (root: Node, text: string, grammar: Grammar): Array
     const whole = withWrappers(node)
     let firstRow = whole.startPosition.row
     while (preambleEndingAt.has(firstRow - 1)) firstRow = preambleEndingAt.get(firstRow - 1)!
-    found.push({ name, kind, start: firstRow + 1, line: named.name.startPosition.row + 1, end: lastRow(whole) + 1 })
-    enclosing.push({ name, kind, endIndex: node.endIndex })
+    const end = lastRow(named.last ?? whole) + 1
+    found.push({ name, kind, start: firstRow + 1, line: named.name.startPosition.row + 1, end })
+    enclosing.push({ name, kind, endIndex: (named.last ?? node).endIndex })
   }
   return found
 }

@@ -5,6 +5,7 @@ import { createContext, Script } from "node:vm"
 import { definitionsIn } from "./definitions.ts"
 import { faultsIn } from "./faults.ts"
 import { loadFormat } from "./formats/index.ts"
+import { grammarFile } from "./grammarFiles.ts"
 import type { Grammar } from "./grammars.ts"
 import type { GrammarRequest, Reply, Request, Splice } from "./protocol.ts"
 import { withoutBodies } from "./skeleton.ts"
@@ -23,7 +24,7 @@ const kept = new Map<string, { readonly text: string; readonly tree: TreeSitter.
 const load = async (grammar: Grammar): Promise<TreeSitter.Parser> => {
   const { Language, Parser } = require("@vscode/tree-sitter-wasm") as typeof TreeSitter
   await (ready ??= Parser.init())
-  const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`))
+  const language = await Language.load(grammarFile(grammar))
   const parser = new Parser().setLanguage(language)
   parsers.set(grammar, parser)
   return parser
@@ -69,7 +70,7 @@ const overview = (parser: TreeSitter.Parser, grammar: Grammar, text: string): Re
   let tree = parse(parser, source)
   // Bodies are found by indentation, which odd layout can fool.
   // In C and C++, macros make errors whatever is parsed.
-  if (tree.rootNode.hasError && grammar !== "cpp") {
+  if (tree.rootNode.hasError && grammar !== "cpp" && source !== text) {
     tree.delete()
     source = text
     tree = parse(parser, source)

@@ -8,7 +8,9 @@ const HOLDS_DEFINITIONS =
   /^[^(=]*\b(?:class|interface|struct|enum|record|trait|impl|namespace|mod(?! tests\b)|module|extern)\b/
 /** A TypeScript interface is mostly fields, which are not definitions. */
 const HOLDS_SCRIPT_DEFINITIONS =
-  /^[^(]*\b(?:class|namespace|declare (?:module|global))\b|(?:exports =|export default|\.prototype(?:,| =)) \{$/
+  /^[^(]*\b(?:class|namespace|declare (?:module|global))\b|(?:exports =|export default|\.prototype(?:,| =)|\b(?:methods|computed|watch):) \{$|(?:defineComponent|Vue\.extend)\(\{$/
+/** In Kotlin, Swift, Dart and Scala, an annotation with arguments often comes first on the line. */
+const NAMES_A_TYPE = /\b(?:class|interface|struct|enum|trait|object|protocol|extension|actor|mixin|given|package)\b/
 const CONTINUES_HEADER = /^\s*(?:[{)>]|where\b)/
 /** Preprocessor lines and labels sit at the margin, wherever they belong. */
 const AT_THE_MARGIN = /^(?:#|\w+:\s*$)/
@@ -87,9 +89,17 @@ const foldPython: Fold = (lines, row) => {
   return end
 }
 
+const foldNothing: Fold = (lines) => lines.length
+
 const FOLDS: Partial<Record<Grammar, Fold>> = {
   python: foldPython,
   ruby: foldRuby,
+  kotlin: foldBraces(NAMES_A_TYPE),
+  swift: foldBraces(NAMES_A_TYPE),
+  dart: foldBraces(NAMES_A_TYPE),
+  scala: foldBraces(NAMES_A_TYPE),
+  lua: foldNothing,
+  bash: foldNothing,
   typescript: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
   tsx: foldBraces(HOLDS_SCRIPT_DEFINITIONS),
   javascript: foldBraces(HOLDS_SCRIPT_DEFINITIONS),

@@ -19,6 +19,12 @@ export type Grammar =
   | "c-sharp"
   | "ruby"
   | "php"
+  | "kotlin"
+  | "swift"
+  | "dart"
+  | "scala"
+  | "lua"
+  | "bash"
 
 /** A way of writing strings and comments, named after one language that has it. See `hashline/dialects.ts`. */
 export type DialectName =
@@ -85,12 +91,12 @@ const ROWS: Record<Family, ReadonlyArray<Row>> = {
     ["csharp", ".cs", { grammar: "c-sharp", checker: "grammar", dialect: "csharp" }],
     ["ruby", ".rb .rake #!ruby", RUBY],
     ["php", ".php #!php", { grammar: "php", checker: "grammar", dialect: "php" }],
-    ["kotlin", ".kt .kts", { dialect: "java", highlight: "kotlin" }],
-    ["swift", ".swift", { dialect: "swift" }],
-    ["scala", ".scala .sc"],
+    ["kotlin", ".kt .kts", { grammar: "kotlin", dialect: "java", highlight: "kotlin" }],
+    ["swift", ".swift", { grammar: "swift", dialect: "swift" }],
+    ["scala", ".scala .sc", { grammar: "scala" }],
     ["objective-c", ".m .mm", { dialect: "c" }],
-    ["dart", ".dart", { dialect: "java" }],
-    ["lua", ".lua", { dialect: "lua" }],
+    ["dart", ".dart", { grammar: "dart", dialect: "java" }],
+    ["lua", ".lua", { grammar: "lua", dialect: "lua" }],
     ["perl", ".pl .pm #!perl"],
     ["r", ".r"],
     ["julia", ".jl"],
@@ -105,8 +111,8 @@ const ROWS: Record<Family, ReadonlyArray<Row>> = {
     ["nim", ".nim"],
     ["d", ".d"],
     ["crystal", ".cr"],
-    ["vue", ".vue"],
-    ["svelte", ".svelte"],
+    ["vue", ".vue", { grammar: "typescript" }],
+    ["svelte", ".svelte", { grammar: "typescript" }],
     ["astro", ".astro"],
     ["solidity", ".sol"],
     ["elm", ".elm"],
@@ -122,7 +128,7 @@ const ROWS: Record<Family, ReadonlyArray<Row>> = {
     ["vim", ".vim"],
   ],
   supporting: [
-    ["shell", ".sh .bash .zsh #!sh", { dialect: "shell" }],
+    ["shell", ".sh .bash .zsh #!sh", { grammar: "bash", dialect: "shell" }],
     ["shell", ".fish"],
     ["powershell", ".ps1 .psm1"],
     ["batch", ".bat .cmd"],

@@ -39,7 +39,7 @@ describe("a map", () => {
     expect(result.text).toContain("shop (typescript): Sells things online.\nCommands: pnpm run build; pnpm run test\n")
     expect(result.text).toContain("Folders (files): src/ 4, test/ 1\n")
     expect(result.text).toContain("\nsrc/cart.ts (65) Cart:1 .add:2 work0:6")
-    expect(result.text).toContain("\nsrc/Rates.kt (1)\n")
+    expect(result.text).toContain("\nsrc/Rates.kt (1) rate:1\n")
     expect(result.text).toContain("Coverage: 8 files: 7 kept, 0 ranked out, 1 ignored.")
   })
 

@@ -84,7 +84,7 @@ describe("definitions", () => {
   )
 
   it("are unknown without a grammar", async () => {
-    expect([await definitions("a.kt", "fun a() {}"), await definitions("ts", "function a() {}")]).toEqual([
+    expect([await definitions("a.zig", "fn a() void {}"), await definitions("ts", "function a() {}")]).toEqual([
       undefined,
       undefined,
     ])

@@ -67,6 +67,8 @@ export const findSymbol = Effect.fnUntraced(function* (
   const tests: ReadonlyArray<(definition: Definition) => boolean> = [
     (one) => !isTitled(one) && one.name === wanted,
     (one) => !isTitled(one) && one.name.endsWith(`.${wanted}`),
+    // Lua writes a method as `Stack:push`.
+    (one) => !isTitled(one) && one.name === wanted.replace(":", "."),
     (one) => isTitled(one) && [one.name, one.name.replace(/^#+ /, "")].some((name) => name.toLowerCase() === title),
     (one) => isTitled(one) && one.name.toLowerCase().includes(title),
   ]
