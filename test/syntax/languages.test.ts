@@ -1,7 +1,7 @@
 import { afterAll, expect, it } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
 import { folderWith } from "../files/support.ts"
-import { openOutlines } from "./support.ts"
+import { expectDefinitions, openOutlines, placesOf } from "./support.ts"
 
 const { definitions, overview, faults, close } = openOutlines()
 afterAll(close)
@@ -190,20 +190,11 @@ p { color: red }
   ],
 ]
 
-const places = (all) =>
-  all.filter(({ name }) => !name.endsWith("inner")).map(({ name, line, end }) => [name, line, end])
-
 it.each(SAMPLES)(
   "the definitions of %s have qualified names and exact lines, however it was saved",
   async (path, text, expected) => {
-    for (const saved of [text, `\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`]) {
-      const found = await definitions(path, saved)
-      expect(
-        found.map(({ kind, name, start, line, end }) => `${kind} ${name} ${start}/${line}-${end}`).join("; "),
-      ).toBe(expected)
-      expect(places(await overview(path, saved))).toEqual(places(found))
-      expect(await faults(path, saved)).toBeUndefined()
-    }
+    await expectDefinitions({ definitions, overview }, path, text, expected)
+    expect(await faults(path, text)).toBeUndefined()
   },
 )
 
@@ -213,7 +204,7 @@ it.each([
   ["has a script that closes itself", '<script src="a.js" />\n<p>function b() {}</p>', []],
   ["has no script", "<p>function b() {}</p>", []],
 ])("a component that %s has only its code outlined", async (_, text, expected) => {
-  expect(places(await overview("part.vue", text))).toEqual(expected)
+  expect(placesOf(await overview("part.vue", text))).toEqual(expected)
 })
 
 it("maps, outlines and reads by name in each of these languages", async () => {

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it } from "vitest"
-import { openOutlines } from "./support.ts"
+import { expectDefinitions, openOutlines } from "./support.ts"
 
 const { definitions, overview, faults, close } = openOutlines()
 afterAll(close)
@@ -68,19 +68,8 @@ const SAMPLES = [
 ]
 
 describe("definitions", () => {
-  it.each(SAMPLES)(
-    "of %s have qualified names and exact lines, however the file was saved",
-    async (path, text, expected) => {
-      for (const saved of [text, `\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`]) {
-        const found = await definitions(path, saved)
-        expect(
-          found.map(({ kind, name, start, line, end }) => `${kind} ${name} ${start}/${line}-${end}`).join("; "),
-        ).toBe(expected)
-        const places = (all) =>
-          all.filter(({ name }) => !name.endsWith("inner")).map(({ name, line, end }) => [name, line, end])
-        expect(places(await overview(path, saved))).toEqual(places(found))
-      }
-    },
+  it.each(SAMPLES)("of %s have qualified names and exact lines, however the file was saved", (path, text, expected) =>
+    expectDefinitions({ definitions, overview }, path, text, expected),
   )
 
   it("are unknown without a grammar", async () => {
