@@ -11,6 +11,7 @@ import { defineCommand, EXIT, existingFolder, required, UsageError, wholeNumber 
 import { type Painter, print, printError, printJson, showProgress } from "./terminal.ts"
 
 const text = { type: "string" } as const
+const texts = { type: "string", multiple: true } as const
 
 const WORKSPACE = { root: text, agent: text } as const
 
@@ -44,7 +45,8 @@ const callTool = async (name: string, args: object, shared: Shared, signal: Abor
       throw new BelayError({ code: "E_SWITCHED_OFF", message })
     }
     const onProgress = (_done: number, message: string): void => showProgress(message)
-    const outcome = await belay.agent(shared.agent || "cli", { model: "cli" }).call(name, args, { signal, onProgress })
+    const options = { signal, onProgress, textOnly: !shared.json }
+    const outcome = await belay.agent(shared.agent || "cli", { model: "cli" }).call(name, args, options)
     if (outcome.isError) throw new BelayError(outcome.value)
     if (shared.json) printJson(outcome.value)
     else print(outcome.text, rowPainter(outcome.value as object))
@@ -69,19 +71,30 @@ export const map = defineCommand({
 Shows what a repository is and the files most worth reading. DIR defaults to the current folder.
 
   --query TEXT         Rank the files for this task or question.
+  --include GLOB       Map only these files, such as '*.ts' or src. May be repeated.
+  --exclude GLOB       Leave these files out. May be repeated.
   --max-files N        Default: 60.
   --max-tokens N       The most text to print. Default: 3000, or 800 with a query.
   --preview-lines N    Also show each file's first lines.
-  --max-file-size N    Leave out larger files, in bytes. Default: 204800.
+  --max-file-size N    Leave out larger files, in bytes. Default: 204800, or 2 MiB for source.
   --json               Print the value as JSON.`,
-  options: { query: text, "max-files": text, "max-tokens": text, "preview-lines": text, "max-file-size": text },
+  options: {
+    query: text,
+    include: texts,
+    exclude: texts,
+    "max-files": text,
+    "max-tokens": text,
+    "preview-lines": text,
+    "max-file-size": text,
+  },
   maxPositionals: 1,
   run: ({ values, positionals: [root] }, signal) => {
     const limits = (["max-files", "max-tokens", "preview-lines", "max-file-size"] as const).map((option) => [
       option.replaceAll("-", "_"),
       wholeNumber(values[option], `--${option}`),
     ])
-    const args = { path: ".", query: values.query, ...Object.fromEntries(limits) }
+    const { query, include, exclude } = values
+    const args = { path: ".", query, include, exclude, ...Object.fromEntries(limits) }
     return callTool("reading_map", args, { root, json: values.json }, signal)
   },
 })

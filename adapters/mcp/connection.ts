@@ -111,6 +111,7 @@ export const connect = Effect.fnUntraced(function* (server: McpServer["Service"]
         worksFor: conversation.worksFor,
         model: conversation.model ?? client,
         maxResultBytes: maxResultBytes - RECEIPT_BYTES - Buffer.byteLength(rules?.text ?? ""),
+        textOnly: true,
         progress: yield* progressReporter(server),
       }
       const calling = agent === undefined && !options.readOnly ? receipts.call(tool, args) : tool.call(args)

@@ -79,12 +79,13 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
       signal,
       batch,
       fingerprint,
+      textOnly,
       onProgress,
       context,
       byHost,
     }: CallOptions & Pick<CallerInfo, "context" | "byHost"> = {},
   ): Promise<A> => {
-    const caller = { ...identity, batch, fingerprint, progress: onProgress, context, byHost }
+    const caller = { ...identity, batch, fingerprint, textOnly, progress: onProgress, context, byHost }
     return workspace.run(
       effect.pipe(Effect.provideService(Caller, caller), Effect.provideService(Files, files)),
       signal,

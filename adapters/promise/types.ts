@@ -46,7 +46,7 @@ export type AgentOptions = Pick<
   "parent" | "worksFor" | "family" | "transcript" | "context" | "model" | "maxResultBytes"
 >
 
-export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint"> {
+export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint" | "textOnly"> {
   /** The call then rejects with the signal's reason. An edit that has begun to write is finished first. */
   readonly signal?: AbortSignal | undefined
   readonly onProgress?: CallerInfo["progress"]
@@ -69,6 +69,9 @@ export type EditArguments = { readonly file_path: string } & (
 export interface MapArguments {
   readonly path: string
   readonly query?: string
+  /** Globs, as a list or with commas between them. */
+  readonly include?: string | ReadonlyArray<string>
+  readonly exclude?: string | ReadonlyArray<string>
   readonly max_files?: number
   readonly preview_lines?: number
   readonly max_file_size?: number

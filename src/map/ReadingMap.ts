@@ -17,7 +17,7 @@ import { analysisOf } from "./project/analysis.ts"
 import { type FolderIndex, refresh } from "./index/FolderIndex.ts"
 import type { FolderSummary } from "./project/folders.ts"
 import { filesTree } from "../walk/filesTree.ts"
-import { readHistory } from "./scan/history.ts"
+import { type HistoryGap, readHistory } from "./scan/history.ts"
 import { makeIndexes } from "./index/indexes.ts"
 import { withListing } from "./scan/cachedListing.ts"
 import type { Scan, ScanLimits } from "./scan/listing.ts"
@@ -34,7 +34,12 @@ export interface MapRequest {
   readonly path: string
   readonly maxFiles?: number | undefined
   readonly previewLines?: number | undefined
+  /** Without it, source over the default is still ranked and outlined, but has no preview. */
   readonly maxFileSize?: number | undefined
+  /** Whether a file takes part, by its path in the folder. By default every one does. */
+  readonly filter?: ((path: string) => boolean) | undefined
+  /** With `false`, every preview is empty. */
+  readonly previews?: boolean | undefined
   readonly query?: string | undefined
 }
 
@@ -44,6 +49,8 @@ export interface FolderMap {
   readonly folders: ReadonlyArray<FolderSummary>
   /** With a query: how many files match it at all. They come first in `files`. */
   readonly matches?: number
+  /** Set where the folder is in a repository, but the ranking lacked its commits. */
+  readonly missingHistory?: HistoryGap
   readonly coverage: Coverage
   readonly files: ReadonlyArray<MapFile>
 }
@@ -53,6 +60,8 @@ export const MAP_DEFAULTS = { maxFiles: 60, previewLines: 30, maxFileSize: 204_8
 export const MAP_CEILINGS = { maxFiles: 5000, maxFileSize: 4 * 1024 * 1024 } as const
 
 const SCAN_LIMITS: ScanLimits = { entries: MAX_ENTRIES, bytes: 1024 * 1024 * 1024, milliseconds: 40_000 }
+/** A repository's central file is often its largest. */
+const MAX_SOURCE_SIZE = 2 * 1024 * 1024
 const DESCRIBED_AT_ONCE = 8
 const PROGRESS_STEP = 1000
 
@@ -87,7 +96,10 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const query = request.query?.trim() ? parseQuery(request.query) : undefined
     const maxFiles = Math.min(request.maxFiles ?? MAP_DEFAULTS.maxFiles, MAP_CEILINGS.maxFiles)
     const maxFileSize = Math.min(request.maxFileSize ?? MAP_DEFAULTS.maxFileSize, MAP_CEILINGS.maxFileSize)
-    const wanted = { query, previewLines: request.previewLines ?? MAP_DEFAULTS.previewLines }
+    const maxSourceSize = request.maxFileSize === undefined ? MAX_SOURCE_SIZE : maxFileSize
+    const needs = { maxFileSize, maxSourceSize, filter: request.filter, terms: query !== undefined }
+    const previewLines = request.previewLines ?? MAP_DEFAULTS.previewLines
+    const wanted = { query, previewLines, maxPreviewedSize: request.previews === false ? 0 : maxFileSize }
 
     const history = yield* Effect.forkChild(readHistory(scan, index.history), { startImmediately: true })
     const scanned = yield* withListing(root, index, scan, home, (listing) => {
@@ -95,7 +107,7 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
       const parsable = index.files.size === 0 && listing.paths.findLast(hasGrammar)
       return Effect.andThen(
         parsable ? Effect.forkChild(outlines.overview(parsable, ""), { startImmediately: true }) : Effect.void,
-        refresh(index, listing, { maxFileSize, terms: query !== undefined }, scan),
+        refresh(index, listing, needs, scan),
       )
     })
     index.history = yield* Fiber.join(history)
@@ -110,6 +122,7 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
       project: describeProject(scanned, configs),
       folders,
       ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
+      ...(index.history.gap && { missingHistory: index.history.gap }),
       coverage: coverageOf(scanned, chosen.length, limits),
       // Several at once, so that the parser always has a file while the previews are made.
       files: yield* Effect.forEach(chosen, (choice) => describe(choice, wanted, index, scan), {

@@ -44,6 +44,8 @@ export interface CallerInfo {
   readonly fingerprint?: string | undefined
   /** Whether the host's own code makes this call, so that the model sees neither the call nor its result. */
   readonly byHost?: boolean | undefined
+  /** Whether only the text of the result is used. A map then builds no previews that its text would not show. */
+  readonly textOnly?: boolean | undefined
   /** Told when the agent has seen every outside change up to `version` of a file, or that it is absent. */
   readonly observed?:
     | ((file: { readonly key: string; readonly path: string }, version: string | undefined) => void)

@@ -18,11 +18,16 @@ export interface GitCommit {
   readonly changes: ReadonlyArray<{ readonly path: string; readonly renamedTo?: string }>
 }
 
+export interface LogVersion {
+  /** Differs whenever `log` would. */
+  readonly id: string
+  readonly isShallow: boolean
+}
+
 export interface GitService {
   /** The id of the commit that is checked out. */
   readonly head: (folder: string) => Effect.Effect<string | null>
-  /** Differs whenever `log` would. */
-  readonly logVersion: (folder: string) => Effect.Effect<string | undefined>
+  readonly logVersion: (folder: string) => Effect.Effect<LogVersion | undefined>
   /** The last `count` commits that are not merges, newest first. */
   readonly log: (folder: string, count: number) => Effect.Effect<Iterable<GitCommit> | undefined>
   /** The files that are tracked or not ignored, if there are any. */

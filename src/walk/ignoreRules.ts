@@ -12,6 +12,8 @@ export interface IgnoreRules {
   readonly ignores: (path: string, isFolder: boolean) => boolean
   /** Whether a folder that is not ignored holds tracked files. Without git, any in a repository is taken to. */
   readonly tracks: (folder: string) => boolean
+  /** Whether git itself says that it tracks nothing in a folder, although it tracks other files. */
+  readonly isSurelyUntracked: (folder: string) => boolean
   /** The rules for the entries of a folder. */
   readonly inside: (folder: string, entries: ReadonlyArray<FolderEntry>) => Effect.Effect<IgnoreRules>
 }
@@ -71,6 +73,7 @@ const fromRuleFiles = (tree: Tree, files: ReadonlyArray<RuleFile>, inRepository:
     return false
   },
   tracks: () => inRepository,
+  isSurelyUntracked: () => false,
   inside: (folder, entries) =>
     Effect.map(ruleFilesIn(tree, folder, entries), (found) => {
       const own = found.map((patterns) => ({ patterns, skip: childOf(folder, "").length, prefix: "" }))
@@ -102,9 +105,11 @@ const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: GitListing, pa
   const listed = new Set<string>()
   /** For each folder with a listed file in it, whether any of those is tracked. */
   const isTracked = new Map<string, boolean>()
+  let tracksAny = false
   yield* eachPaced(listing.files(), pace, ({ path: given, tracked }) => {
     const path = spelled(given)
     listed.add(path)
+    tracksAny ||= tracked
     for (let folder = folderOf(path); folder !== ""; folder = folderOf(folder)) {
       const known = isTracked.get(folder)
       if (known === true || known === tracked) break
@@ -114,6 +119,7 @@ const fromGit = Effect.fnUntraced(function* (tree: Tree, listing: GitListing, pa
   const rules: IgnoreRules = {
     ignores: (path, isFolder) => !listed.has(spelled(path)) && !(isFolder && isTracked.has(spelled(path))),
     tracks: (folder) => isTracked.get(spelled(folder)) === true,
+    isSurelyUntracked: (folder) => tracksAny && isTracked.get(spelled(folder)) === false,
     // Git lists a submodule or a nested repository as one entry, and does not look inside.
     inside: (folder, entries) =>
       folder === "" || isTracked.has(spelled(folder))

@@ -47,6 +47,8 @@ it("prints a value or a refusal as JSON, and maps a folder outside the current o
   const other = folderWith({ "cat.py": "def purr(): pass\n", "dog.py": "def bark(): pass\n" })
   const map = await json("map", other, "--query", "bark", "--max-files", "1")
   expect(map).toMatchObject({ coverage: { kept: 1 }, files: [{ path: "dog.py" }] })
+  const narrowed = await json("map", other, "--include", "*.py", "--include", "*.go", "--exclude", "cat.*")
+  expect(narrowed.files).toMatchObject([{ path: "dog.py", preview: "def bark(): pass\n" }])
   expect(await json("points", "list")).toEqual([])
 })
 

@@ -23,14 +23,14 @@ describe("skipping", () => {
       "node_modules/a/index.js": "a()",
       "env/pyvenv.cfg": "",
     })
-    const result = await belay.map()
+    const result = await belay.map({ max_file_size: 204_800 })
     expect(sorted(result)).toEqual(["README.md", "chinese.py", "late-nul.txt"])
     const size = functions(6000).length
     expect(result.value.coverage).toEqual({
       candidates: 14,
       kept: 3,
       rankedOut: 0,
-      dropped: { tooLarge: 2, binary: 2, minified: 3, ignored: 3, secret: 1, unreadable: 0 },
+      dropped: { tooLarge: 2, binary: 2, minified: 3, ignored: 3, secret: 1, unreadable: 0, excluded: 0 },
       foldersSkipped: 2,
       skippedFolders: ["node_modules", "env"],
       tooLargeSources: [{ path: "huge.ts", size }],
@@ -47,6 +47,20 @@ describe("skipping", () => {
     belay.put("out/a.js", "a()")
     expect(sorted(await belay.map())).toEqual(["build/make.ts", "src/build/plan.ts"])
     expect(sorted(await withoutGit(belay.map))).toContain("build/make.ts")
+  })
+
+  it("skips a nested vendor, dist or build folder once git is known not to track it", async () => {
+    await using belay = openMap({ "src/a.ts": "a()", "src/build/plan.ts": "a()", "src/vendor/own.ts": "a()" })
+    const own = ["src/a.ts", "src/build/plan.ts", "src/vendor/own.ts"]
+    git(belay.root, "init", "-q")
+    expect(sorted(await belay.map())).toEqual(own)
+    belay.commit()
+    for (const folder of ["build", "dist", "vendor", "fresh"]) belay.put(`web/${folder}/a.js`, "a()")
+    const result = await belay.map()
+    expect(sorted(result)).toEqual([...own, "web/fresh/a.js"])
+    expect(result.text).toContain("Folders skipped (3): web/build, web/dist, web/vendor")
+    git(belay.root, "add", "web/build")
+    expect(sorted(await belay.map())).toContain("web/build/a.js")
   })
 
   it("keeps a tracked file that a rule would ignore, and enters a nested repository by its own rules", async () => {

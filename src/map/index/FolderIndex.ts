@@ -1,6 +1,7 @@
 /** What is known of one mapped folder, and how it is brought up to date by reading only the files that changed. */
 import * as Effect from "effect/Effect"
 import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
+import { isOwnCodeByName } from "./kinds.ts"
 import { type History, NO_HISTORY } from "../scan/history.ts"
 import type { Listing, Scan } from "../scan/listing.ts"
 import { eachPaced } from "../../walk/pace.ts"
@@ -23,6 +24,9 @@ export interface ScanResult extends Omit<Listing, "paths"> {
 
 export interface Needs {
   readonly maxFileSize: number
+  /** For the project's own code. At least `maxFileSize`. */
+  readonly maxSourceSize: number
+  readonly filter: ((path: string) => boolean) | undefined
   readonly terms: boolean
 }
 
@@ -44,7 +48,7 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
   ): Effect.Effect<FileFacts | undefined> =>
     Effect.andThen(
       pace,
-      tree.read(path, needs.maxFileSize, (bytes) => {
+      tree.read(path, needs.maxSourceSize, (bytes) => {
         const startedAt = performance.now()
         const facts = known ?? factsOf(path, version, bytes)
         if (needs.terms && !facts.dropped) addSearchTerms(facts, bytes)
@@ -55,11 +59,23 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
       }),
     )
 
+  const isTooLarge = (path: string, size: number): boolean =>
+    size > needs.maxFileSize && (size > needs.maxSourceSize || !isOwnCodeByName(path))
+
+  const isWanted = (path: string): boolean => {
+    if (!needs.filter || needs.filter(path)) return true
+    dropped.excluded++
+    // The next map may want the file again.
+    const known = index.files.get(path)
+    if (known) current.push(known)
+    return false
+  }
+
   /** A file's facts, its size if it is too large, or `undefined` if it cannot be read. */
   const look = (path: string): Effect.Effect<FileFacts | number | undefined> =>
     Effect.flatMap(tree.stat(path), (info): Effect.Effect<FileFacts | number | undefined> => {
       if (!info?.isFile) return Effect.undefined
-      if (info.size > needs.maxFileSize) return Effect.succeed(info.size)
+      if (isTooLarge(path, info.size)) return Effect.succeed(info.size)
       const known = index.files.get(path)
       if (info.version === undefined || known?.version !== info.version) return analyse(path, info.version)
       return needs.terms && !known.terms && !known.dropped ? analyse(path, info.version, known) : Effect.succeed(known)
@@ -71,7 +87,8 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
       stoppedBy = late ? "milliseconds" : "bytes"
       break
     }
-    const paths = listing.paths.slice(from, from + FILES_AT_ONCE)
+    const batch = listing.paths.slice(from, from + FILES_AT_ONCE)
+    const paths = batch.filter(isWanted)
     const found = yield* Effect.forEach(paths, look, { concurrency: tree.concurrency })
     found.forEach((facts, at) => {
       if (facts === undefined) dropped.unreadable++
@@ -85,7 +102,7 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
         else files.push(facts)
       }
     })
-    scan.progress(from + paths.length)
+    scan.progress(from + batch.length)
     yield* pace
   }
   if (current.length < index.files.size) {

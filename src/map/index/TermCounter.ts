@@ -166,7 +166,7 @@ export const termsOfText = (text: string, phrases = false): Terms => {
 }
 
 /** Bounds the work on one file. What lies beyond cannot be found by a query. */
-const MAX_SEARCHED_BYTES = 512 * 1024
+const MAX_SEARCHED_BYTES = 2 * 1024 * 1024
 
 export const termsOfFile = (folder: string, name: string, content: Uint8Array): Terms =>
   counter(content.length + folder.length)

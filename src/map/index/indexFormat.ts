@@ -11,7 +11,7 @@ import type { History } from "../scan/history.ts"
 import type { Pace } from "../../walk/pace.ts"
 
 /** Raise it with any change to what facts, terms, definitions or history hold. It seeds each block's checksum. */
-const FORMAT = 5
+const FORMAT = 6
 const FILES_PER_BLOCK = 500
 
 const toBlock = (value: unknown): Array<Buffer> => {

@@ -1,6 +1,6 @@
 /** Tells a project's own source from its tests, examples, docs, configs, and generated or vendored code. */
 import { anyOf, oneOf } from "../../text/patterns.ts"
-import { isCode, type Language } from "../../text/languages.ts"
+import { isCode, type Language, languageOf } from "../../text/languages.ts"
 import { folderOf, nameOf } from "../../walk/paths.ts"
 
 export type Kind = "source" | "script" | "config" | "test" | "example" | "docs" | "data" | "generated" | "vendored"
@@ -86,3 +86,6 @@ export const kindOf = (path: string, language: Language): Kind => {
 }
 
 export const isOwnCode = (kind: Kind): boolean => kind === "source" || kind === "script"
+
+/** For a file that has not been read. */
+export const isOwnCodeByName = (path: string): boolean => isOwnCode(kindOf(path, languageOf(nameOf(path))))

@@ -52,6 +52,8 @@ const previewOf = (path: string, bytes: Buffer, lines: number): string => {
 
 export interface Wanted {
   readonly previewLines: number
+  /** A larger file gets an empty preview. */
+  readonly maxPreviewedSize: number
   readonly query: Query | undefined
 }
 
@@ -86,6 +88,8 @@ export const makeDescriber = (outlines: Outlines["Service"]) => {
     const { path, language, kind, lines, size } = file
     const all = yield* definitions(file, index, scan.tree)
     const shown = (wanted.query ? matchingFirst(all, wanted.query) : all).slice(0, MAX_SHOWN_DEFINITIONS)
+    const previewLines = role === "config" || role === "entrypoint" ? Infinity : wanted.previewLines
+    const isPreviewed = previewLines > 0 && size <= wanted.maxPreviewedSize
     yield* scan.pace
     return {
       path,
@@ -96,11 +100,7 @@ export const makeDescriber = (outlines: Outlines["Service"]) => {
       size,
       rank,
       definitions: shown.map(({ name, kind, line }) => ({ name, kind, line })),
-      preview: yield* preview(
-        file,
-        role === "config" || role === "entrypoint" ? Infinity : wanted.previewLines,
-        scan.tree,
-      ),
+      preview: isPreviewed ? yield* preview(file, previewLines, scan.tree) : "",
     } satisfies MapFile
   })
 }

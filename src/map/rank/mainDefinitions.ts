@@ -4,7 +4,8 @@ import type { Query } from "./query.ts"
 import { termsOfText } from "../index/TermCounter.ts"
 import { termOf } from "../index/terms.ts"
 
-const MAX_DEFINITIONS = 150
+/** A query may name a short function of a very large file, so nearly all are kept. */
+const MAX_DEFINITIONS = 5000
 const MAX_HOLDERS = 20
 
 const KIND_WORTH: Record<string, number> = {

@@ -1,9 +1,7 @@
 /** The account of every file that a map met. */
 import type { ScanResult } from "../index/FolderIndex.ts"
-import { isOwnCode, kindOf } from "../index/kinds.ts"
-import { languageOf } from "../../text/languages.ts"
+import { isOwnCodeByName } from "../index/kinds.ts"
 import type { ScanLimits } from "./listing.ts"
-import { nameOf } from "../../walk/paths.ts"
 import type { DropReason } from "./skipRules.ts"
 
 export interface Coverage {
@@ -42,7 +40,7 @@ export const coverageOf = (scanned: ScanResult, kept: number, limits: ScanLimits
   skippedFolders: scanned.skippedFolders.slice(0, MAX_NAMED_FOLDERS),
   tooLargeSources: scanned.tooLarge
     .slice(0, MAX_CLASSIFIED)
-    .filter(({ path }) => isOwnCode(kindOf(path, languageOf(nameOf(path)))))
+    .filter(({ path }) => isOwnCodeByName(path))
     .slice(0, MAX_NAMED_FILES)
     .sort((a, b) => a.size - b.size),
   stoppedAt: scanned.stoppedBy ? describeLimit(scanned.stoppedBy, limits) : null,

@@ -61,14 +61,16 @@ export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreR
 
   const take = (folder: Folder, entries: ReadonlyArray<FolderEntry>): Effect.Effect<void> => {
     const atPackageTop = folder.path === "" || entries.some(({ name }) => isManifest(name))
-    const { ignores, tracks } = folder.rules
+    const { ignores, tracks, isSurelyUntracked } = folder.rules
     const place = ({ name, type }: FolderEntry): void => {
       if (name === ".git") return
       const path = childOf(folder.path, name)
       if (atPackageTop) atPackageTops.add(path)
       if (type === "directory") {
         const skipped =
-          path === home || ignores(path, true) || skipsFolder(name, { atPackageTop, tracked: tracks(path) })
+          path === home ||
+          ignores(path, true) ||
+          skipsFolder(name, { atPackageTop, tracked: tracks(path), surelyUntracked: isSurelyUntracked(path) })
         if (skipped) skippedFolders.push(path)
         else queue.push({ path, rules: folder.rules })
         return

@@ -3,7 +3,7 @@ import { extensionOf } from "../../text/languages.ts"
 import { wordSet } from "../../walk/paths.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
 
-export const DROP_REASONS = ["tooLarge", "binary", "minified", "ignored", "secret", "unreadable"] as const
+export const DROP_REASONS = ["tooLarge", "binary", "minified", "ignored", "secret", "unreadable", "excluded"] as const
 export type DropReason = (typeof DROP_REASONS)[number]
 
 const NEVER_SOURCE = wordSet(`
@@ -16,16 +16,20 @@ const NEVER_SOURCE = wordSet(`
 const COPIES = wordSet("dist vendor venv")
 /** At the top of a package these are output, unless git tracks something in them. */
 const OUTPUTS = wordSet("build _build out target obj coverage htmlcov _site cmake-build-debug cmake-build-release")
+/** Deeper down these may be source, so they are skipped only where git says that it tracks nothing in them. */
+const NESTED_OUTPUTS = wordSet("build dist vendor")
 
 export interface FolderPlace {
   /** Whether its parent is the mapped folder or holds a manifest. */
   readonly atPackageTop: boolean
   readonly tracked: boolean
+  readonly surelyUntracked: boolean
 }
 
-export const skipsFolder = (name: string, { atPackageTop, tracked }: FolderPlace): boolean =>
+export const skipsFolder = (name: string, { atPackageTop, tracked, surelyUntracked }: FolderPlace): boolean =>
   NEVER_SOURCE.has(name) ||
   name.endsWith(".egg-info") ||
+  (surelyUntracked && NESTED_OUTPUTS.has(name)) ||
   (atPackageTop && (COPIES.has(name) || (OUTPUTS.has(name) && !tracked)))
 
 /** A Python environment or a cache says what it is, whatever its folder is called. */

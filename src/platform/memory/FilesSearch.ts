@@ -19,8 +19,9 @@ import { textOf } from "../../text/utf8.ts"
 import { filesTree } from "../../walk/filesTree.ts"
 import { type IgnoreRules, ignoreRulesFor } from "../../walk/ignoreRules.ts"
 import { makePace } from "../../walk/pace.ts"
+import { toPathFilter } from "../../walk/pathFilter.ts"
 import { walkFiles } from "../../walk/walkFiles.ts"
-import { toPathFilter, toRegExp } from "./ripgrepSyntax.ts"
+import { toRegExp } from "./ripgrepSyntax.ts"
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024
 const MAX_MS_PER_FILE = 1000

@@ -1,5 +1,4 @@
-/** Reads ripgrep's patterns and globs with JavaScript's means. What cannot be read with the same meaning throws. */
-import * as Glob from "effect/Glob"
+/** Reads ripgrep's patterns with JavaScript's means. What cannot be read with the same meaning throws. */
 
 /** To ripgrep a word may be in any script, where JavaScript's `\w` and `\b` know only ASCII. */
 const WORD = String.raw`\p{Alphabetic}\p{M}\p{Nd}\p{Pc}`
@@ -71,18 +70,4 @@ export const toRegExp = (pattern: string): RegExp => {
     return OUTSIDE_A_CLASS[token] ?? (token.startsWith("\\") ? translateEscape(token) : token)
   })
   return new RegExp(source, flags.includes("i") ? "isu" : "su")
-}
-
-/** A glob with no `/` in it matches a name at any depth. */
-const toGlob = (glob: string): Glob.Glob =>
-  Glob.make(glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`, { dot: true })
-
-/** A path passes if it matches a plain glob, or there is none, and matches no glob that starts with `!`. */
-export const toPathFilter = (globs: ReadonlyArray<string>): ((path: string) => boolean) => {
-  const wanted = globs.filter((glob) => !glob.startsWith("!")).map(toGlob)
-  const unwanted = globs.filter((glob) => glob.startsWith("!")).map((glob) => toGlob(glob.slice(1)))
-  return (path) => {
-    const matches = (glob: Glob.Glob): boolean => Glob.match(glob, path)
-    return (wanted.length === 0 || wanted.some(matches)) && !unwanted.some(matches)
-  }
 }

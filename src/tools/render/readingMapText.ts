@@ -1,5 +1,4 @@
 /** A map as the model reads it. What does not fit the budget is cut from the least useful end, and the text says so. */
-import type { Coverage } from "../../map/scan/coverage.ts"
 import type { MapFile } from "../../map/rank/details.ts"
 import { type FolderMap, MAP_CEILINGS } from "../../map/ReadingMap.ts"
 import { SURE_SLOTS } from "../../map/rank/selection.ts"
@@ -36,7 +35,12 @@ const introduction = ({ root, project, folders }: FolderMap): Array<string> => {
   ].filter(Boolean)
 }
 
-const coverageLines = (coverage: Coverage): Array<string> => {
+const HISTORY_NOTES = {
+  shallow: "Ranked with little history: a shallow clone.",
+  unreadable: "Ranked without history: git could not read it.",
+}
+
+const coverageLines = ({ coverage, missingHistory }: FolderMap): Array<string> => {
   const { candidates, kept, rankedOut, dropped, foldersSkipped, skippedFolders, tooLargeSources, stoppedAt } = coverage
   const drops = Object.entries(dropped)
     .filter(([, count]) => count > 0)
@@ -46,6 +50,7 @@ const coverageLines = (coverage: Coverage): Array<string> => {
   return [
     stoppedAt && `Incomplete: the scan stopped at its limit of ${stoppedAt}. Map a subfolder.`,
     `Coverage: ${candidates} files: ${kept} kept, ${rankedOut} ranked out${drops.join("")}.`,
+    missingHistory && HISTORY_NOTES[missingHistory],
     large.length > 0 &&
       `Source too large${needed ? ` (pass max_file_size: ${needed})` : ""}: ${some(large, large.length)}`,
     foldersSkipped > 0 && `Folders skipped (${foldersSkipped}): ${some(skippedFolders, foldersSkipped)}`,
@@ -142,7 +147,7 @@ export const renderMap = (
     const fitting = greatest(lines.length, (count) => fits(lines.slice(0, count), share * ROOM_FOR_EACH_END))
     return lines.slice(0, Math.max(least, fitting))
   }
-  const [head, foot] = [within(introduction(map), 0), within(coverageLines(map.coverage), 1)]
+  const [head, foot] = [within(introduction(map), 0), within(coverageLines(map), 1)]
   const list = fileLister(map)
   const page = (count: number, detail: number): Array<string> => [...head, ...list(count, detail), ...foot]
 

@@ -27,8 +27,12 @@ const withAllBelow = (glob: string): Array<string> => {
   return [glob, `${folder.includes("/") ? "" : "**/"}${folder}/**`]
 }
 
-export const includeGlobs = (include: string, folder: FileRef): Array<string> => {
-  const given = include.split(COMMA_OUTSIDE_BRACES).map((glob) => glob.trim().replace(BACKSLASH_SEPARATOR, "/"))
+const globsIn = (list: string): Array<string> =>
+  list.split(COMMA_OUTSIDE_BRACES).map((glob) => glob.trim().replace(BACKSLASH_SEPARATOR, "/"))
+
+export const includeGlobs = (include: string, folder: FileRef, exclude = ""): Array<string> => {
+  const excluded = globsIn(exclude).filter(Boolean)
+  const given = [...globsIn(include), ...excluded.map((glob) => glob.replace(/^!?/, "!"))]
   const fromFolder = (glob: string): Array<string> => spellings(glob.replace(LEADING_DOT_FOLDER, "/"), folder)
   const wanted = given.filter((glob) => glob !== "" && !glob.startsWith("!")).flatMap(fromFolder)
   const unwanted = given.filter((glob) => glob.startsWith("!")).flatMap((glob) => fromFolder(glob.slice(1)))

@@ -73,9 +73,10 @@ const parseListed = (record: string) => ({
 
 export const layer: Layer.Layer<Git> = Layer.succeed(Git, {
   head: Effect.fn("Git.head")((folder) => Effect.sync(() => gitCommit(folder))),
-  logVersion: Effect.fn("Git.logVersion")((folder) =>
-    git(folder, "rev-parse --is-shallow-repository --show-prefix HEAD"),
-  ),
+  logVersion: Effect.fn("Git.logVersion")(function* (folder) {
+    const id = yield* git(folder, "rev-parse --is-shallow-repository --show-prefix HEAD")
+    return id ? { id, isShallow: id.startsWith("true") } : undefined
+  }),
   log: Effect.fn("Git.log")(function* (folder, count) {
     const log = yield* git(folder, `log -n${count} ${LOG_FLAGS} HEAD --`)
     return log === undefined ? undefined : lazily(log.slice(1).split("\0\x01"), parseCommit)
