@@ -27,7 +27,9 @@ it("names the DSH that ran, and what stood down in it until a run in which nothi
   const healthy = ["ok DSH 0.1.0-rc.8: tested whole, web pages included.", expect.stringMatching(/^ok headless: /)]
   await host.run({ patch: withMeddler({ without: "readBytes" }) })
   const standDown = /^problem headless, in its latest run: .*stay in place.*lacks fs\.readBytes.*are not affected\.$/
-  expect(await doctor(host.home)).toEqual({ code: 1, lines: [...healthy, expect.stringMatching(standDown)] })
+  const noRewind = /^problem headless, in its latest run: A turn's changes were not recorded\. .*lacks fs\.readBytes/
+  const problems = [standDown, noRewind].map((line) => expect.stringMatching(line))
+  expect(await doctor(host.home)).toEqual({ code: 1, lines: [...healthy, ...problems] })
   await host.run()
   expect(await doctor(host.home)).toEqual({ code: 0, lines: healthy })
 })
