@@ -2,16 +2,16 @@ import { fork } from "node:child_process"
 import { once } from "node:events"
 import { cpSync } from "node:fs"
 import { join } from "node:path"
-import { fileURLToPath } from "node:url"
 import { expect, it, onTestFinished } from "vitest"
 import { folderWith } from "../files/support.ts"
-
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
+import { PROJECT } from "../support/dshProcess.ts"
+import { packedTarball } from "../support/packedPlugin.ts"
 
 it("the built parser has the grammars of Kotlin, Swift, Dart, Scala and Lua without the package that they came from", async () => {
+  await packedTarball()
   const installed = folderWith()
   for (const path of ["dist", "node_modules/@vscode/tree-sitter-wasm"]) {
-    cpSync(fromRoot(path), join(installed, path), { recursive: true })
+    cpSync(join(PROJECT, path), join(installed, path), { recursive: true })
   }
   const parser = fork(join(installed, "dist/parser.mjs"), { execArgv: ["--liftoff-only"], env: {} })
   onTestFinished(() => void parser.kill())
