@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { expect } from "vitest"
 import { anchorOf, call, fillContext, opencode, standingTokens, startClient, test } from "./support/index.ts"
@@ -185,6 +186,10 @@ test("a GPT model edits through Belay, in the worktree where opencode runs", asy
     { "a.txt": "apple\n" },
     { model: "scripted/gpt-5", provider: { scripted: { models } } },
   )
+  // This one loads the plugin from a file of the user's own.
+  client.configure({ plugin: [] })
+  symlinkSync(client.belayPackage, join(client.home, ".config/opencode/node_modules/dsh-belay"))
+  client.write({ "../home/.config/opencode/plugins/belay.js": 'export { default } from "dsh-belay/opencode"\n' })
   const { folder, turns } = await client.run(
     [
       read("a.txt"),
