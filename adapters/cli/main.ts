@@ -27,7 +27,7 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
   mcp: { about: "Serve the tools to an MCP client", load: async () => (await import("./mcp.ts")).mcp },
   setup: { about: "Add Belay to a coding agent", load: async () => (await import("./setup.ts")).setup },
   hook: { about: "Answer a hook of the Claude Code plugin", load: async () => (await import("./hook.ts")).hook },
-  doctor: { about: "Check the installation", load: async () => (await import("./doctor.ts")).doctor },
+  doctor: { about: "Check the installation", load: async () => (await import("./doctor/doctor.ts")).doctor },
 }
 
 const HELP = `Usage: belay COMMAND [OPTIONS]

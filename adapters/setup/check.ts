@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs"
 import { basename, delimiter, join } from "node:path"
 import { describeCause } from "../../src/ports/Refusal.ts"
-import type { Finding } from "../cli/Finding.ts"
+import type { Finding } from "../cli/doctor/Finding.ts"
 import { planChange } from "./changes.ts"
 import { type Client, CLIENTS, type ConfigFile, packageFolder } from "./clients.ts"
 

@@ -28,7 +28,7 @@ import { scoreRelevance } from "./rank/relevance.ts"
 import { choose } from "./rank/selection.ts"
 import { LocalDisk, MAX_ENTRIES } from "../ports/LocalDisk.ts"
 import { Git } from "../ports/Git.ts"
-import type { MapIndexStore } from "../ports/MapIndexStore.ts"
+import type { MapIndexStore } from "../ports/stores/MapIndexStore.ts"
 
 export interface MapRequest {
   readonly path: string

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Point } from "../ports/Point.ts"
 import { hashEvents, pointId } from "./log/hashes.ts"
 import { maskEvents, maskPoint } from "./digest/masking.ts"
-import { PointStore } from "../ports/PointStore.ts"
+import { PointStore } from "../ports/stores/PointStore.ts"
 import { eventText, excerpt, headingOf, labelOf } from "./digest/transcript.ts"
 
 export interface ExportOptions {

@@ -5,7 +5,7 @@ import { describeCause } from "../ports/Refusal.ts"
 import type { Point, StoredEvent } from "../ports/Point.ts"
 import { hashEvents, pointId } from "./log/hashes.ts"
 import { maskPoint } from "./digest/masking.ts"
-import { type NewPoint, PointStore, type StoredSession } from "../ports/PointStore.ts"
+import { type NewPoint, PointStore, type StoredSession } from "../ports/stores/PointStore.ts"
 import { problemWithEvent, problemWithPoint } from "./log/schemas.ts"
 import { eventText, excerpt } from "./digest/transcript.ts"
 

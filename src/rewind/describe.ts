@@ -2,7 +2,13 @@
 import * as Effect from "effect/Effect"
 import { isUtf8 } from "node:buffer"
 import { diffsOf } from "../hashline/edit/diffs.ts"
-import { type Entry, isUnfinished, type LoggedChange, type Step, type StoredTurn } from "../ports/SnapshotStore.ts"
+import {
+  type Entry,
+  isUnfinished,
+  type LoggedChange,
+  type Step,
+  type StoredTurn,
+} from "../ports/stores/SnapshotStore.ts"
 import { Document } from "../text/Document.ts"
 import { makePace } from "../walk/pace.ts"
 import { compareText } from "../walk/paths.ts"

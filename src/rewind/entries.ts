@@ -1,5 +1,5 @@
 /** What a snapshot holds for one path, and how two of those compare. */
-import type { Entry, KnownFile, Step } from "../ports/SnapshotStore.ts"
+import type { Entry, KnownFile, Step } from "../ports/stores/SnapshotStore.ts"
 import { digestOf } from "../text/Document.ts"
 import { holdsSecrets } from "../text/secrets/secretFiles.ts"
 import { folderOf } from "../walk/paths.ts"

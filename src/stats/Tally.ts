@@ -1,6 +1,6 @@
 /** Counts by model, in memory. */
 import { LRUCache } from "lru-cache"
-import { MAX_MODELS, type ModelCounts } from "../ports/StatsStore.ts"
+import { MAX_MODELS, type ModelCounts } from "../ports/stores/StatsStore.ts"
 
 export class Tally {
   readonly #models = new LRUCache<string, ModelCounts & { readonly counts: Map<string, number> }>({ max: MAX_MODELS })

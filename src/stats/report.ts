@@ -1,5 +1,5 @@
 /** Stored counts as the figures that users see. `docs/stats.md` defines each. */
-import type { ModelCounts } from "../ports/StatsStore.ts"
+import type { ModelCounts } from "../ports/stores/StatsStore.ts"
 import { EDITS_PASSED, EDITS_TRIED, REFUSALS, REQUESTS, type Source, SOURCES, tokensName } from "./counts.ts"
 
 /** As multiples of a fresh token's price. */

@@ -26,7 +26,7 @@ export type Grammar =
   | "lua"
   | "bash"
 
-/** A way of writing strings and comments, named after one language that has it. See `hashline/dialects.ts`. */
+/** A way of writing strings and comments, named after one language that has it. See `hashline/tracking/dialects.ts`. */
 export type DialectName =
   | "javascript"
   | "json"

@@ -5,7 +5,7 @@ import { expect, it } from "vitest"
 import { neutralLog } from "../../adapters/dsh/host/index.ts"
 import { createBelay } from "../../adapters/promise/index.ts"
 import { hashEvents, pointId } from "../../src/points/log/hashes.ts"
-import { PointStore } from "../../src/ports/PointStore.ts"
+import { PointStore } from "../../src/ports/stores/PointStore.ts"
 import { eventText } from "../../src/points/digest/transcript.ts"
 import { chat, STORES, tempPoints, toolUse } from "./support.ts"
 

@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, test } from "vitest"
 import { layerMemory } from "../../src/layers/index.ts"
-import { MAX_MODELS, StatsStore } from "../../src/ports/StatsStore.ts"
+import { MAX_MODELS, StatsStore } from "../../src/ports/stores/StatsStore.ts"
 import { Stats } from "../../src/stats/Stats.ts"
 import { numbered, openBelay } from "../support/belay.ts"
 

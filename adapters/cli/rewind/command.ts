@@ -8,7 +8,7 @@ import { homeUnderDsh, standaloneHome } from "../../../src/platform/node/locatio
 import { snapshotsFile } from "../../../src/platform/sqlite/snapshots/SqliteSnapshotStore.ts"
 import { Caller } from "../../../src/ports/Caller.ts"
 import { Files } from "../../../src/ports/Files.ts"
-import { PointStore } from "../../../src/ports/PointStore.ts"
+import { PointStore } from "../../../src/ports/stores/PointStore.ts"
 import { Rewind } from "../../../src/rewind/Rewind.ts"
 import type { RewindTarget } from "../../../src/rewind/types.ts"
 import { BelayError } from "../../promise/BelayError.ts"

@@ -1,5 +1,5 @@
 /** Whether this DSH has what the anchored tools and rewind rely on. */
-import { rewriteCountOf } from "./log.ts"
+import { rewriteCountOf } from "./log/log.ts"
 import type { Agent, HostContext } from "./types.ts"
 import type { AnySession } from "./variants.ts"
 

@@ -1,6 +1,6 @@
 /** Where a session works, and what its file system can do beyond reading and writing text. */
-import { eventsOf, lastSet } from "./log.ts"
-import { FOLDER_CHANGE } from "./neutralLog.ts"
+import { eventsOf, lastSet } from "./log/log.ts"
+import { FOLDER_CHANGE } from "./log/neutralLog.ts"
 import type { Agent, Execution, FsTarget, HostContext, SessionLog } from "./types.ts"
 import { type AnyFs, variantsOf } from "./variants.ts"
 

@@ -5,15 +5,15 @@
 export type * from "./types.ts"
 
 // A session's log
-export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, UnknownLog } from "./log.ts"
-export { neutralLog } from "./neutralLog.ts"
-export { replaceResult, resultOf, surfaceOf } from "./surface.ts"
-export { answerIn, isCompaction } from "./requests.ts"
-export { DIGEST, isCompactionSummary, isNotice, notice, OPENING, REWOUND } from "./notices.ts"
+export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, UnknownLog } from "./log/log.ts"
+export { neutralLog } from "./log/neutralLog.ts"
+export { replaceResult, resultOf, surfaceOf } from "./log/surface.ts"
+export { answerIn, isCompaction } from "./log/requests.ts"
+export { DIGEST, isCompactionSummary, isNotice, notice, OPENING, REWOUND } from "./log/notices.ts"
 
 // Sessions
 export { findSession, logPathOf, openSession, parentOf, renameSession, storedHeaders } from "./sessions.ts"
-export { isSubagent, subagentLogs, topSessionOf } from "./subagents.ts"
+export { isSubagent, subagentLogs, topSessionOf } from "./log/subagents.ts"
 export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./permissions.ts"
 
 // Tools

@@ -1,5 +1,5 @@
 /** Reads and sets what a session may do. */
-import { eventsOf, lastSet } from "./log.ts"
+import { eventsOf, lastSet } from "./log/log.ts"
 import type { HostContext, Session, SessionLog } from "./types.ts"
 
 export const FULL_ACCESS = "danger-full-access"

@@ -1,6 +1,6 @@
 /** Finds, opens and names sessions, running or only stored. */
 import { randomUUID } from "node:crypto"
-import { eventsOf, inheritedCountOf, messageOf } from "./log.ts"
+import { eventsOf, inheritedCountOf, messageOf } from "./log/log.ts"
 import type { Agent, HostContext, SessionLog } from "./types.ts"
 import { type AnySession, type Header, type NewSession, variantsOf } from "./variants.ts"
 

@@ -1,7 +1,7 @@
 /** Gives each session that has an ancestry its two tools, and its digest whenever the model lacks that history. */
 import * as Effect from "effect/Effect"
 import { Points } from "../../../src/points/Points.ts"
-import type { SessionHead } from "../../../src/ports/PointStore.ts"
+import type { SessionHead } from "../../../src/ports/stores/PointStore.ts"
 import { pointReadTool } from "../../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../../src/tools/pointSearch.ts"
 import { type Agent, DIGEST, type Dispose, findTool, inheritedCountOf, isCompactionSummary } from "../host/index.ts"

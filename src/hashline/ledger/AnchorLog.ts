@@ -5,7 +5,7 @@
  * anchors, so a log that cannot be used never fails a call.
  */
 import * as Effect from "effect/Effect"
-import type { AnchorLogStoreService, StoredLog } from "../../ports/AnchorLogStore.ts"
+import type { AnchorLogStoreService, StoredLog } from "../../ports/stores/AnchorLogStore.ts"
 import type { CallerInfo } from "../../ports/Caller.ts"
 import type { AnchorPool } from "../anchors/AnchorPool.ts"
 import { anchorText, parseAnchor } from "../anchors/anchors.ts"

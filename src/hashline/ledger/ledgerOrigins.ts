@@ -5,7 +5,7 @@
 import * as Effect from "effect/Effect"
 import { randomInt, randomUUID } from "node:crypto"
 import type { CallerInfo } from "../../ports/Caller.ts"
-import type { LedgerStoreService, StoredLedger, StoredView } from "../../ports/LedgerStore.ts"
+import type { LedgerStoreService, StoredLedger, StoredView } from "../../ports/stores/LedgerStore.ts"
 import type { LedgerState } from "./AgentLedger.ts"
 import { AnchorPool } from "../anchors/AnchorPool.ts"
 import { Mentions } from "../anchors/Mentions.ts"

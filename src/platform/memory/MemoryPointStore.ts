@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Point, StoredEvent } from "../../ports/Point.ts"
-import { type EventSearch, type NewPoint, PointStore, type StoredSession } from "../../ports/PointStore.ts"
+import { type EventSearch, type NewPoint, PointStore, type StoredSession } from "../../ports/stores/PointStore.ts"
 
 interface Entry {
   readonly id: string

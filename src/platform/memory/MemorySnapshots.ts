@@ -1,8 +1,8 @@
 /** The ports of rewind, with nothing on disk. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { Change, Head, KnownFile, StoredTurn, ToolWrite } from "../../ports/SnapshotStore.ts"
-import { type Batch, isUnfinished, SnapshotStore } from "../../ports/SnapshotStore.ts"
+import type { Change, Head, KnownFile, StoredTurn, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
+import { type Batch, isUnfinished, SnapshotStore } from "../../ports/stores/SnapshotStore.ts"
 import { WorkspaceDisk } from "../../ports/WorkspaceDisk.ts"
 
 class History {

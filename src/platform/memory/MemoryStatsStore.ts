@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { StatsStore } from "../../ports/StatsStore.ts"
+import { StatsStore } from "../../ports/stores/StatsStore.ts"
 import { Tally } from "../../stats/Tally.ts"
 
 export const layer: Layer.Layer<StatsStore> = Layer.sync(StatsStore, () => {

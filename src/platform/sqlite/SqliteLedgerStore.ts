@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { SqlClient } from "effect/sql/SqlClient"
-import { type Baseline, type LedgerChange, LedgerStore, type StoredView } from "../../ports/LedgerStore.ts"
+import { type Baseline, type LedgerChange, LedgerStore, type StoredView } from "../../ports/stores/LedgerStore.ts"
 import { HOT_PATH } from "../../ports/spans.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { asBuffer, digestOf } from "../../text/Document.ts"

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { SqlClient } from "effect/sql/SqlClient"
 import { join } from "node:path"
-import { MAX_MODELS, type ModelCounts, StatsStore } from "../../ports/StatsStore.ts"
+import { MAX_MODELS, type ModelCounts, StatsStore } from "../../ports/stores/StatsStore.ts"
 import { Settings } from "../../settings/Settings.ts"
 import { makePool } from "./pool.ts"
 

@@ -1,7 +1,7 @@
 /** Undo records in the runtime store, a row for each file of a change. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { UndoStore } from "../../ports/UndoStore.ts"
+import { UndoStore } from "../../ports/stores/UndoStore.ts"
 import { RuntimeStore } from "./RuntimeStore.ts"
 
 const make = Effect.map(RuntimeStore, ({ query, transact }) =>

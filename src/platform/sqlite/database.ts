@@ -8,7 +8,7 @@ import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, rmS
 import { dirname } from "node:path"
 import { nodeProblem } from "../node/nodeVersion.ts"
 import { describeCause } from "../../ports/Refusal.ts"
-import { StoreError } from "../../ports/StoreError.ts"
+import { StoreError } from "../../ports/stores/StoreError.ts"
 import { makeFolder } from "../node/files/makeFolder.ts"
 import { loadSqlite } from "./sqlite.ts"
 

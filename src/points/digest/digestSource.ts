@@ -1,7 +1,7 @@
 /** Gathers what a digest is made of. A Point from an earlier Belay recorded less, and its events make up for that. */
 import * as Effect from "effect/Effect"
 import type { Point } from "../../ports/Point.ts"
-import { type EventInPoint, PointStore } from "../../ports/PointStore.ts"
+import { type EventInPoint, PointStore } from "../../ports/stores/PointStore.ts"
 import { withUnseenChanges } from "../log/touchedFiles.ts"
 import type { DigestSource } from "./digest.ts"
 import { historyOf } from "./exchanges.ts"

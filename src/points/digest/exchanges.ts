@@ -1,7 +1,7 @@
 /** The user's requests in a chain of Points, each with how it ended. They are read from the events, so old Points have them too. */
 import * as Effect from "effect/Effect"
 import type { Ending, Point, StoredEvent } from "../../ports/Point.ts"
-import { PointStore } from "../../ports/PointStore.ts"
+import { PointStore } from "../../ports/stores/PointStore.ts"
 import { blocksOf, endingOf, isToolCall, plainText, requestIn } from "./transcript.ts"
 
 interface Outcome {

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Point, StoredEvent } from "../../ports/Point.ts"
 import { maskedExcerpt, maskEvent, maskPoint } from "./masking.ts"
-import { PointStore } from "../../ports/PointStore.ts"
+import { PointStore } from "../../ports/stores/PointStore.ts"
 import { firstExchange, NO_TEXT } from "./exchanges.ts"
 import { endingOf, eventText, excerpt, type Heading, headingOf, plainText, requestIn } from "./transcript.ts"
 

@@ -1,7 +1,7 @@
 /** Finds text for a person who looks through a workspace's Points. What the host adds to every conversation does not count. */
 import * as Effect from "effect/Effect"
 import type { Point, StoredEvent } from "../../ports/Point.ts"
-import { type EventInPoint, PointStore } from "../../ports/PointStore.ts"
+import { type EventInPoint, PointStore } from "../../ports/stores/PointStore.ts"
 import { eventText, requestIn } from "../digest/transcript.ts"
 import { patternFor, toHit } from "./searching.ts"
 

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { escape as escapeRegExp } from "effect/RegExp"
 import * as Schema from "effect/Schema"
 import { MASK } from "../../text/secrets/secretShapes.ts"
-import { type EventInPoint, PointStore } from "../../ports/PointStore.ts"
+import { type EventInPoint, PointStore } from "../../ports/stores/PointStore.ts"
 import { findPoint, isSecondHalf, maskedText, type Place } from "../digest/reading.ts"
 import { eventText, excerpt, headingOf, labelOf } from "../digest/transcript.ts"
 

@@ -1,8 +1,8 @@
 /** One workspace's store, with its latest snapshot kept in memory. Whoever changes the snapshot holds the lock. */
 import * as Effect from "effect/Effect"
 import { randomUUID } from "node:crypto"
-import type { Batch, KnownFile, LoggedChange, SnapshotStoreService } from "../../ports/SnapshotStore.ts"
-import type { StoreError } from "../../ports/StoreError.ts"
+import type { Batch, KnownFile, LoggedChange, SnapshotStoreService } from "../../ports/stores/SnapshotStore.ts"
+import type { StoreError } from "../../ports/stores/StoreError.ts"
 import { makePace } from "../../walk/pace.ts"
 import type { Listings } from "./scan.ts"
 

@@ -1,5 +1,5 @@
 /** Whose a change is. A write by Belay's tools is known exactly. Any other is judged by who was at work at the time. */
-import type { Change, Entry, LiveTurn, Step, ToolWrite } from "../../ports/SnapshotStore.ts"
+import type { Change, Entry, LiveTurn, Step, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
 import { sameContent, sameEntry } from "../entries.ts"
 
 export interface Candidate {

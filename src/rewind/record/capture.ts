@@ -1,7 +1,7 @@
 /** Takes a snapshot: brings the stored one level with the disk, and logs each difference with its author. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { Change, Entry, KnownFile, ToolWrite } from "../../ports/SnapshotStore.ts"
+import type { Change, Entry, KnownFile, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
 import { eachPaced } from "../../walk/pace.ts"
 import { ancestorsOf, entryAt, IGNORED, isWithheld, sameEntry } from "../entries.ts"
 import { type Authorship, authorsOf, type Candidate, NOBODY, settleWrites, splitChange } from "./attribution.ts"

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { Entry } from "../../ports/SnapshotStore.ts"
+import type { Entry } from "../../ports/stores/SnapshotStore.ts"
 import type { PathInfo } from "../../ports/WorkspaceDisk.ts"
 import { digestOf } from "../../text/Document.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"

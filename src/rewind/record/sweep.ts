@@ -1,6 +1,12 @@
 /** Keeps a workspace's history within its age limit and its budget. The latest snapshot, and what Points need, stay. */
 import * as Effect from "effect/Effect"
-import { type Change, isUnfinished, type LiveTurn, type LoggedChange, type Step } from "../../ports/SnapshotStore.ts"
+import {
+  type Change,
+  isUnfinished,
+  type LiveTurn,
+  type LoggedChange,
+  type Step,
+} from "../../ports/stores/SnapshotStore.ts"
 import { eachPaced, makePace } from "../../walk/pace.ts"
 import { sameEntry } from "../entries.ts"
 import { allPages, type History } from "./History.ts"

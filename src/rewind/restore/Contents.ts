@@ -1,7 +1,7 @@
 /** The contents that one rewind works with: those in the store, and those that its merges make. */
 import * as Effect from "effect/Effect"
-import type { Entry, Step } from "../../ports/SnapshotStore.ts"
-import type { StoreError } from "../../ports/StoreError.ts"
+import type { Entry, Step } from "../../ports/stores/SnapshotStore.ts"
+import type { StoreError } from "../../ports/stores/StoreError.ts"
 import { digestOf } from "../../text/Document.ts"
 import { hasContent, isWithheld, joinSteps, sameContent } from "../entries.ts"
 import type { History } from "../record/History.ts"

@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { FileError } from "../../ports/Files.ts"
-import type { StoredTurn } from "../../ports/SnapshotStore.ts"
+import type { StoredTurn } from "../../ports/stores/SnapshotStore.ts"
 import { sameEntry } from "../entries.ts"
 import { StaleRewind } from "../errors.ts"
 import type { History } from "../record/History.ts"

@@ -1,7 +1,7 @@
 /** Works out what a rewind writes, from the latest snapshot. It changes nothing. */
 import * as Effect from "effect/Effect"
 import { hash } from "node:crypto"
-import type { Entry, Step } from "../../ports/SnapshotStore.ts"
+import type { Entry, Step } from "../../ports/stores/SnapshotStore.ts"
 import { eachPaced } from "../../walk/pace.ts"
 import { compareText } from "../../walk/paths.ts"
 import { ancestorsOf, asFile, changesFile, entryAt, hasContent, sameEntry, type Snapshot } from "../entries.ts"

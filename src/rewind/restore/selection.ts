@@ -1,7 +1,7 @@
 /** Which of the logged changes a rewind takes back. */
 import * as Effect from "effect/Effect"
-import { PointStore } from "../../ports/PointStore.ts"
-import type { LoggedChange, StoredTurn } from "../../ports/SnapshotStore.ts"
+import { PointStore } from "../../ports/stores/PointStore.ts"
+import type { LoggedChange, StoredTurn } from "../../ports/stores/SnapshotStore.ts"
 import { RewindUnavailable, UnknownTurn } from "../errors.ts"
 import type { History } from "../record/History.ts"
 

@@ -5,7 +5,7 @@
 import * as Effect from "effect/Effect"
 import { isUtf8 } from "node:buffer"
 import { FileError } from "../../ports/Files.ts"
-import type { Entry, Step } from "../../ports/SnapshotStore.ts"
+import type { Entry, Step } from "../../ports/stores/SnapshotStore.ts"
 import { childOf } from "../../walk/paths.ts"
 import { ancestorsOf, asFile, entryAt, sameContent, sameEntry, type Snapshot } from "../entries.ts"
 import { readEntry } from "../record/readEntry.ts"

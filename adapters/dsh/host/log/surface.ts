@@ -1,7 +1,7 @@
 /** The surface is the part of a log that the model is sent. A later event can take the place of one on it. */
 import { eventsOf, formatOf, messageOf } from "./log.ts"
-import type { ContentBlock, HostContext, Session, SessionEvent } from "./types.ts"
-import { type AnyMessage, type AnySession, variantsOf } from "./variants.ts"
+import type { ContentBlock, HostContext, Session, SessionEvent } from "../types.ts"
+import { type AnyMessage, type AnySession, variantsOf } from "../variants.ts"
 
 export const surfaceOf = (session: AnySession): Array<SessionEvent> => {
   const events = eventsOf(session)

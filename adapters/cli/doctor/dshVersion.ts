@@ -1,7 +1,7 @@
 /** Names the installed DSH, without starting it, and says how far Belay has been tested on it. */
 import { readFileSync, realpathSync } from "node:fs"
 import { delimiter, join } from "node:path"
-import { coverageOf } from "../dsh/host/testedVersions.ts"
+import { coverageOf } from "../../dsh/host/testedVersions.ts"
 import type { Finding } from "./Finding.ts"
 
 const PACKAGE = "@deepseek-ai/dsh"

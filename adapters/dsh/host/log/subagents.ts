@@ -1,10 +1,10 @@
 /** The work of a session's subagents, which DSH logs in sessions of their own. */
-import type { SubagentLog } from "../../../src/ports/Point.ts"
+import type { SubagentLog } from "../../../../src/ports/Point.ts"
 import { eventsOf, inheritedCountOf } from "./log.ts"
 import { neutralLog } from "./neutralLog.ts"
-import { findSession, parentOf, storedHeaders } from "./sessions.ts"
-import type { HostContext, SessionLog } from "./types.ts"
-import type { Header } from "./variants.ts"
+import { findSession, parentOf, storedHeaders } from "../sessions.ts"
+import type { HostContext, SessionLog } from "../types.ts"
+import type { Header } from "../variants.ts"
 
 export const isSubagent = ({ header }: { readonly header: Header }): boolean =>
   Reflect.get(header, "origin") === "subagent"

@@ -1,8 +1,8 @@
 /** The messages that Belay puts into a session. Their source has exactly the fields that DSH's migrations accept. */
 import { randomUUID } from "node:crypto"
 import { formatOf } from "./log.ts"
-import type { Message, SessionLog } from "./types.ts"
-import type { AnyMessage } from "./variants.ts"
+import type { Message, SessionLog } from "../types.ts"
+import type { AnyMessage } from "../variants.ts"
 
 const PLUGIN = "dsh-belay"
 /** This format refuses the kind "plugin", and rewrites it in older logs. Those before it refuse a kind of our own. */

@@ -1,6 +1,6 @@
 /** Reads a session's log, in any of its formats. */
-import type { Message, SessionEvent } from "./types.ts"
-import type { AnySession } from "./variants.ts"
+import type { Message, SessionEvent } from "../types.ts"
+import type { AnySession } from "../variants.ts"
 
 export const eventsOf = (session: AnySession): ReadonlyArray<SessionEvent> =>
   session.snapshotEvents?.() ?? session.events ?? []

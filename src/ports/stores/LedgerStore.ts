@@ -1,7 +1,7 @@
 /** Keeps ledgers between processes. It may forget one whole, whose anchors are then refused, but never gives a damaged one. */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Owner } from "./Caller.ts"
+import type { Owner } from "../Caller.ts"
 import type { StoreError } from "./StoreError.ts"
 
 /** What an agent knows of one version of a file. The last three fields are those of a view's `Marks`. */

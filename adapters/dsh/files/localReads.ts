@@ -2,9 +2,9 @@
  * Reading straight from the disk, where `ctx.fs` would give the same answers. It saves a trip to the thread pool for
  * each stat, a stream for each read, and a stat for each entry of a folder.
  */
-import type { FilesService } from "../../src/ports/Files.ts"
-import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
-import type { HostFs } from "./host/index.ts"
+import type { FilesService } from "../../../src/ports/Files.ts"
+import * as NodeFiles from "../../../src/platform/node/files/NodeFiles.ts"
+import type { HostFs } from "../host/index.ts"
 
 export type Reads = Pick<FilesService, "resolve" | "stat" | "read" | "stream" | "list" | "hasAttributes">
 

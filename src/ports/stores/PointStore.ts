@@ -4,7 +4,7 @@
  */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Point, StoredEvent } from "./Point.ts"
+import type { Point, StoredEvent } from "../Point.ts"
 import type { StoreError } from "./StoreError.ts"
 
 export interface SessionHead {

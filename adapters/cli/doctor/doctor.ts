@@ -1,11 +1,11 @@
-import { homeUnderDsh } from "../../src/platform/node/locations.ts"
-import { checkClients } from "../setup/check.ts"
-import { defineCommand, EXIT, existingFolder } from "./Command.ts"
+import { homeUnderDsh } from "../../../src/platform/node/locations.ts"
+import { checkClients } from "../../setup/check.ts"
+import { defineCommand, EXIT, existingFolder } from "../Command.ts"
 import { checkDshProfiles } from "./dshProfiles.ts"
 import type { Finding } from "./Finding.ts"
 import { checkHomes, settingsIn } from "./homes.ts"
 import { checkSharedFolders } from "./sharedFolders.ts"
-import { type Painter, print, printJson } from "./terminal.ts"
+import { type Painter, print, printJson } from "../terminal.ts"
 
 const COLOURS = { ok: "green", note: "yellow", problem: "red" } as const
 

@@ -2,11 +2,11 @@
  * A DSH log as neutral events. The transcript is the appended messages; chunks, the system prompt and compaction's
  * rewrites are not. Whatever belongs to the conversation and has a shape that is not known here is refused.
  */
-import type { Ending, EventLog, InnerCall, LogEvent, ToolResultEvent } from "../../../src/ports/Point.ts"
+import type { Ending, EventLog, InnerCall, LogEvent, ToolResultEvent } from "../../../../src/ports/Point.ts"
 import { eventsOf, formatOf, lastSet, messageOf, UnknownLog } from "./log.ts"
 import { DIGEST, isNotice } from "./notices.ts"
-import type { SessionEvent, SessionLog } from "./types.ts"
-import type { AnyMessage } from "./variants.ts"
+import type { SessionEvent, SessionLog } from "../types.ts"
+import type { AnyMessage } from "../variants.ts"
 
 /** The fields that are read beside an event's message. */
 interface Data extends Partial<InnerCall> {

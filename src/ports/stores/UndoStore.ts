@@ -1,7 +1,7 @@
 /** Keeps each agent's changes for undo. A change has a checksummed record for each file, and is forgotten whole. */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Owner } from "./Caller.ts"
+import type { Owner } from "../Caller.ts"
 import type { StoreError } from "./StoreError.ts"
 
 export interface StoredChange {

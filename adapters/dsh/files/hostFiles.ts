@@ -2,14 +2,14 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { isUtf8 } from "node:buffer"
-import { asBuffer } from "../../src/text/Document.ts"
-import { FileError, type FileRef, type FilesService } from "../../src/ports/Files.ts"
-import { pathWithin } from "../../src/text/pathWithin.ts"
-import { errorCode, toFileError } from "../../src/platform/node/files/nodeErrors.ts"
-import type { ExtraWrites, FsTarget, HostFs, SandboxPolicy, WriteIntent } from "./host/index.ts"
+import { asBuffer } from "../../../src/text/Document.ts"
+import { FileError, type FileRef, type FilesService } from "../../../src/ports/Files.ts"
+import { pathWithin } from "../../../src/text/pathWithin.ts"
+import { errorCode, toFileError } from "../../../src/platform/node/files/nodeErrors.ts"
+import type { ExtraWrites, FsTarget, HostFs, SandboxPolicy, WriteIntent } from "../host/index.ts"
 import { keepingAttributes } from "./keepingAttributes.ts"
 import { localReads, type Reads } from "./localReads.ts"
-import { describeDenial } from "./sandbox.ts"
+import { describeDenial } from "../sandbox.ts"
 
 export interface HostFilesOptions {
   readonly fs: HostFs

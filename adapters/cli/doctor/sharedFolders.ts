@@ -1,6 +1,6 @@
 /** Checks the folders where Belay's processes keep their locks and journals, without making them. */
-import { describeCause } from "../../src/ports/Refusal.ts"
-import { findSharedFolder, type SharedPart } from "../../src/platform/node/locks/sharedFolder.ts"
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import { findSharedFolder, type SharedPart } from "../../../src/platform/node/locks/sharedFolder.ts"
 import type { Finding } from "./Finding.ts"
 import { requireWritable } from "./homes.ts"
 

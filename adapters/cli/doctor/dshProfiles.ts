@@ -3,12 +3,12 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { existsSync, globSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import manifest from "../../package.json" with { type: "json" }
-import { describeCause } from "../../src/ports/Refusal.ts"
-import { dshHome } from "../../src/platform/node/locations.ts"
-import type { SettingValues } from "../../src/settings/settingValues.ts"
-import { describeStandDown, PARTS, type Part } from "../dsh/parts.ts"
-import { standDownFile } from "../dsh/standDowns.ts"
+import manifest from "../../../package.json" with { type: "json" }
+import { describeCause } from "../../../src/ports/Refusal.ts"
+import { dshHome } from "../../../src/platform/node/locations.ts"
+import type { SettingValues } from "../../../src/settings/settingValues.ts"
+import { describeStandDown, PARTS, type Part } from "../../dsh/parts.ts"
+import { standDownFile } from "../../dsh/standDowns.ts"
 import { checkDshVersion } from "./dshVersion.ts"
 import type { Finding } from "./Finding.ts"
 

@@ -1,8 +1,8 @@
 import { chmodSync } from "node:fs"
 import { isDeepStrictEqual } from "node:util"
-import { attributesOf, setAttributes } from "../../src/platform/node/files/attributes.ts"
-import type { FileRef } from "../../src/ports/Files.ts"
-import { infoAt } from "../../src/platform/node/files/NodeFiles.ts"
+import { attributesOf, setAttributes } from "../../../src/platform/node/files/attributes.ts"
+import type { FileRef } from "../../../src/ports/Files.ts"
+import { infoAt } from "../../../src/platform/node/files/NodeFiles.ts"
 
 /**
  * DSH renames a new file over the old one, which drops its access list and extended attributes. This puts them back on

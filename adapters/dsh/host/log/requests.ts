@@ -1,7 +1,7 @@
 /** Reads from a session's events that a request was answered, or that the context was compacted. */
 import { messageOf } from "./log.ts"
 import { isCompactionSummary } from "./notices.ts"
-import type { SessionEvent } from "./types.ts"
+import type { SessionEvent } from "../types.ts"
 
 /** Who answered, if the event is a new answer. Every known version names the model in the message's source. */
 export const answerIn = (event: SessionEvent): { readonly model: string | undefined } | undefined => {
