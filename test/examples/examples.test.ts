@@ -27,7 +27,7 @@ const scriptedEdit = async () => {
     expect(textOf(root, "a.txt")).toBe("one\n2\n")
     const { messages, tools } = model.requests.at(-1).body
     expect(tools.map((tool) => tool.function.name)).toEqual(expect.arrayContaining(["reading_map", "undo_last_edit"]))
-    expect(JSON.stringify(messages)).toMatch(/carry anchors.*\[E_NOT_FOUND\]/)
+    expect(JSON.stringify(messages)).toMatch(/anchors of unchanged lines stay valid.*\[E_NOT_FOUND\]/)
   }
   return { root, url: model.url, expectEdit }
 }
