@@ -7,9 +7,10 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
+import { resolve } from "node:path"
 import { Caller } from "../ports/Caller.ts"
 import { trackerIfAny } from "../ports/ChangeTracker.ts"
-import { Files } from "../ports/Files.ts"
+import { Files, type FilesService } from "../ports/Files.ts"
 import { findStart, repeatsStartOf } from "./log/branching.ts"
 import { makeDigest } from "./digest/digest.ts"
 import { digestSource } from "./digest/digestSource.ts"
@@ -54,6 +55,8 @@ export interface HostStashOptions extends StashOptions, HostOptions {
   readonly host?: Point["host"] | undefined
   /** All of the session's subagents. The files that they touched since its last Point count as its own. */
   readonly subagents?: ReadonlyArray<SubagentLog> | undefined
+  /** Where the session works, if not in the workspace's own folder. The Point's files to restore are those there. */
+  readonly worktree?: { readonly folder: string; readonly files: FilesService } | undefined
 }
 
 const TITLE_CHARS = 120
@@ -100,6 +103,19 @@ const make = Effect.gen(function* () {
     )
   }
 
+  /** A session in a worktree may have worked in the workspace before it moved, so the changes in both are listed. */
+  const checkpointSince = Effect.fnUntraced(function* (after: Point | undefined, { worktree }: HostStashOptions) {
+    const checkpoint = tracker.checkpoint(after ? Date.parse(after.createdAt) : 0)
+    const inWorkspace = yield* checkpoint
+    if (!worktree) return inWorkspace
+    const inWorktree = yield* checkpoint.pipe(
+      Effect.provideService(Caller, { ...(yield* Caller), root: worktree.folder }),
+      Effect.provideService(Files, worktree.files),
+    )
+    const there = inWorktree?.changedPaths.map((path) => resolve(worktree.folder, path)) ?? []
+    return { changedPaths: [...(inWorkspace?.changedPaths ?? []), ...there], keepFor: inWorktree?.keepFor }
+  })
+
   const stash = Effect.fn("Points.stash")(function* (log: EventLog, options: HostStashOptions = {}) {
     const { root, agent } = yield* Caller
     // Another stash may land first. This one then starts again from where that one ended.
@@ -113,7 +129,7 @@ const make = Effect.gen(function* () {
       if (abandoned && (yield* repeatsStartOf(root, abandoned, events)))
         return yield* new EmptyPoint({ seq: cursor.at + 1 })
       const delegated = yield* workSince(options.subagents ?? [], start.after)
-      const checkpoint = yield* tracker.checkpoint(start.after ? Date.parse(start.after.createdAt) : 0)
+      const checkpoint = yield* checkpointSince(start.after, options)
       const files = recordFiles(root, [{ agent, events }, ...delegated], checkpoint?.changedPaths)
       const fields = {
         ...summarize(events, options.title ?? undefined),
@@ -132,7 +148,7 @@ const make = Effect.gen(function* () {
       const point: Point = { id: pointId(fields), ...fields }
       const made = { point, events, bodies, texts: events.map(eventText) }
       if (!(yield* store.append(root, made, before?.point.id, options.logPath))) continue
-      if (checkpoint) yield* checkpoint.keepFor(point.id)
+      if (checkpoint?.keepFor) yield* checkpoint.keepFor(point.id, root)
       return point
     }
   }, withStore)

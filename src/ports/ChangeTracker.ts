@@ -15,8 +15,8 @@ export interface PlannedWrite {
 export interface Checkpoint {
   /** What the caller's turns changed in the time that was asked about. A renamed file is there under both names. */
   readonly changedPaths: ReadonlyArray<string>
-  /** Keeps this snapshot for as long as the Point exists. */
-  readonly keepFor: (point: string) => Effect.Effect<void>
+  /** Keeps this snapshot for as long as the Point exists in the workspace `root`. */
+  readonly keepFor: (point: string, root: string) => Effect.Effect<void>
 }
 
 export interface ChangeTrackerService {

@@ -16,6 +16,7 @@ import type { WorkspaceDisk } from "../ports/WorkspaceDisk.ts"
 import type { Settings } from "../settings/Settings.ts"
 import { changesByTurn, describePlan, describeTurns, diffsOfChanges, noticeOf } from "./describe.ts"
 import { type RewindUnavailable, StaleRewind, UnknownTurn } from "./errors.ts"
+import { pinnedPoint } from "./record/pins.ts"
 import { makeRecorder, sessionOfCaller } from "./record/Recorder.ts"
 import { makeTracker } from "./record/tracker.ts"
 import { type BegunTurn, makeTurns } from "./record/turns.ts"
@@ -137,7 +138,9 @@ const make = Effect.gen(function* () {
     ),
     takeNotice: Effect.orElseSucceed(takeNotice, () => undefined),
     restorablePoints: Effect.flatMap(Caller, ({ root }) =>
-      Effect.map(store.pins(root), (pins) => (settings.rewind ? [...pins.keys()] : [])),
+      Effect.map(store.pins(root), (pins) =>
+        settings.rewind ? [...pins.keys()].map((pin) => pinnedPoint(root, pin).point) : [],
+      ),
     ),
   })
   return Context.make(Rewind, rewind).pipe(

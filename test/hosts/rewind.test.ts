@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto"
+import { randomBytes, randomUUID } from "node:crypto"
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, test, vi } from "vitest"
@@ -144,6 +144,31 @@ test.each(LATER)("on DSH %s, a worktree's turns and the workspace's are kept apa
   expect([await filesOf(dsh, main), await filesOf(dsh, side)]).toEqual([[[]], [[], ["a.txt"]]])
   await rewind(side)
   expect([readFileSync(join(worktree, "a.txt"), "utf8"), main.file("a.txt")]).toEqual([TEXT, TEXT])
+})
+
+test.each(LATER)("on DSH %s, a Point in a worktree lists the shell's work there, and restores it", async (host) => {
+  // With this budget every turn ends in a sweep, which must keep what the Point needs.
+  const before = ({ belayHome }) => writeFiles(belayHome, { "config.yaml": "rewind_max_bytes: 20000\n" })
+  await using dsh = await boot(host, { before })
+  const shell = offerShell(dsh)
+  const agent = await dsh.newAgent(FILES)
+  const worktree = dsh.workspace(FILES)
+  const [a, b] = ["a.txt", "b.txt"].map((name) => join(worktree, name))
+  await dsh.ctx.workingDirectory.set(agent, worktree)
+  await agent.turn(() => shell(agent, () => writeFileSync(a, "stashed\n")))
+  const pointId = await stash(agent)
+  expect(await digestOf(dsh, agent, pointId)).toContain(a)
+  await agent.turn(() => shell(agent, () => writeFileSync(b, randomBytes(15_000))))
+  await agent.turn(() => shell(agent, () => writeFileSync(b, randomBytes(15_000))))
+  writeFileSync(a, "the user's\n")
+
+  const inWorkspace = await dsh.create(randomUUID(), { meta: { cwd: agent.folder } })
+  const isOfferedIn = ({ id }) => dsh.ask("belay-turns/restorable", { sessionId: id, pointId })
+  expect([await isOfferedIn(agent), await isOfferedIn(inWorkspace)]).toEqual([true, false])
+  const request = { sessionId: agent.id, target: { point: pointId } }
+  const { fingerprint } = await dsh.ask("belay-turns/preview", request)
+  await dsh.ask("belay-turns/apply", { ...request, fingerprint })
+  expect([readFileSync(a, "utf8"), readFileSync(b, "utf8"), agent.file("a.txt")]).toEqual(["stashed\n", TEXT, TEXT])
 })
 
 describe("on DSH 0.2", () => {

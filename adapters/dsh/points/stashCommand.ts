@@ -64,6 +64,7 @@ export const stashCommand = (plugin: Plugin, reveal: Reveal): Command => {
       title: words.filter((word) => word !== SKIP_FAULTS).join(" "),
       skipFaults: words.includes(SKIP_FAULTS),
       host: Object.fromEntries(host.filter((entry): entry is [string, string] => entry[1] !== undefined)),
+      worktree: folder === undefined ? undefined : { folder, files: plugin.filesIn(folder, session) },
       logPath: logPathOf(ctx, session),
       // A subagent's log that cannot be read is no reason to lose the conversation. The digest then says what it lacks.
       subagents: await subagentLogs(ctx, session).catch(() => undefined),

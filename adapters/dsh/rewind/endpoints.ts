@@ -1,9 +1,7 @@
 /** What the Turns tab asks for. The folder and the sandbox are always those of the addressed session. */
 import * as Schema from "effect/Schema"
-import { findPoint } from "../../../src/points/digest/reading.ts"
 import type { SnapshotDiff } from "../../../src/rewind/types.ts"
 import { endpoint, type Endpoints } from "../channel.ts"
-import { rootOf } from "../conversation.ts"
 import { toFileChanges } from "../fileChanges.ts"
 import type { Plugin } from "../Plugin.ts"
 import { pointId, sessionId, sessionOf } from "../requests.ts"
@@ -19,7 +17,7 @@ const target = Schema.Union([shortId, Schema.Struct({ point: pointId })])
 const forPage = (diffs: ReadonlyArray<SnapshotDiff>): Array<TurnChange> => toFileChanges(diffs, DIFF_CHARS)
 
 export const turnsEndpoints = (
-  { ctx, settings, run }: Plugin,
+  { ctx, settings }: Plugin,
   { ask, preview, apply }: TakingBack,
 ): Endpoints<TurnsApi> => ({
   features: endpoint(Schema.Struct({}), async () => ({ rewind: settings.rewind })),
@@ -35,8 +33,7 @@ export const turnsEndpoints = (
   restorable: endpoint(Schema.Struct({ sessionId, pointId }), async (request) => {
     const session = await sessionOf(ctx, request.sessionId)
     const points = await ask(session, (rewind) => rewind.restorablePoints)
-    // A stash takes its snapshot of the workspace, which is not where a session in a worktree has its files.
-    return points.includes(request.pointId) && !(await run(findPoint(rootOf(session), request.pointId))).host.folder
+    return points.includes(request.pointId)
   }),
 
   preview: endpoint(Schema.Struct({ sessionId, target }), async (request) => {

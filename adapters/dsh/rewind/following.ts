@@ -1,7 +1,5 @@
 /** Follows DSH's turns and tools. Only a tool that may write waits for a snapshot; a request to the model never does. */
 import { Rewind } from "../../../src/rewind/Rewind.ts"
-import { isSecretFile } from "../../../src/text/secrets/secretFiles.ts"
-import { pathsNamedBy } from "../../../src/tools/arguments/editArguments.ts"
 import { pointReadTool } from "../../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../../src/tools/pointSearch.ts"
 import { editTool, readcacheTool, readingMapTool, undoTool } from "../../../src/tools/index.ts"
@@ -74,9 +72,9 @@ export const followTurns = (plugin: Plugin, recordings: Recordings): void => {
     recordings.forget(session.id)
   })
 
-  /** Belay's edits note what they write, unless it is secret, and need no snapshots. An agent with DSH's own has no undo. */
-  const recordsItself = ({ name, arguments: args, agent }: Execution): boolean =>
-    BELAY_EDITS.has(name) && !!findTool(ctx, undoTool.name, agent) && !pathsNamedBy(args).some(isSecretFile)
+  /** Belay's edits note what they write, and need no snapshots. An agent with DSH's own has no undo. */
+  const recordsItself = ({ name, agent }: Execution): boolean =>
+    BELAY_EDITS.has(name) && !!findTool(ctx, undoTool.name, agent)
 
   ctx.on("tools/execute", async (exec, next) => {
     const { name, agent } = exec

@@ -138,7 +138,7 @@ const recordFile = Effect.fnUntraced(function* (root: string, { path, changed, a
   return { path, changed, version, hash, unseen: byLedger ?? wasWrittenAfter(version, time) }
 })
 
-/** `inSnapshots` are the files that snapshots show the session to have changed, by whatever means. */
+/** `inSnapshots` are the files that snapshots show the session to have changed, by whatever means. They may be absolute. */
 export const recordFiles = (
   root: string,
   all: ReadonlyArray<Work>,
@@ -148,7 +148,7 @@ export const recordFiles = (
   if (touches.every(({ time }) => time !== undefined)) touches.sort((a, b) => a.time! - b.time!)
   const found = inSnapshots
     .slice(0, MAX_SNAPSHOT_FILES)
-    .map((path) => ({ path, changed: true, agent: all[0]!.agent, time: undefined }))
+    .map((path) => ({ path: portable(root, path), changed: true, agent: all[0]!.agent, time: undefined }))
   return Effect.forEach(lastTouches([...found, ...touches]).values(), (touch) => recordFile(root, touch), {
     concurrency,
   })

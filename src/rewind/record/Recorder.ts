@@ -16,6 +16,7 @@ import { Contents } from "../restore/Contents.ts"
 import { refOf, undoSteps } from "../restore/writes.ts"
 import { capture } from "./capture.ts"
 import { History } from "./History.ts"
+import { pinnedPoint } from "./pins.ts"
 import { sweep } from "./sweep.ts"
 import { openWorkspace, type Workspace } from "./workspace.ts"
 
@@ -142,8 +143,13 @@ export const makeRecorder = Effect.gen(function* () {
   /** For a caller that holds the lock. A sweep that fails is tried again after the next turn. */
   const tidy = Effect.fnUntraced(function* (current: History) {
     const oldest = expiry(yield* Clock.currentTimeMillis, settings.rewind_max_age_s)
-    const pointExists = (id: string) =>
-      Effect.match(points.find(current.root, id), { onSuccess: ({ length }) => length > 0, onFailure: () => true })
+    const pointExists = (pin: string) => {
+      const { point, pointsRoot } = pinnedPoint(current.root, pin)
+      return Effect.match(points.find(pointsRoot, point), {
+        onSuccess: ({ length }) => length > 0,
+        onFailure: () => true,
+      })
+    }
     yield* Effect.ignore(sweep(current, { oldest, maxBytes: settings.rewind_max_bytes, pointExists }))
   })
 

@@ -1,6 +1,6 @@
 /** Whose a change is. A write by Belay's tools is known exactly. Any other is judged by who was at work at the time. */
 import type { Change, Entry, LiveTurn, Step, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
-import { sameContent, sameEntry } from "../entries.ts"
+import { isWithheld, sameContent, sameEntry } from "../entries.ts"
 
 export interface Candidate {
   readonly turn: LiveTurn
@@ -66,8 +66,9 @@ export const splitChange = (
     if (!sameEntry(current, next)) changes.push({ path, before: current, after: next, time, ...authorship })
     current = next
   }
-  // A tool leaves a file's mode as it is.
-  const withMode = (entry: Entry | null): Entry | null => entry && { ...entry, mode: current?.mode ?? after?.mode }
+  // A tool leaves a file's mode as it is. A file that has no copy has no mode on record.
+  const withMode = (entry: Entry | null): Entry | null =>
+    !entry || isWithheld(entry) ? entry : { ...entry, mode: current?.mode ?? before?.mode ?? after?.mode }
   for (const write of writes) {
     moveTo(withMode(write.before), gapsBy)
     moveTo(withMode(write.after), { by: [write.by] })

@@ -3,7 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Change, Entry, KnownFile, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
 import { eachPaced } from "../../walk/pace.ts"
-import { ancestorsOf, entryAt, IGNORED, isWithheld, sameEntry } from "../entries.ts"
+import { ancestorsOf, entryAt, IGNORED, sameEntry } from "../entries.ts"
 import { type Authorship, authorsOf, type Candidate, NOBODY, settleWrites, splitChange } from "./attribution.ts"
 import type { History } from "./History.ts"
 import { readEntry } from "./readEntry.ts"
@@ -90,7 +90,8 @@ export const capture = Effect.fnUntraced(function* (history: History, workspace:
       for (const { id } of settled) part.writes.set(id, null)
       if ([before, after].every((entry) => !entry || entry.kind === "ignored") && (before || after)) continue
       const authors = (!before && after?.kind === "folder" && folders.get(path)) || by
-      const changes = splitChange({ path, before, after }, [before, after].some(isWithheld) ? [] : made, authors, time)
+      const isIgnored = [before, after].some((entry) => entry?.kind === "ignored")
+      const changes = splitChange({ path, before, after }, isIgnored ? [] : made, authors, time)
       for (const change of changes) if (keepsAll || change.by.length > 0) part.newChanges.push(change)
     }
     yield* history.save(part, isLast ? time : undefined)

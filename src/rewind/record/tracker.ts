@@ -5,21 +5,39 @@ import { randomUUID } from "node:crypto"
 import { Caller } from "../../ports/Caller.ts"
 import type { ChangeTrackerService, PlannedWrite } from "../../ports/ChangeTracker.ts"
 import { Files } from "../../ports/Files.ts"
-import type { StoredTurn, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
+import type { Entry, StoredTurn, ToolWrite } from "../../ports/stores/SnapshotStore.ts"
 import { pathWithin } from "../../text/pathWithin.ts"
 import { netSteps } from "../describe.ts"
-import { copyableEntry, entryAt } from "../entries.ts"
+import { copyableEntry, entryAt, isWithheld } from "../entries.ts"
 import { isOwnedBy } from "../restore/selection.ts"
+import { pinName } from "./pins.ts"
+import { readEntry } from "./readEntry.ts"
 import { type Recorder, sessionOfCaller } from "./Recorder.ts"
+import { statOne } from "./workspace.ts"
+
+/** Stands for content that may not be copied, until it is on disk and has a version to be known by. */
+const WITHHELD: Entry = { kind: "secret", id: "" }
 
 export const makeTracker = ({
   store,
   history,
+  workspace,
   recover,
   withSnapshot,
   tidy,
   turnOfCaller,
 }: Recorder): ChangeTrackerService => {
+  /** Gives `WITHHELD` the kind and the id that a snapshot would find at `path` now. */
+  const asOnDisk = Effect.fnUntraced(
+    function* (path: string, entry: Entry | null) {
+      if (entry !== WITHHELD) return entry
+      const opened = yield* workspace
+      const found = (yield* readEntry(opened, path, yield* statOne(opened, path))).entry
+      return isWithheld(found) ? found : entry
+    },
+    Effect.orElseSucceed(() => WITHHELD),
+  )
+
   /** With no turn open there is nobody whose change a write could be taken for, and nothing is noted. */
   const note = Effect.fnUntraced(
     function* (planned: ReadonlyArray<PlannedWrite>) {
@@ -34,18 +52,18 @@ export const makeTracker = ({
         yield* history,
       ]
       const contents = new Map<string, Buffer>()
-      const writes = planned.flatMap(({ file, ...versions }): Array<ToolWrite> => {
+      const writes: Array<ToolWrite> = []
+      for (const { file, ...versions } of planned) {
         const path = pathWithin(folder.key, file.key)
         const known = path === undefined ? undefined : entryAt(snapshot, path)
-        if (path === undefined || known?.kind === "ignored") return []
+        if (path === undefined || known?.kind === "ignored") continue
         const [before, after] = [versions.before, versions.after].map((bytes) =>
-          bytes ? copyableEntry(path, bytes) : null,
-        )
-        if (before === undefined || after === undefined) return []
-        if (before && before.id !== known?.id) contents.set(before.id, versions.before!)
-        if (after) contents.set(after.id, versions.after!)
-        return [{ id: randomUUID(), path, before, after, time, by, done: false }]
-      })
+          bytes ? (copyableEntry(path, bytes) ?? WITHHELD) : null,
+        ) as [Entry | null, Entry | null]
+        if (before?.kind === "file" && before.id !== known?.id) contents.set(before.id, versions.before!)
+        if (after?.kind === "file") contents.set(after.id, versions.after!)
+        writes.push({ id: randomUUID(), path, before: yield* asOnDisk(path, before), after, time, by, done: false })
+      }
       if (writes.length > 0)
         yield* store.save(root, { contents, writes: new Map(writes.map((write) => [write.id, write])) })
       return writes
@@ -55,7 +73,9 @@ export const makeTracker = ({
 
   const settle = Effect.fnUntraced(
     function* (writes: ReadonlyArray<ToolWrite>, done: boolean) {
-      const settled = new Map(writes.map((write) => [write.id, done ? { ...write, done } : null]))
+      const settled = new Map<string, ToolWrite | null>()
+      for (const write of writes)
+        settled.set(write.id, done ? { ...write, after: yield* asOnDisk(write.path, write.after), done } : null)
       if (settled.size > 0) yield* store.save((yield* Caller).root, { writes: settled })
     },
     (effect) => Effect.ignoreCause(effect),
@@ -85,7 +105,8 @@ export const makeTracker = ({
             yield* tidy(current)
             return {
               changedPaths: netSteps(own).map(({ path }) => path),
-              keepFor: (point: string) => Effect.ignoreCause(store.save(root, { pins: new Map([[point, seq]]) })),
+              keepFor: (point: string, pointsRoot: string) =>
+                Effect.ignoreCause(store.save(root, { pins: new Map([[pinName(root, { point, pointsRoot }), seq]]) })),
             }
           }),
         ),

@@ -1,9 +1,12 @@
 /** Which of the logged changes a rewind takes back. */
 import * as Effect from "effect/Effect"
+import { resolve } from "node:path"
 import { PointStore } from "../../ports/stores/PointStore.ts"
 import type { LoggedChange, StoredTurn } from "../../ports/stores/SnapshotStore.ts"
+import { pathWithin } from "../../text/pathWithin.ts"
 import { RewindUnavailable, UnknownTurn } from "../errors.ts"
 import type { History } from "../record/History.ts"
+import { pinnedPoint } from "../record/pins.ts"
 
 export interface Selection {
   readonly turns: ReadonlyArray<StoredTurn>
@@ -60,16 +63,18 @@ export const selectTurns = Effect.fnUntraced(function* (history: History, agent:
  */
 export const selectSincePoint = Effect.fnUntraced(function* (history: History, agent: string, point: string) {
   const [points, { store, root }] = [yield* PointStore, history]
-  const pin = (yield* store.pins(root)).get(point)
-  const chain = pin === undefined ? [] : yield* points.chain(root, point)
+  const pins = Array.from(yield* store.pins(root), ([name, seq]) => ({ ...pinnedPoint(root, name), seq }))
+  const { seq: pin, pointsRoot = root } = pins.find((each) => each.point === point) ?? {}
+  const chain = pin === undefined ? [] : yield* points.chain(pointsRoot, point)
   if (pin === undefined || chain.length === 0) return yield* new RewindUnavailable({ reason: "NoPointFiles" })
-  const itsFiles = new Set(chain.flatMap(({ files }) => files.filter(({ changed }) => changed).map(({ path }) => path)))
+  const changed = chain.flatMap(({ files }) => files.filter((file) => file.changed))
+  const itsFiles = new Set(changed.map(({ path }) => pathWithin(resolve(root), resolve(pointsRoot, path))))
   const log = yield* history.changesAfter(pin)
 
   const family = new Set(chain.map(({ session }) => session))
   for (const other of new Set(log.flatMap(({ by }) => by.map((author) => author.agent)))) {
-    const head = family.has(other) ? undefined : yield* points.head(root, other)
-    if (head && (yield* points.findInChain(root, head.point.id, chain[0]!.id)).length > 0) family.add(other)
+    const head = family.has(other) ? undefined : yield* points.head(pointsRoot, other)
+    if (head && (yield* points.findInChain(pointsRoot, head.point.id, chain[0]!.id)).length > 0) family.add(other)
   }
   // Whoever restored one of the conversation's Points acted for it.
   const all = yield* store.turns(root, "all")
