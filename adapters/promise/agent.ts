@@ -19,6 +19,7 @@ import type { Services } from "../../src/layers/index.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
 import { pointSearchTool } from "../../src/tools/pointSearch.ts"
 import { type Outcome, refused } from "../../src/tools/Tool.ts"
+import type { Forks } from "./Forks.ts"
 import type { HeldResults } from "./HeldResults.ts"
 import { checkFoldArguments, checkStashOptions } from "./options.ts"
 import type { Run } from "./runner.ts"
@@ -30,6 +31,7 @@ export interface Workspace {
   readonly files: FilesService
   readonly settings: SettingValues
   readonly run: Run
+  readonly forks: Forks
   /** Only where the host reports compaction. */
   readonly held: HeldResults | undefined
 }
@@ -65,6 +67,7 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
     root,
     lifetime,
     parent,
+    aboveParent: parent === undefined ? undefined : workspace.forks.add(id, parent),
     worksFor,
     family,
     transcript,

@@ -9,6 +9,7 @@ import { Settings } from "../../src/settings/Settings.ts"
 import { fileTools, GUIDANCE } from "../../src/tools/index.ts"
 import { describeTool, makeAgent, POINT_TOOLS } from "./agent.ts"
 import { BelayError } from "./BelayError.ts"
+import { Forks } from "./Forks.ts"
 import { HeldResults } from "./HeldResults.ts"
 import { absoluteRoot, checkAgent, checkBelayOptions } from "./options.ts"
 import { makeRunner } from "./runner.ts"
@@ -41,7 +42,14 @@ export const createBelay = async (options: BelayOptions): Promise<Belay> => {
   const files = NodeFiles.make({ roots: [root, ...otherRoots.map(absoluteRoot)], unconfined })
   const { run, close } = makeRunner({ home: home ? resolve(home) : standaloneHome(), config })
   const { values: settings, problems } = await run(Effect.service(Settings))
-  const workspace = { root, files, settings, run, held: reportsCompaction ? new HeldResults() : undefined }
+  const workspace = {
+    root,
+    files,
+    settings,
+    run,
+    forks: new Forks(),
+    held: reportsCompaction ? new HeldResults() : undefined,
+  }
 
   return {
     tools: fileTools(settings).map(describeTool),

@@ -16,6 +16,8 @@ export interface CallerInfo {
   readonly lifetime?: "resident" | "roaming" | undefined
   /** The agent that this one was forked from. The fork inherits those of its anchors that it was shown. */
   readonly parent?: string | undefined
+  /** Those above `parent`, nearest first. A fork that never made a call has no anchors to pass on, so the next one does. */
+  readonly aboveParent?: ReadonlyArray<string> | undefined
   /** Where `Files` starts, if that may be another folder than `root`, such as a worktree. It has its own history of turns. */
   readonly workingFolder?: string | undefined
   /** For a subagent: the agent at the top, whose turn its changes belong to. */
@@ -56,6 +58,10 @@ export interface CallerInfo {
 
 /** Whose anchors and undo records these are. */
 export type Owner = Pick<CallerInfo, "root" | "agent">
+
+/** The agents that a fork may inherit from, nearest first. */
+export const forkedFrom = ({ parent, aboveParent = [] }: CallerInfo): ReadonlyArray<string> =>
+  parent === undefined ? [] : [parent, ...aboveParent]
 
 export class Caller extends Context.Service<Caller, CallerInfo>()("dsh-belay/calls/Caller") {}
 

@@ -6,7 +6,7 @@
  */
 import * as Effect from "effect/Effect"
 import type { AnchorLogStoreService, StoredLog } from "../../ports/stores/AnchorLogStore.ts"
-import type { CallerInfo } from "../../ports/Caller.ts"
+import { type CallerInfo, forkedFrom } from "../../ports/Caller.ts"
 import type { AnchorPool } from "../anchors/AnchorPool.ts"
 import { anchorText, parseAnchor } from "../anchors/anchors.ts"
 
@@ -28,9 +28,10 @@ const append = (log: StoredLog, anchors: ReadonlyArray<number>) => {
 
 export const openAnchorLog = Effect.fnUntraced(function* (
   { logOf }: AnchorLogStoreService,
-  { agent, parent, family, transcript }: CallerInfo,
+  caller: CallerInfo,
   pool: AnchorPool,
 ) {
+  const { agent, family, transcript } = caller
   // An agent whose host has the conversation needs no log: its anchors are retired from there.
   const own = transcript ? undefined : logOf("agent", agent)
   const ofFamily = family === undefined ? undefined : logOf("family", family)
@@ -52,8 +53,10 @@ export const openAnchorLog = Effect.fnUntraced(function* (
   /** A new log starts with what the agent has from elsewhere: from its parent, or from a store that is older. */
   const start = Effect.fnUntraced(function* (log: StoredLog) {
     if ((yield* log.length) > 0) return
-    const inherited = parent === undefined ? undefined : logOf("agent", parent)
-    if (inherited) yield* retire(inherited, 0, yield* inherited.length)
+    for (const ancestor of forkedFrom(caller)) {
+      const inherited = logOf("agent", ancestor)
+      if (inherited && (yield* retire(inherited, 0, yield* inherited.length)).length > 0) break
+    }
     if (!ofFamily) yield* appendOwn(log, pool.all())
   })
 

@@ -4,7 +4,7 @@
  */
 import * as Effect from "effect/Effect"
 import { randomInt, randomUUID } from "node:crypto"
-import type { CallerInfo } from "../../ports/Caller.ts"
+import { type CallerInfo, forkedFrom } from "../../ports/Caller.ts"
 import type { LedgerStoreService, StoredLedger, StoredView } from "../../ports/stores/LedgerStore.ts"
 import type { LedgerState } from "./AgentLedger.ts"
 import { AnchorPool } from "../anchors/AnchorPool.ts"
@@ -52,9 +52,17 @@ const inherit = (parent: StoredLedger & { views: Array<StoredView> }, { transcri
   return { anchors, views }
 }
 
+const nearestLedger = Effect.fnUntraced(function* (store: LedgerStoreService, caller: CallerInfo) {
+  for (const agent of forkedFrom(caller)) {
+    const ledger = yield* store.loadWithViews({ root: caller.root, agent })
+    if (ledger) return ledger
+  }
+  return undefined
+})
+
 const create = Effect.fnUntraced(function* (store: LedgerStoreService, caller: CallerInfo, time: number) {
-  const { root, family } = caller
-  const parent = caller.parent === undefined ? undefined : yield* store.loadWithViews({ root, agent: caller.parent })
+  const { family } = caller
+  const parent = yield* nearestLedger(store, caller)
   const { anchors = [], views = [] } = (parent && inherit(parent, caller)) ?? {}
   const head = { salt: randomInt(2 ** 31), revision: randomUUID(), withdrawn: parent?.withdrawn ?? [] }
   yield* store.save(caller, { ...head, isNew: true, family, time, anchors, views: views.map((view) => ({ view })) })
