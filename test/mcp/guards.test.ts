@@ -78,6 +78,15 @@ it("lifts each guard with its option", async () => {
   expect((await server.call("write", { file_path: ".mcp.json", content: "{}" }, {}, readOnly)).isError).toBe(false)
 })
 
+it("deletes no file for a call that names no conversation", async () => {
+  const root = folderWith({ "a.txt": "never read\n" })
+  await using server = await serve(root)
+  expect((await server.call("edit", { file_path: "a.txt", edits: [["delete_file"]] })).text).toMatch(
+    /^\[E_UNSUPPORTED\]/,
+  )
+  expect(textOf(root, "a.txt")).toBe("never read\n")
+})
+
 it("overwrites and undoes, for calls that name no conversation, only with the receipts", async () => {
   const root = folderWith({ "a.txt": numbered(4) })
   await using server = await serve(root)

@@ -159,3 +159,5 @@ export const pathsNamedBy = (args: unknown): Array<string> => pathsOf(editsOrNon
 /** Whether the call may change files that it does not name. */
 export const mayReplaceInFolder = (args: unknown): boolean =>
   editsOrNone(args).some((edit) => edit.kind === "every" && !edit.range)
+
+export const deletesFile = (args: unknown): boolean => editsOrNone(args).some(({ kind }) => kind === "delete")

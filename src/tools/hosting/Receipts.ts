@@ -10,6 +10,7 @@ import { randomInt } from "node:crypto"
 import { worthKeeping } from "../../hashline/edit/keptContent.ts"
 import { Files } from "../../ports/Files.ts"
 import { type Arguments, argumentsIn } from "../../text/callArguments.ts"
+import { deletesFile } from "../arguments/editArguments.ts"
 import type { BelayTool } from "../index.ts"
 import type { ChangeResult } from "../render/changeText.ts"
 import type { ReadValue } from "../render/readText.ts"
@@ -56,6 +57,12 @@ const coverAll = (parts: ReadonlyArray<Seen>): boolean => {
   }
   return parts.some(({ totalLines }) => upTo >= totalLines)
 }
+
+/** Such a host's undo ends with the connection, and nothing else would hold the file. */
+const NO_DELETING = {
+  code: "E_UNSUPPORTED",
+  message: "Belay could not be sure to bring a deleted file back here. Use a shell command. Nothing was written.",
+} as const
 
 const newReceipt = (): string => `r${randomInt(100_000_000, 1_000_000_000)}`
 
@@ -133,6 +140,7 @@ export class Receipts {
     const content =
       typeof sent.content === "string" && sent.content.startsWith("[") && this.#keptContent.get(sent.content)
     const args = content ? { ...sent, content } : sent
+    if (tool.name === "edit" && deletesFile(args)) return refused(NO_DELETING)
     const objection = tool.name === "edit" ? undefined : yield* this.#objection(tool, args, given)
     if (objection) return refused(objection)
     const outcome = yield* tool.call(args)
