@@ -82,7 +82,7 @@ it("empties a file for an empty content, and fills it for empty anchors", async 
 it("refuses an unknown argument of the map and the Point tools", async () => {
   await using belay = openBelay({ "a.py": "" })
   const results = [
-    await belay.call("reading_map", { path: ".", exclude: "legacy/**" }),
+    await belay.call("reading_map", { path: ".", language: "go" }),
     await belay.run(pointReadTool.call({ point_id: "3f9a1c0e5b7d2486", to: 3 })),
     await belay.run(pointSearchTool.call({ query: "retry", regex: true })),
   ]

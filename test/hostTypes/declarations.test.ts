@@ -65,8 +65,8 @@ const AFTER_RC8 = [
   ...absent("ctx.sessionPersistence.list()[]", "parentSession", "seedLength"),
   // These hosts have only the core packages.
   ...absent("ctx", "agentPresets", "apiProxy", "approval", "connection", "permissionPresets", "webServer"),
-  "ctx.workspaceRegistry is absent",
-  "on.agent-preset/selected is absent",
+  ...absent("ctx", "tokenMeter", "workspaceRegistry"),
+  ...absent("on", "agent-preset/selected", "approval/request"),
 ]
 
 const BEFORE_0_2 = ["Message.isError is absent", "Session.surface.contentGeneration is absent"]
