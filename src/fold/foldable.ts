@@ -44,7 +44,7 @@ export const baseName = (path: string): string =>
 /** The words of a command or a prompt that look like the name of a file. */
 export const fileNamesIn = (text: string): Array<string> =>
   (text.match(/[\p{L}\p{N}_.@+-]+/gu) ?? []).flatMap((word) => {
-    const name = word.length > MAX_NAME_CHARS ? "" : word.replace(/\.+$/, "")
+    const name = word.length > MAX_NAME_CHARS ? "" : word.replace(/(?<!\.)\.+$/, "")
     return FILE_NAME.test(name) ? [name] : []
   })
 

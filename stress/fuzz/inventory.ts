@@ -43,7 +43,9 @@ export const allPatterns = async (): Promise<Array<Pattern>> => {
   const sources = globSync("{src,adapters}/**/*.{ts,tsx}", { cwd: PROJECT })
     .sort()
     .map((file) => ({ file: file.replaceAll("\\", "/"), code: readFileSync(join(PROJECT, file), "utf8") }))
-  const built = await builtBy(sources.filter(({ code }) => BUILDS_PATTERNS.test(code)).map(({ file }) => file))
+  // Node cannot load JSX, so of a component only the literals are found.
+  const loadable = sources.filter(({ file, code }) => file.endsWith(".ts") && BUILDS_PATTERNS.test(code))
+  const built = await builtBy(loadable.map(({ file }) => file))
   const isPiece = ({ file, regexp }: Pattern): boolean =>
     built.some((whole) => whole.file === file && whole.regexp.source.includes(regexp.source))
   return [...built, ...sources.flatMap(({ file, code }) => literalsIn(file, code)).filter((one) => !isPiece(one))]

@@ -183,3 +183,10 @@ describe("renaming and deleting a file", () => {
     expect([belay.text("a.txt"), modeOf(belay, "a.txt")]).toEqual(["a\n", mode])
   })
 })
+
+it("a move of no lines into a missing file says that the file is missing", async () => {
+  await using belay = openBelay({})
+  const { text } = await belay.edit("a.ts", ["move", "", "", "before", "", "a.ts"])
+  expect(text).toContain("a.ts does not exist")
+  expect(exists(belay, "a.ts")).toBe(false)
+})

@@ -92,6 +92,12 @@ export const planEdit = Effect.fnUntraced(function* (
   const edited = all.filter(({ before, after }) => !before.raw.equals(after.raw))
   const changes = yield* withFileEdits(edited, edits, targetOf)
   if (changes.length > 0) return yield* toWrite({ kind: "edit", path, changes, remarks: [...remarks] })
+  if (targetOf(edits[0].path).stored.version === undefined) {
+    return yield* refuse(
+      "E_BAD_PATH",
+      `${path} does not exist, and these edits put nothing in it. Create it with write.`,
+    )
+  }
   const request = hash("sha256", JSON.stringify(edits))
   const times = ledger.noOp.request === request ? ledger.noOp.times + 1 : 1
   const loop = `This edit was sent ${times} times and changes nothing: ${path} already has that text. Move on, or send other text.`
