@@ -1,5 +1,6 @@
 /** Which results may ever be folded: those that only report on the workspace, and that tell the model nothing to obey. */
 import { type Arguments, fileNamedBy } from "../text/callArguments.ts"
+import { anyOf } from "../text/patterns.ts"
 import { isSecretFile } from "../text/secrets/secretFiles.ts"
 
 export type ToolKind = "read" | "write" | "edit" | "search" | "shell"
@@ -16,10 +17,8 @@ const KINDS = new Map(Object.entries(TOOLS).flatMap(([kind, names]) => names.map
 
 export const kindOf = (tool: string): ToolKind | undefined => KINDS.get(tool.toLowerCase())
 
-const anyOf = (...patterns: ReadonlyArray<RegExp>): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), "i")
-
 const INSTRUCTIONS = anyOf(
+  "i",
   /\b(?:agents?|claude|gemini|qwen|skill|rules|conventions|contributing|instructions|memory|todos?|plan)(?:\.\w{1,12})?\.md/,
   /\.(?:cursor|windsurf|cline)rules\b/,
   /\.\w{1,20}[\\/](?:\w{1,20}[\\/])?(?:skills|rules|commands|prompts|instructions|steering)\b/,
@@ -28,6 +27,7 @@ const INSTRUCTIONS = anyOf(
 
 /** Commands that may print instructions without their file's name: `cat *.md`, `cat AGENT*`, `cat docs/*`, `grep -rh`. */
 const UNNAMED_FILES = anyOf(
+  "i",
   /\*\S{0,40}\.md/,
   /\b(?:agents?|claude|skill)\w?\.?[*?]/,
   /\b(?:cat|head|tail|type|Get-Content)\s[^|;&\n]{0,200}\*(?![.\w])/,
