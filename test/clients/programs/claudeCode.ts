@@ -19,6 +19,13 @@ export const claudeCode: Program = {
   }),
   settingsFile: ".claude/settings.json",
   config: () => ({ [claudeCode.settingsFile]: {} }),
+  welcomed: ({ project }) => ({
+    ".claude.json": {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: ["scripted"] },
+      projects: { [project]: { hasTrustDialogAccepted: true } },
+    },
+  }),
   mcpConfig: (args) => ({
     ".claude.json": { mcpServers: { belay: { command: "belay", args, alwaysLoad: true } } },
     [claudeCode.settingsFile]: { permissions: { allow: ["mcp__belay"] } },

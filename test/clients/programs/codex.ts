@@ -30,6 +30,8 @@ export const codex: Program = {
       projects: { [project]: { trust_level: "trusted" } },
     },
   }),
+  // The daemon would outlive the test.
+  welcomed: () => ({ [codex.settingsFile]: { features: { daemon_auto_start: false } } }),
   mcpConfig: (args) => ({
     [codex.settingsFile]: {
       mcp_servers: {

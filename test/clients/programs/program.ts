@@ -40,6 +40,8 @@ export interface Program extends ModelOptions {
   settingsFile: string
   /** The values of each file in a new home: the scripted model, and no telemetry or updates. */
   config(place: Place): Record<string, object>
+  /** The values that spare the interactive screen the questions of a first start. */
+  welcomed?(place: Place): Record<string, object>
   /** Whatever else a new home needs. */
   prepare?(place: Place): void
   /** The values to add to files of the home so that `belay ...args` is a visible, approved MCP server. */

@@ -11,6 +11,7 @@ import type { Launch, Program } from "../programs/program.ts"
 import { createRepository, type Files, git, mergeConfig, worktreesOf, writeCommands, writeFiles } from "./folders.ts"
 import { createModel, type Played } from "./model.ts"
 import { openNamespace, SYSTEM_PATH } from "./namespace.ts"
+import { inTerminal, screenOf } from "./screen.ts"
 import type { ModelRequest, Step } from "./script.ts"
 
 declare module "vitest" {
@@ -84,12 +85,11 @@ export const startClient = async (program: Program, files: Files = {}) => {
     [program.name]: program.command(),
   })
 
-  const exec = async (command: Array<string>, { cwd = project, env }: ExecOptions = {}): Promise<Output> => {
+  const start = (command: Array<string>, { cwd = project, env }: ExecOptions = {}) => {
     const [enter, ...args] = [...network.enter, ...command]
     const child = spawn(enter, args, {
       cwd,
       detached: true,
-      stdio: ["ignore", "pipe", "pipe"],
       env: {
         PATH: `${bin}:${SYSTEM_PATH}`,
         PWD: cwd,
@@ -105,6 +105,12 @@ export const startClient = async (program: Program, files: Files = {}) => {
     running.add(pid)
     // A process that the command leaves behind would hold the pipes open.
     child.on("exit", () => running.delete(pid) && killGroup(pid))
+    return child
+  }
+
+  const exec = async (command: Array<string>, options?: ExecOptions): Promise<Output> => {
+    const child = start(command, options)
+    child.stdin.end()
     const output = { stdout: "", stderr: "" }
     child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text))
     child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text))
@@ -146,6 +152,13 @@ export const startClient = async (program: Program, files: Files = {}) => {
     resume: (steps: Array<Step>, options?: RunOptions) => play("resume", steps, options),
     /** Continues a copy of the newest conversation. */
     fork: (steps: Array<Step>, options?: RunOptions) => play("fork", steps, options),
+    /** Opens the program's interactive screen, in the mode that it starts in. The steps are played as prompts are typed. */
+    open(steps: Array<Step>, args: Array<string> = []) {
+      mergeConfig(home, program.welcomed?.(place) ?? {})
+      const { results, turns } = model.play(steps)
+      const child = start(inTerminal([program.name, ...args]), { env: { TERM: "xterm-256color", LANG: "C.UTF-8" } })
+      return { results, turns, ...screenOf(child) }
+    },
     /** Spread `delegation` into the parent's steps. `prompt` is for a call of your own, as to another kind of agent. */
     subagent(steps: Array<Step>) {
       const { prompt, results, turns } = model.playSubagent(steps)

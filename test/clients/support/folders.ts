@@ -34,7 +34,7 @@ export const mergeConfig = (folder: string, config: Record<string, object>) => {
   }
 }
 
-const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
+export const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
 
 /** Makes a folder for `PATH`, in which each name runs its command line. */
 export const writeCommands = (folder: string, commands: Record<string, Array<string>>) => {
