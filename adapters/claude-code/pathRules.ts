@@ -2,8 +2,9 @@
  * Claude Code applies rules such as `Edit(secrets/**)` only to its own tools, so Belay reads them from its settings files.
  * Belay cannot ask, so `ask` counts as `deny`. Rules from the command line or a remote policy are out of its sight.
  */
-import ignore from "ignore"
+import ignore, { type Ignore } from "ignore"
 import { parse } from "jsonc-parser"
+import { LRUCache } from "lru-cache"
 import { existsSync, readFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { join, parse as parsePath, resolve } from "node:path"
@@ -17,10 +18,22 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   win32: "C:\\Program Files\\ClaudeCode",
 }
 
-const rulesIn = (file: string): Array<string> => {
-  const permissions = existsSync(file) ? parse(readFileSync(file, "utf8"))?.permissions : undefined
-  return [permissions?.deny, permissions?.ask].flat().filter((rule) => typeof rule === "string")
-}
+/** Each call reads the settings files, so that a new rule applies at once. Only a new text is parsed. */
+const parsed = new LRUCache<string, Array<string>>({
+  max: 20,
+  memoMethod: (text) => {
+    const permissions = parse(text)?.permissions
+    return [permissions?.deny, permissions?.ask].flat().filter((rule) => typeof rule === "string")
+  },
+})
+
+const rulesIn = (file: string): Array<string> => (existsSync(file) ? parsed.memo(readFileSync(file, "utf8")) : [])
+
+/** Compiling a pattern takes far longer than matching it. */
+const matchers = new LRUCache<string, Ignore>({
+  max: 1000,
+  memoMethod: (pattern) => ignore({ allowRelativePaths: true }).add(pattern),
+})
 
 /** A pattern as gitignore has it, and the folders that it may start from. */
 const anchored = (
@@ -46,13 +59,15 @@ export const claudePathRules = (
       ["settings.json", "settings.local.json"].map((name) => [project, `.claude/${name}`]),
     ),
   ] as Array<[folder: string, file: string]>
+  const realPaths = new Map<string, string>()
+  const real = (start: string) => realPaths.get(start) ?? realPaths.set(start, realPath(start)).get(start)!
   const rules = sources.flatMap(([folder, file]) =>
     rulesIn(join(folder, file)).flatMap((rule) => {
       const [, tool, given] = /^(Read|Edit|Write)\((.+)\)$/s.exec(rule) ?? []
       if (given === undefined) return []
       const [pattern, starts] = anchored(given, folder, projects)
-      const bases = starts.flatMap((start) => [start, realPath(start)])
-      return [{ rule, isForReads: tool === "Read", bases, matcher: ignore({ allowRelativePaths: true }).add(pattern) }]
+      const bases = [...new Set(starts.flatMap((start) => [start, real(start)]))]
+      return [{ rule, isForReads: tool === "Read", bases, matcher: matchers.memo(pattern) }]
     }),
   )
 

@@ -1,4 +1,3 @@
-import * as Effect from "effect/Effect"
 import { EDITS_VARIABLE } from "../claude-code/names.ts"
 import { type Allowance, ALLOWANCES } from "../mcp/options.ts"
 import { serve } from "../mcp/server.ts"
@@ -36,7 +35,7 @@ Serves the tools to an MCP client on stdin and stdout.
     const isHooked = values["claude-plugin"] === true
     const readOnly = values["read-only"] === true || (isHooked && process.env[EDITS_VARIABLE] !== "1")
     const allow = (values.allow ?? []).map(allowance)
-    await Effect.runPromise(serve({ roots, agent: values.agent || undefined, allow, readOnly, isHooked }), { signal })
+    await serve({ roots, agent: values.agent || undefined, allow, readOnly, isHooked }, signal)
     return EXIT.done
   },
 })

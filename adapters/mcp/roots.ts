@@ -1,5 +1,4 @@
-/** Finds the folders that the client offers, in the way that its revision of the protocol allows. */
-import * as McpSchema from "effect/ai/McpSchema"
+/** Finds the folders that the client offers. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -9,6 +8,7 @@ import { describeCause } from "../../src/ports/Refusal.ts"
 import { isFolder } from "../../src/platform/node/files/isFolder.ts"
 import { realPath } from "../../src/platform/node/files/localPaths.ts"
 import { pathWithin } from "../../src/text/pathWithin.ts"
+import type { McpRequest } from "./request.ts"
 
 export class NoRoots extends Schema.TaggedError<NoRoots>()("NoRoots", { why: Schema.String }) {
   readonly code = "E_NO_ROOTS"
@@ -18,8 +18,6 @@ export class NoRoots extends Schema.TaggedError<NoRoots>()("NoRoots", { why: Sch
 }
 
 export type Roots = readonly [workspace: string, ...others: Array<string>]
-
-const ASK_FOR_ROOTS = { roots: { method: "roots/list" } } as const
 
 const decodeRoots = Schema.decodeUnknownEffect(
   Schema.Struct({ roots: Schema.Array(Schema.Struct({ uri: Schema.String })) }),
@@ -34,12 +32,15 @@ const currentFolder = Effect.suspend((): Effect.Effect<Roots, NoRoots> => {
 
 const localPath = Option.liftThrowable((uri: string) => fileURLToPath(uri))
 
-const foldersIn = Effect.fnUntraced(function* (answer: Effect.Effect<unknown, unknown>) {
-  const { roots } = yield* answer.pipe(
-    Effect.timeout("10 seconds"),
-    Effect.flatMap(decodeRoots),
-    Effect.mapError((cause) => new NoRoots({ why: `the client's roots could not be used (${describeCause(cause)})` })),
-  )
+const unusable = (cause: unknown) =>
+  new NoRoots({ why: `the client's roots could not be used (${describeCause(cause)})` })
+
+/** Gives `undefined` if the client must be asked to repeat the call with its roots. */
+export const clientRoots = Effect.fnUntraced(function* ({ listRoots }: McpRequest) {
+  if (!listRoots) return yield* currentFolder
+  const answer = yield* Effect.tryPromise({ try: listRoots, catch: unusable })
+  if (answer === undefined) return undefined
+  const { roots } = yield* Effect.mapError(decodeRoots(answer), unusable)
   const [first, ...others] = roots
   if (!first) return yield* currentFolder
   // The second root does not stand in for the first: relative paths would lead into another project.
@@ -49,19 +50,3 @@ const foldersIn = Effect.fnUntraced(function* (answer: Effect.Effect<unknown, un
   }
   return [workspace, ...others.flatMap(({ uri }) => Option.toArray(localPath(uri)))] satisfies Roots
 })
-
-/**
- * Asked on each call, because the roots can change and `McpServer` does not pass that notice on. A stateless client
- * cannot be asked directly: it gets `InputRequired`, and repeats the call with its answer.
- */
-export const clientRoots: Effect.Effect<Roots | McpSchema.InputRequired, NoRoots, McpSchema.McpRequestContext> =
-  Effect.gen(function* () {
-    const { clientCapabilities, inputResponses } = yield* McpSchema.McpRequestContext
-    if (!clientCapabilities.roots) return yield* currentFolder
-    const session = yield* Effect.serviceOption(McpSchema.McpServerClient)
-    if (Option.isSome(session)) {
-      return yield* foldersIn(Effect.scoped(Effect.flatMap(session.value.getClient, (client) => client.listRoots())))
-    }
-    if (inputResponses?.roots) return yield* foldersIn(Effect.succeed(inputResponses.roots))
-    return new McpSchema.InputRequired({ inputRequests: ASK_FOR_ROOTS })
-  })

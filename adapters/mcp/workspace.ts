@@ -1,5 +1,8 @@
 /** The files that one call may use: the roots, followed into the session's worktree, behind the guards. */
+import { LRUCache } from "lru-cache"
+import { join } from "node:path"
 import { guardedFiles } from "../../src/guards/guardedFiles.ts"
+import { statIfPresent } from "../../src/platform/node/files/localWrite.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { inWorktreeOf } from "../../src/platform/node/git/worktrees.ts"
 import type { FilesService } from "../../src/ports/Files.ts"
@@ -16,10 +19,25 @@ export interface Place {
   readonly allow: ReadonlyArray<Allowance>
 }
 
-export const workspaceAt = ({ roots: given, folder, client, readOnly, allow }: Place) => {
-  const roots = given.map((root) => inWorktreeOf(folder, root))
-  const root = roots[0]!
-  const plain = NodeFiles.make({ roots, recovers: !readOnly })
+/** Changes when a path comes to lead to another folder, or `folder` becomes a checkout or ceases to be one. */
+const identityOf = ({ roots, folder }: Place): Array<string> =>
+  [...new Set([...roots, folder, join(folder, ".git")])].map((path) => {
+    const stats = statIfPresent(path)
+    return `${stats?.dev}:${stats?.ino}:${stats?.birthtimeNs}`
+  })
+
+/** Following links and finding the worktree take longer than a small read, so they are done once for each place. */
+const places = new LRUCache<string, { root: string; plain: FilesService }, Place>({
+  max: 50,
+  memoMethod: (_key, _old, { context: { roots: given, folder, readOnly } }) => {
+    const roots = given.map((root) => inWorktreeOf(folder, root))
+    return { root: roots[0]!, plain: NodeFiles.make({ roots, recovers: !readOnly }) }
+  },
+})
+
+export const workspaceAt = (place: Place) => {
+  const { roots: given, client, allow } = place
+  const { root, plain } = places.memo(JSON.stringify([place, identityOf(place)]), { context: place })
   const rules = traitsOf(client).pathRules?.(root === given[0] ? [root] : [root, given[0]])
   const guards = { secrets: !allow.includes("secrets"), clientConfig: !allow.includes("client-config"), ...rules }
   // A map leaves secret files out by itself, and scans plain files several times faster.

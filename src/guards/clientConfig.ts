@@ -16,11 +16,19 @@ export const CLIENT_CONFIG_PATHS: ReadonlyArray<string> = [
   ".cursor/mcp.json",
 ]
 
+/** Upper case first, so that a letter such as `ſ` becomes the one that macOS takes it for. */
+const caseFolded = (text: string): string => text.toUpperCase().toLowerCase()
+
+/** Those of `CLIENT_CONFIG_PATHS` that may exist in a workspace with these entries. */
+export const configPathsAmong = (entries: ReadonlyArray<{ readonly name: string }>): ReadonlyArray<string> => {
+  const names = new Set(entries.map(({ name }) => caseFolded(name)))
+  return CLIENT_CONFIG_PATHS.filter((path) => names.has(path.split("/")[0]!))
+}
+
 /** Clients keep whole checkouts inside their own folders. */
 const UP_TO_WORKTREE = /^(?:.*\/)?\.(?:claude|codex|gemini|cursor)\/worktrees\/[^/]+\//
 
 export const isClientConfig = (path: string): boolean => {
-  // Upper case first, so that a letter such as `ſ` becomes the one that macOS takes it for.
-  const folded = path.replaceAll("\\", "/").toUpperCase().toLowerCase().replace(UP_TO_WORKTREE, "")
+  const folded = caseFolded(path.replaceAll("\\", "/")).replace(UP_TO_WORKTREE, "")
   return folded.includes(".config/opencode/") || folded.split("/").some((name) => NAMES.has(name))
 }

@@ -8,7 +8,7 @@ import { FileError, type FileRef, type FilesService } from "../ports/Files.ts"
 import { asBuffer } from "../text/Document.ts"
 import { pathWithin } from "../text/pathWithin.ts"
 import { isSecretContent, isSecretFile } from "../text/secrets/secretFiles.ts"
-import { CLIENT_CONFIG_PATHS, isClientConfig } from "./clientConfig.ts"
+import { CLIENT_CONFIG_PATHS, configPathsAmong, isClientConfig } from "./clientConfig.ts"
 
 /** Gives the reason why a file may not be used, if there is one. */
 export type PathRule = (file: FileRef) => string | undefined
@@ -46,9 +46,16 @@ export const guardedFiles = (files: FilesService, guards: Guards): FilesService 
   const checkStart = (file: FileRef, bytes: Uint8Array) =>
     deny(file, guards.secrets && isSecretContent(asBuffer(bytes).toString("utf8", 0, HEAD_BYTES)) ? SECRET : undefined)
 
+  /** Most of the paths do not exist, and one listing tells that many times sooner than resolving each of them. */
+  const configPaths = () =>
+    Effect.flatMap(files.resolve("."), files.list).pipe(
+      Effect.map(configPathsAmong),
+      Effect.orElseSucceed(() => CLIENT_CONFIG_PATHS),
+    )
+
   /** Where the workspace's configuration is itself a link, the file that it leads to is configuration too. */
   const isLinkedConfig = Effect.fnUntraced(function* ({ key }: FileRef) {
-    for (const path of CLIENT_CONFIG_PATHS) {
+    for (const path of yield* configPaths()) {
       const config = yield* Effect.orElseSucceed(files.resolve(path), () => undefined)
       if (config && !isClientConfig(config.key) && pathWithin(config.key, key) !== undefined) return true
     }

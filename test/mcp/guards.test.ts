@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync } from "node:fs"
+import { existsSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { beforeAll, expect, it } from "vitest"
 import { git } from "../clients/support/folders.ts"
@@ -134,4 +134,15 @@ it("keeps what .geminiignore names from Gemini CLI", async () => {
   await using server = await serve(root, [], { name: "gemini-cli-mcp-client" })
   expect(codeOf(await server.call("read", { file_path: "private/a.txt" }))).toBe("E_DENIED")
   expect((await server.call("grep", { pattern: "needle", files_only: true })).text).toBe("b.txt: 1")
+})
+
+it("obeys a rule, and guards the target of a link, that are made while it runs", async () => {
+  const root = folderWith({ "a.txt": "one\n", ".claude/settings.json": "{}" })
+  await using server = await serve(root, [], { name: "claude-code" })
+  expect((await server.call("read", { file_path: "a.txt" })).text).toContain("│one")
+  writeFileSync(join(root, ".claude/settings.json"), JSON.stringify({ permissions: { deny: ["Read(a.txt)"] } }))
+  expect(codeOf(await server.call("read", { file_path: "a.txt" }))).toBe("E_DENIED")
+  expect((await server.call("write", { file_path: "b.txt", content: "x" })).isError).toBe(false)
+  symlinkSync("missing.json", join(root, ".mcp.json"))
+  expect(codeOf(await server.call("write", { file_path: "missing.json", content: "{}" }))).toBe("E_DENIED")
 })

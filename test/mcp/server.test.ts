@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { readdirSync, symlinkSync } from "node:fs"
+import { readdirSync, symlinkSync, unlinkSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { beforeAll, expect, it } from "vitest"
@@ -88,6 +88,35 @@ it.each(REVISIONS)("works in the client's roots, and follows them when they chan
   expect((await server.call("read", { file_path: join(first, "a.txt") })).text).toMatch(/^\[E_OUTSIDE_ROOTS\]/)
   await server.call("edit", replace(anchor, "2"))
   expect(textOf(second, "文 件/a.txt")).toBe("2\n")
+})
+
+it("asks a client that reports changes for its roots only after one", async () => {
+  const [first, second] = [folderWith({ "a.txt": "first\n" }), folderWith({ "a.txt": "second\n" })]
+  const answers = [first, second]
+  await using server = await connect([], { home: folderWith(), roots: () => [uri(answers.shift())], listChanged: true })
+  const read = async () => (await server.call("read", { file_path: "a.txt" })).text
+  expect([await read(), await read()]).toEqual([expect.stringContaining("│first"), expect.stringContaining("│first")])
+  await server.client.sendRootsListChanged()
+  expect(await read()).toContain("│second")
+})
+
+it("follows a root that is a link when it comes to lead elsewhere", async () => {
+  const [first, second] = [folderWith({ "a.txt": "first\n" }), folderWith({ "a.txt": "second\n" })]
+  const link = join(folderWith(), "current")
+  symlinkSync(first, link, "junction")
+  await using server = await connect([], { home: folderWith(), roots: () => [uri(link)], listChanged: true })
+  expect((await server.call("read", { file_path: "a.txt" })).text).toContain("│first")
+  unlinkSync(link)
+  symlinkSync(second, link, "junction")
+  expect((await server.call("read", { file_path: "a.txt" })).text).toContain("│second")
+  expect((await server.call("read", { file_path: join(first, "a.txt") })).text).toMatch(/^\[E_OUTSIDE_ROOTS\]/)
+})
+
+it.each(["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"])("agrees to revision %s", async (version) => {
+  const options = { supportedProtocolVersions: [version] }
+  await using server = await connect(["--root", folderWith({ "a.txt": "one\n" })], { home: folderWith(), options })
+  expect(server.client.getNegotiatedProtocolVersion()).toBe(version)
+  expect((await server.call("read", { file_path: "a.txt" })).text).toContain("│one")
 })
 
 it("lets no client widen --root, and falls back on the current folder unless that holds the user's home", async () => {

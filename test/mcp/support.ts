@@ -7,9 +7,9 @@ export const receiptOf = ({ text }) => /Receipt (r\d+)/.exec(text)[1]
 /** The official client on a server of its own. Use with `await using`. `roots` gives the client's roots, if any. */
 export const connect = async (
   args,
-  { home, cwd, env = {}, roots, options = {}, program = [BELAY, "mcp"], name = "test" },
+  { home, cwd, env = {}, roots, listChanged = false, options = {}, program = [BELAY, "mcp"], name = "test" },
 ) => {
-  const capabilities = roots ? { roots: { listChanged: true } } : {}
+  const capabilities = roots ? { roots: { listChanged } } : {}
   const client = new Client({ name, version: "0" }, { capabilities, ...options })
   if (roots) client.setRequestHandler("roots/list", async () => ({ roots: (await roots()).map((uri) => ({ uri })) }))
   const transport = new StdioClientTransport({

@@ -9,7 +9,7 @@ import { LRUCache } from "lru-cache"
 import { randomInt } from "node:crypto"
 import { worthKeeping } from "../../hashline/edit/keptContent.ts"
 import { Files } from "../../ports/Files.ts"
-import { type Arguments, argumentsIn } from "../../text/callArguments.ts"
+import { type Arguments, argumentsIn, fileNamedBy } from "../../text/callArguments.ts"
 import { deletesFile } from "../arguments/editArguments.ts"
 import type { BelayTool } from "../index.ts"
 import type { ChangeResult } from "../render/changeText.ts"
@@ -87,7 +87,7 @@ export class Receipts {
   }
 
   #read = Effect.fnUntraced(function* (this: Receipts, tool: BelayTool, args: Arguments) {
-    const [path] = (yield* tool.preview(args)).paths
+    const [path] = fileNamedBy(args)
     const before = path ? yield* stateOf(path) : undefined
     const outcome = yield* tool.call(args)
     if (outcome.isError || !before?.hasContent) return outcome

@@ -1,6 +1,6 @@
 /** A host adds a subfolder's rules file, such as `AGENTS.md`, when its own tool reads there. Belay's `read` must too. */
 import * as Effect from "effect/Effect"
-import { isAbsolute } from "node:path"
+import { isAbsolute, join } from "node:path"
 import { type FileRef, Files } from "../../ports/Files.ts"
 import { asBuffer } from "../../text/Document.ts"
 import { shownPath } from "../render/rendered.ts"
@@ -14,10 +14,15 @@ export interface NestedRules {
   readonly text: string
 }
 
-const firstIn = Effect.fnUntraced(function* (folder: string, names: ReadonlyArray<string>) {
+const orNothing = Effect.orElseSucceed(() => undefined)
+
+const firstIn = Effect.fnUntraced(function* (workspace: FileRef, folder: string, names: ReadonlyArray<string>) {
   const files = yield* Files
   for (const name of names) {
-    const file = yield* Effect.orElseSucceed(files.resolve(`${folder}/${name}`), () => undefined)
+    const path = `${folder}/${name}`
+    // Most folders have no rules, and on a disk it takes ten times longer to resolve a missing path than to stat it.
+    if (files.local && !(yield* orNothing(files.stat({ key: join(workspace.key, path), path })))) continue
+    const file = yield* orNothing(files.resolve(path))
     if (file && (yield* files.stat(file))?.type === "file") return file
   }
   return undefined
@@ -32,10 +37,11 @@ export const nestedRules = Effect.fnUntraced(
     const files = yield* Files
     const file = yield* files.resolve(path)
     const folders = isAbsolute(file.path) ? [] : file.path.split(/[\\/]/).slice(0, -1)
+    const workspace = yield* files.resolve(".")
     const found = new Map<string, FileRef>()
     for (const depth of folders.keys()) {
       for (const alternatives of names) {
-        const rules = yield* firstIn(folders.slice(0, depth + 1).join("/"), alternatives)
+        const rules = yield* firstIn(workspace, folders.slice(0, depth + 1).join("/"), alternatives)
         if (rules && rules.key !== file.key && !given.has(rules.key)) found.set(rules.key, rules)
       }
     }
