@@ -7,6 +7,7 @@ import { join } from "node:path"
 import { FileLocks } from "../../src/platform/node/locks/FileLocks.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, reasonOf, startWorker, textOf } from "./support.ts"
+import { symlink } from "../support/system.ts"
 
 const inFolder = (body) => () => {
   const root = folderWith({ a: "", b: "" })
@@ -64,7 +65,7 @@ it.effect(
 )
 
 it.each([
-  ["symbolic", fs.symlinkSync],
+  ["symbolic", symlink],
   ["hard", fs.linkSync],
 ])("loses no update between processes with different homes, through a %s link too", async (_, link) => {
   const root = folderWith({ count: "0" })

@@ -1,12 +1,12 @@
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { join } from "node:path"
 import { makeFolder } from "../../src/platform/node/files/makeFolder.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, put, reasonOf, startWorker, textOf } from "./support.ts"
+import { canLink, mkfifo, symlink } from "../support/system.ts"
 
 const workspace = (initial) => {
   const root = folderWith(initial)
@@ -19,7 +19,7 @@ it.effect("gives every spelling of a file one key, and shows it relative to the 
   Effect.gen(function* () {
     const { root, at } = workspace({ "源 码/a.ts": "" })
     const alias = join(folderWith(), "alias")
-    fs.symlinkSync(root, alias)
+    symlink(root, alias)
     const files = NodeFiles.make({ roots: [alias] })
     for (const path of ["源 码/a.ts", "./x/../源 码//a.ts", at("源 码/a.ts"), join(alias, "源 码/a.ts")]) {
       expect(yield* files.resolve(path)).toEqual({ key: at("源 码/a.ts"), path: "源 码/a.ts" })
@@ -31,8 +31,8 @@ it.effect("keeps paths inside the roots, through .. and through links whose targ
   Effect.gen(function* () {
     const parent = folderWith({ "app/a": "", "app-secrets/key": "secret" })
     const [root, outside] = [join(parent, "app"), join(parent, "app-secrets")]
-    fs.symlinkSync(outside, join(root, "folder"))
-    fs.symlinkSync(join(outside, "missing"), join(root, "dangling"))
+    symlink(outside, join(root, "folder"))
+    symlink(join(outside, "missing"), join(root, "dangling"))
     const files = NodeFiles.make({ roots: [root] })
     for (const path of ["../app-secrets/key", join(outside, "key"), "folder/key", "folder/new/deep", "dangling"]) {
       expect(yield* reasonOf(files.resolve(path))).toBe("OutsideRoots")
@@ -49,7 +49,7 @@ it.effect("refuses to write through a link that took a folder's place after the 
     const { files, at } = workspace()
     const outside = folderWith()
     const file = yield* files.resolve("later/a")
-    fs.symlinkSync(outside, at("later"))
+    symlink(outside, at("later"))
     expect(yield* reasonOf(files.write(file, Buffer.from("x"), undefined))).toBe("Changed")
     expect(fs.readdirSync(outside)).toEqual([])
   }),
@@ -58,9 +58,14 @@ it.effect("refuses to write through a link that took a folder's place after the 
 it.effect("writes nothing into .git or over a read-only file", () =>
   Effect.gen(function* () {
     const { files, at } = workspace({ ".git/config": "old", locked: "old" })
-    fs.symlinkSync(".git", at("meta"))
+    if (canLink()) symlink(".git", at("meta"))
     fs.chmodSync(at("locked"), 0o444)
-    for (const path of [".git/config", "meta/hooks/pre-commit", "sub/.GIT/config", "sub/.git"]) {
+    for (const path of [
+      ".git/config",
+      `${canLink() ? "meta" : ".git"}/hooks/pre-commit`,
+      "sub/.GIT/config",
+      "sub/.git",
+    ]) {
       expect(yield* reasonOf(put(files, path, "new"))).toBe("Denied")
     }
     expect(yield* reasonOf(put(files, "locked", "new"))).toBe("ReadOnly")
@@ -72,9 +77,9 @@ it.effect("writes nothing into .git or over a read-only file", () =>
 it.effect("keeps mode, owner, symbolic links and hard links", () =>
   Effect.gen(function* () {
     const { files, at } = workspace({ script: "old", twin: "a longer old text" })
-    if (process.getuid() === 0) fs.chownSync(at("script"), 1234, 4321)
+    if (process.getuid?.() === 0) fs.chownSync(at("script"), 1234, 4321)
     fs.chmodSync(at("script"), 0o2751)
-    fs.symlinkSync("script", at("link"))
+    symlink("script", at("link"))
     fs.linkSync(at("twin"), at("other"))
     const { mode, uid, gid } = fs.statSync(at("script"))
     yield* put(files, "link", "new")
@@ -85,14 +90,21 @@ it.effect("keeps mode, owner, symbolic links and hard links", () =>
   }),
 )
 
-it.effect("names what is wrong with a path, and never waits on a FIFO", () =>
+it.effect("names what is wrong with a path", () =>
   Effect.gen(function* () {
-    const { files, at } = workspace({ file: "" })
-    execFileSync("mkfifo", [at("fifo")])
-    fs.symlinkSync("loop", at("loop"))
-    for (const path of ["", "a\0b", "loop", "x".repeat(300), "x/".repeat(9000), "file/below"]) {
+    const { files } = workspace({ file: "" })
+    for (const path of ["", "a\0b", "x".repeat(300), "x/".repeat(9000), "file/below"]) {
       expect(yield* reasonOf(put(files, path, "new"))).toBe("BadPath")
     }
+  }),
+)
+
+it.effect("never waits on a FIFO, or follows a link to itself", () =>
+  Effect.gen(function* () {
+    const { files, at } = workspace()
+    mkfifo(at("fifo"))
+    symlink("loop", at("loop"))
+    expect(yield* reasonOf(put(files, "loop", "new"))).toBe("BadPath")
     const fifo = yield* files.resolve("fifo")
     expect(yield* reasonOf(files.read(fifo, 99))).toBe("NotFile")
     expect(yield* reasonOf(Stream.runDrain(files.stream(fifo)))).toBe("NotFile")

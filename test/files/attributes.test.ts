@@ -7,6 +7,7 @@ import { attributesOf, setAttributes } from "../../src/platform/node/files/attri
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { mountOf } from "../support/mounts.ts"
 import { folderWith, put, startWorker, textOf } from "./support.ts"
+import { symlink } from "../support/system.ts"
 
 const write = (root, path, content) => Effect.runPromise(put(NodeFiles.make({ roots: [root] }), path, content))
 
@@ -83,7 +84,7 @@ describe("a hard link", () => {
     const file = join(base, root, path)
     fs.mkdirSync(dirname(file), { recursive: true })
     fs.linkSync(join(base, "twin"), file)
-    if (through) fs.symlinkSync(file, join(base, root, through))
+    if (through) symlink(file, join(base, root, through))
     await write(join(base, root), through || path, "new")
     expect(textOf(file)).toBe("new")
     return textOf(base, "twin")

@@ -1,20 +1,14 @@
 import * as Effect from "effect/Effect"
 import iconv from "iconv-lite"
-import { execFileSync } from "node:child_process"
-import { chmodSync, symlinkSync, writeFileSync } from "node:fs"
+import { chmodSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { FileError } from "../../src/ports/Files.ts"
 import { numbered, openBelay } from "../support/belay.ts"
+import { git, isWindows, symlink } from "../support/system.ts"
 
 const N = "needle\n"
-const isWindows = process.platform === "win32"
 
-const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.test", "-c", "commit.gpgsign=false", ...args], {
-    cwd,
-    stdio: "ignore",
-  })
 const grep = (belay, args = {}) => belay.call("grep", { pattern: "needle", ...args })
 const paths = async (belay, args = {}) => (await grep(belay, args)).value.hits.map(({ path }) => path)
 
@@ -145,9 +139,9 @@ it("finds text in UTF-16 with a byte order mark", async () => {
   expect((await grep(belay, { pattern: "费率" })).text).toBe("a.txt\n2: 费率")
 })
 
-it.skipIf(isWindows)("names a link that it did not follow, unless its target was searched", async () => {
+it("names a link that it did not follow, unless its target was searched", async () => {
   await using belay = openBelay({ "shared/a.txt": N, "app/b.txt": "" })
-  symlinkSync("../shared", join(belay.root, "app/shared"))
+  symlink("../shared", join(belay.root, "app/shared"))
   expect((await grep(belay, { path: "app" })).text).toBe("Nothing to show.\n(1 link not followed: app/shared.)")
   expect((await grep(belay, { pattern: "absent" })).text).toBe("No matches.")
 })

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { onTestFinished } from "vitest"
 import { writeFiles } from "../support/dshHost.ts"
+import { skipOnWindows } from "../support/system.ts"
 
 /** A real folder holding `files`, removed when the test ends. */
 export const folderWith = (files = {}) => {
@@ -25,9 +26,11 @@ export const put = Effect.fnUntraced(function* (files, path, content) {
 export const reasonOf = (effect) => Effect.map(Effect.flip(effect), (error) => error.reason)
 
 /** Runs a job of `worker.ts` in a process of its own, optionally after a shell command such as `ulimit`. */
-export const startWorker = (args, { env = {}, shell = "true" } = {}) => {
+export const startWorker = (args, { env = {}, shell = "" } = {}) => {
   const command = [process.execPath, "--no-warnings", join(import.meta.dirname, "worker.ts"), ...args]
-  const child = spawn("sh", ["-c", `${shell} && exec "$@"`, "sh", ...command], {
+  if (shell) skipOnWindows(`Windows has no ${shell}`)
+  const [program, ...rest] = shell ? ["sh", "-c", `${shell} && exec "$@"`, "sh", ...command] : command
+  const child = spawn(program, rest, {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "inherit"],
   })

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs"
 import { dirname } from "node:path"
 import { describe, expect, it } from "vitest"
 import { anchorOf, anchorsOf, numbered, openBelay } from "../support/belay.ts"
+import { OPEN_DATABASE, skipOnWindows } from "../support/system.ts"
 
 const TWINS = "x\n".repeat(2000)
 
@@ -24,6 +25,7 @@ describe("old rows never name another line", () => {
   })
 
   it("when the store is deleted under a running Belay, and after the restart that follows", async () => {
+    skipOnWindows(OPEN_DATABASE)
     await using belay = openBelay({ f: TWINS, g: TWINS })
     const old = await belay.read("f")
     rmSync(dirname(belay.store), { recursive: true })

@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest"
 import { setAttributes } from "../../src/platform/node/files/attributes.ts"
 import { FileError } from "../../src/ports/Files.ts"
 import { anchorOf, anchorsOf, numbered, openBelay } from "../support/belay.ts"
+import { canLink } from "../support/system.ts"
 
 const exists = (belay, path) => fs.existsSync(join(belay.root, path))
 const modeOf = (belay, path) => fs.statSync(join(belay.root, path)).mode & 0o777
@@ -142,7 +143,8 @@ describe("renaming and deleting a file", () => {
       ".env": "K=1\n",
       "x.bin": "\0\0\0\x01",
     })
-    fs.symlinkSync("a.txt", join(belay.root, "link"))
+    const links = canLink() ? ["link"] : []
+    for (const link of links) fs.symlinkSync("a.txt", join(belay.root, link))
     expect((await belay.edit("a.txt", ["rename_file", "b.txt"])).value.code).toBe("E_EXISTS")
     const twice = [
       ["rename_file", "d.txt"],
@@ -150,9 +152,9 @@ describe("renaming and deleting a file", () => {
       ["rename_file", "d.txt"],
     ]
     expect((await belay.edit("a.txt", ...twice)).value.code).toBe("E_EXISTS")
-    for (const path of ["link", ".env", "x.bin"])
+    for (const path of [...links, ".env", "x.bin"])
       expect((await belay.edit(path, ["delete_file"])).text).toMatch(/^\[E_UNSUPPORTED\].*shell/)
-    expect(fs.readdirSync(belay.root)).toHaveLength(6)
+    expect(fs.readdirSync(belay.root)).toHaveLength(5 + links.length)
   })
 
   it("names the shell on a host that cannot remove files", async () => {

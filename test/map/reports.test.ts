@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises"
 import { expect, it } from "vitest"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { asRemote, fileOf, functions, git, many, mapOnce, openMap, pathsOf, withoutGit } from "./support.ts"
+import { symlink } from "../support/system.ts"
 
 const RULES = {
   ".gitignore": "*.tmp\n/top.ts\npkg/gen/\nlogs/\n",
@@ -85,9 +86,9 @@ it("never follows a link, even one that replaced a tracked folder", async () => 
   await using belay = openMap({ "a/b.ts": "b()", "was/c.ts": "c()" })
   belay.commit()
   fs.renameSync(join(belay.root, "was"), join(belay.root, "../outside"))
-  fs.symlinkSync("../outside", join(belay.root, "was"))
-  fs.symlinkSync("..", join(belay.root, "a/loop"))
-  fs.symlinkSync("../outside/c.ts", join(belay.root, "c.ts"))
+  symlink("../outside", join(belay.root, "was"))
+  symlink("..", join(belay.root, "a/loop"))
+  symlink("../outside/c.ts", join(belay.root, "c.ts"))
   for (const result of [await belay.map(), await withoutGit(belay.map)]) {
     expect(pathsOf(result)).toEqual(["a/b.ts"])
     expect(result.value.coverage.dropped.unreadable).toBe(3)

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { execFileSync } from "node:child_process"
 import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
@@ -10,16 +9,9 @@ import { Outlines, ReadingMap } from "../../src/layers/standalone.ts"
 import * as NodeSettings from "../../src/platform/node/NodeSettings.ts"
 import { readingMapTool } from "../../src/tools/readingMap.ts"
 import { openBelay } from "../support/belay.ts"
+import { git } from "../support/system.ts"
 
-export const git = (root, ...args) =>
-  execFileSync(
-    "git",
-    ["-C", root, "-c", "user.name=T", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false", ...args],
-    {
-      encoding: "utf8",
-      stdio: "pipe",
-    },
-  )
+export { git }
 
 export const pathsOf = ({ value }) => value.files.map(({ path }) => path)
 

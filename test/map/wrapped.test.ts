@@ -7,6 +7,7 @@ import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { isPlainLocal } from "../../src/platform/node/files/plainFiles.ts"
 import { readingMapTool } from "../../src/tools/readingMap.ts"
 import { functions, mapOnce, openMap } from "./support.ts"
+import { hasGit } from "../support/system.ts"
 
 const OPEN = { "src/till.ts": functions(2), "README.md": "# Shop\n\nSells things.\n" }
 const PRIVATE = {
@@ -35,7 +36,7 @@ const WRAPPERS = {
 describe.each([true, false])("with local: %s", (local) => {
   it.each(Object.keys(WRAPPERS))("a Files that %s gives the map of a folder without those files", async (name) => {
     await using belay = openMap({ ...OPEN, ...PRIVATE })
-    belay.commit("Add the payroll")
+    if (hasGit()) belay.commit("Add the payroll")
     const files = NodeFiles.make({ roots: [belay.root] })
     const args = { path: ".", query: "payroll", preview_lines: 5 }
     const mapWith = (given) => belay.run(Effect.provideService(readingMapTool.call(args), Files, given))

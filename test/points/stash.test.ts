@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process"
 import { existsSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
@@ -6,6 +5,7 @@ import { expect, it } from "vitest"
 import { gitCommit } from "../../src/platform/node/git/gitFiles.ts"
 import { importPoints, prunePoints, toJsonLine, verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, tempPoints, toolUse } from "./support.ts"
+import { git as runGit } from "../support/system.ts"
 
 it("saves what is new since the last Point, verbatim, with each result paired to its call", async () => {
   await using points = tempPoints()
@@ -104,10 +104,7 @@ it("does not let a stored Point be changed", async () => {
 
 it("records the commit on a branch, after packing, in a subfolder, in a worktree and when detached", async () => {
   await using points = tempPoints()
-  const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@b", ...args], { cwd: points.root, stdio: "pipe" })
-      .toString()
-      .trim()
+  const git = (...args) => runGit(points.root, ...args).trim()
   git("init")
   expect(gitCommit(points.root)).toBeNull()
   git("commit", "--allow-empty", "--no-gpg-sign", "-m", "One")

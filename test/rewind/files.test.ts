@@ -2,6 +2,7 @@ import * as fs from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { LINES, openProject } from "./support.ts"
+import { isWindows } from "../support/system.ts"
 
 describe("a rewind, and taking it back, give the exact tree", () => {
   it.each([
@@ -16,7 +17,8 @@ describe("a rewind, and taking it back, give the exact tree", () => {
     ["a file that became a link, and a link a file", "rm a.txt link; ln -s run.sh a.txt; echo plain > link"],
     ["empty folders and files", "rmdir empty; mkdir other; : > a.txt; : > none"],
     ["binary and CRLF content", "printf '\\0\\377\\1' > a.txt; printf 'a\\nb' > crlf; rm gbk"],
-    ["odd names", "echo 1 > '中 文.txt'; echo 2 > '-rf'; echo 3 > 'a\nb'; echo 4 > __proto__; echo 5 > 'a\\b'"],
+    ["odd names", "echo 1 > '中 文.txt'; echo 2 > '-rf'; echo 3 > __proto__"],
+    ...(isWindows ? [] : [["names that Windows forbids", "echo 1 > 'a\nb'; echo 2 > 'a\\b'; echo 3 > nul"]]),
     ["a nested repository's files", "echo changed > nested/file; echo new > nested/new"],
   ])("after %s", async (_, command) => {
     await using project = await openProject({
@@ -27,9 +29,8 @@ describe("a rewind, and taking it back, give the exact tree", () => {
       "nested/file": "f\n",
       "nested/.git/HEAD": "ref\n",
     })
-    project.shell(
-      "echo run > run.sh; chmod 755 run.sh; ln -s a.txt link; mkdir empty; echo p > private; chmod 600 private",
-    )
+    project.shell("echo run > run.sh; chmod 755 run.sh; mkdir empty; echo p > private; chmod 600 private")
+    if (!isWindows) project.shell("ln -s a.txt link")
     const before = project.tree()
     const id = await project.turn(() => project.shell(command))
     const after = project.tree()

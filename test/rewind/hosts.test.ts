@@ -13,6 +13,7 @@ import { Rewind } from "../../src/rewind/Rewind.ts"
 import { writeTool } from "../../src/tools/index.ts"
 import { openBelay } from "../support/belay.ts"
 import { openProject, treeOf } from "./support.ts"
+import { needLinks } from "../support/system.ts"
 
 const turn = (work) =>
   Effect.gen(function* () {
@@ -61,6 +62,7 @@ describe("with a host's own Files", () => {
   })
 
   it("its sandbox also stops what would be done directly", async () => {
+    needLinks()
     const checkWritable = ({ path }) => Effect.fail(new FileError({ reason: "Denied", path }))
     await using belay = openBelay({ binary: BINARY }, { wrap: (files) => ({ ...limited(files), checkWritable }) })
     const id = await belay.run(

@@ -10,6 +10,8 @@ import { Rewind } from "../../src/rewind/Rewind.ts"
 import { openBelay } from "../support/belay.ts"
 import { mountExfat } from "../support/mounts.ts"
 import { LINES, openProject } from "./support.ts"
+import { folderWith } from "../files/support.ts"
+import { isWindows, OPEN_DATABASE, skipOnWindows } from "../support/system.ts"
 
 it("a store of format 1 opens with its turns, its notice and its contents", async () => {
   await using project = await openProject({ "a.txt": LINES.replace("two", "2"), "new.txt": "moved\n" })
@@ -49,6 +51,7 @@ it("a sweep that removes one file of a pack keeps the others", async () => {
 })
 
 it("a store that is removed during a snapshot does not come back with half of one", async () => {
+  skipOnWindows(OPEN_DATABASE)
   let onRead = () => {}
   const wrap = (files) => ({ ...files, read: (...args) => Effect.tap(files.read(...args), () => Effect.sync(onRead)) })
   await using belay = openBelay({ a: "a", b: "b" }, { wrap })
@@ -60,7 +63,7 @@ it("a store that is removed during a snapshot does not come back with half of on
 })
 
 it("a rename that changes only case is taken back on a disk that folds case", async ({ skip }) => {
-  const root = mountExfat(skip)
+  const root = isWindows ? folderWith() : mountExfat(skip)
   await using project = await openProject()
   await using belay = await createBelay({ root, home: project.home })
   const [agent, at] = [belay.agent("main"), (name) => join(root, name)]

@@ -1,16 +1,17 @@
-import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { createBelay } from "../../adapters/promise/index.ts"
+import { runShell } from "../support/system.ts"
 
 /** Everything below `root`, read without Belay: a file's mode and bytes, a link's target, or "folder". */
 export const treeOf = (root) => {
   const tree = {}
+  const top = Buffer.from(root).toString("latin1")
   const visit = (folder) => {
-    for (const name of fs.readdirSync(Buffer.from(`${root}/${folder}`, "latin1"), "latin1").sort()) {
+    for (const name of fs.readdirSync(Buffer.from(`${top}/${folder}`, "latin1"), "latin1").sort()) {
       const path = folder + name
-      const place = Buffer.from(`${root}/${path}`, "latin1")
+      const place = Buffer.from(`${top}/${path}`, "latin1")
       const stats = fs.lstatSync(place)
       if (stats.isSymbolicLink()) tree[path] = `-> ${fs.readlinkSync(place, "latin1")}`
       else if (stats.isFile()) tree[path] = `${(stats.mode & 0o777).toString(8)} ${fs.readFileSync(place, "latin1")}`
@@ -50,7 +51,7 @@ export const openProject = async (initial = {}, config = {}) => {
     text: (path) => fs.readFileSync(join(root, path), "utf8"),
     has: (path) => fs.existsSync(join(root, path)),
     tree: () => treeOf(root),
-    shell: (command) => void execFileSync("sh", ["-ec", command], { cwd: root }),
+    shell: (command) => runShell(command, root),
     turn: async (work, by = agent) => {
       const { id } = await by.beginTurn("work")
       await work()

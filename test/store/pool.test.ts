@@ -4,6 +4,7 @@ import * as fs from "node:fs"
 import { join } from "node:path"
 import { makePool } from "../../src/platform/sqlite/pool.ts"
 import { folderWith } from "../files/support.ts"
+import { OPEN_DATABASE, skipOnWindows } from "../support/system.ts"
 
 const KINDS = ["precious", "rebuildable"] as const
 const FIRST = ["create table notes (text)"]
@@ -19,6 +20,7 @@ it.effect.each(KINDS)("a %s database is made by a write and not by a read, and a
     const pool = yield* poolIn(folder, worth)
     expect([yield* pool.read("one", "absent", all), fs.readdirSync(folder)]).toEqual(["absent", []])
     yield* pool.write("one", add)
+    skipOnWindows(OPEN_DATABASE)
     for (const name of fs.readdirSync(folder)) fs.rmSync(join(folder, name))
     yield* pool.write("one", add)
     expect(yield* (yield* poolIn(folder, worth)).read("one", [], all)).toEqual([{ text: "a" }])

@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { dirname, join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "vitest"
 import { anchorsOf, openBelay } from "../support/belay.ts"
+import { git } from "../support/system.ts"
 
 const exec = (file, statements) => {
   using store = new DatabaseSync(file)
@@ -29,10 +29,9 @@ it.each([
   ["workspace", false, "?? .belay/\n?? f\n"],
 ])("with store_dir %s and auto_gitignore %s, git sees %j", async (store_dir, auto_gitignore, status) => {
   await using belay = openBelay({ f: "a\n" }, { config: { store_dir, auto_gitignore } })
-  const git = (...args) => execFileSync("git", args, { cwd: belay.root, encoding: "utf8" })
-  git("init", "-q")
+  git(belay.root, "init", "-q")
   await belay.read("f")
-  expect(git("status", "--porcelain")).toBe(status)
+  expect(git(belay.root, "status", "--porcelain")).toBe(status)
 })
 
 it.each([

@@ -2,12 +2,15 @@ import { execFileSync, spawn } from "node:child_process"
 import { once } from "node:events"
 import { expect, it, vi } from "vitest"
 import { openOutlines } from "./support.ts"
+import { skipOnWindows } from "../support/system.ts"
 
-const processes = () =>
-  execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat=,command="], { encoding: "utf8" })
+const processes = () => {
+  skipOnWindows("Windows has no ps, and cannot suspend a process by a signal")
+  return execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat=,command="], { encoding: "utf8" })
     .split("\n")
     .map((line) => line.trim().split(/\s+/))
     .filter(([, , state, ...command]) => !state?.startsWith("Z") && command.at(-1)?.endsWith("parser.ts"))
+}
 
 const parserOf = (host) => Number(processes().find(([, parent]) => Number(parent) === host)?.[0])
 

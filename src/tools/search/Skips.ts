@@ -1,6 +1,5 @@
 /** The files that one search has passed over, and why. */
-import { sep } from "node:path"
-import { pathWithin } from "../../text/pathWithin.ts"
+import { pathWithin, syntaxOf } from "../../text/pathWithin.ts"
 
 /** The first three have matches that are not shown. The others were not searched, or not all of them. */
 export type SkipReason =
@@ -23,10 +22,14 @@ export interface Skipped {
 const PATHS_NAMED = 3
 
 /** Folder by folder, so that `a/b` comes before `a.txt`. */
-export const inPathOrder = (keys: Iterable<string>): Array<string> =>
-  Array.from(keys, (key) => key.replaceAll(sep, "\0"))
+export const inPathOrder = (keys: Iterable<string>): Array<string> => {
+  const all = [...keys]
+  const { sep } = syntaxOf(all[0] ?? "")
+  return all
+    .map((key) => key.replaceAll(sep, "\0"))
     .sort()
     .map((key) => key.replaceAll("\0", sep))
+}
 
 export class Skips {
   /** For each reason its files, and whether each may be named. */

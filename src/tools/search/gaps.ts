@@ -1,8 +1,7 @@
 /** Looks, for a moment only, at what a search left out, so that it says nothing false by having found nothing. */
 import * as Effect from "effect/Effect"
-import { dirname, join } from "node:path"
 import type { FilesService } from "../../ports/Files.ts"
-import { pathWithin } from "../../text/pathWithin.ts"
+import { pathWithin, syntaxOf } from "../../text/pathWithin.ts"
 import type { Matches } from "../../ports/Search.ts"
 import { inspect } from "./inspect.ts"
 
@@ -30,6 +29,7 @@ export const undecodedFiles = Effect.fnUntraced(function* (files: FilesService, 
 
 /** Links that lead out of the searched folder. Any other leads to what was searched under its own name. */
 export const linksOut = Effect.fnUntraced(function* (files: FilesService, within: string, searched: Iterable<string>) {
+  const { dirname, join } = syntaxOf(within)
   const folders = new Set([within])
   for (const key of searched)
     for (let up = dirname(key); up.length > within.length && !folders.has(up); up = dirname(up)) folders.add(up)

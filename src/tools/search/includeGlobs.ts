@@ -1,6 +1,6 @@
 /** Turns the ways in which people name the files to search into ripgrep's globs. */
-import { sep } from "node:path"
 import type { FileRef } from "../../ports/Files.ts"
+import { syntaxOf } from "../../text/pathWithin.ts"
 
 const COMMA_OUTSIDE_BRACES = /,(?![^{]{0,500}\})/
 const WILDCARD = /[*?]/
@@ -11,7 +11,7 @@ const BACKSLASH_SEPARATOR = /\\(?![[\]{}])/g
 
 /** The glob, and the same from `folder` down if it starts with the way there. */
 const spellings = (glob: string, folder: FileRef): Array<string> => {
-  const ways = [folder.path, `/${folder.path}`, folder.key.replaceAll(sep, "/")]
+  const ways = [folder.path, `/${folder.path}`, folder.key.replaceAll(syntaxOf(folder.key).sep, "/")]
   return [glob, ...ways.filter((way) => glob.startsWith(`${way}/`)).map((way) => glob.slice(way.length))]
 }
 
