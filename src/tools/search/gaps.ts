@@ -29,15 +29,16 @@ export const undecodedFiles = Effect.fnUntraced(function* (files: FilesService, 
 
 /** Links that lead out of the searched folder. Any other leads to what was searched under its own name. */
 export const linksOut = Effect.fnUntraced(function* (files: FilesService, within: string, searched: Iterable<string>) {
-  const { dirname, join } = syntaxOf(within)
+  const syntax = syntaxOf(within)
   const folders = new Set([within])
   for (const key of searched)
-    for (let up = dirname(key); up.length > within.length && !folders.has(up); up = dirname(up)) folders.add(up)
+    for (let up = syntax.dirname(key); up.length > within.length && !folders.has(up); up = syntax.dirname(up))
+      folders.add(up)
   const found: Array<string> = []
   const lookIn = Effect.fnUntraced(function* (folder: string, mayDescend: boolean): Effect.fn.Return<void> {
     const entries = yield* Effect.orElseSucceed(Effect.flatMap(files.resolve(folder), files.list), () => [])
     for (const { name, type } of entries) {
-      const key = join(folder, name)
+      const key = syntax.join(folder, name)
       // A folder that holds only links has no file that was searched.
       if (type === "directory" && mayDescend && !folders.has(key) && !/^(\.git|node_modules)$/.test(name))
         yield* lookIn(key, false)
