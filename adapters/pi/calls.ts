@@ -2,14 +2,14 @@
 import { randomUUID } from "node:crypto"
 import { resolve } from "node:path"
 import type { Arguments } from "../../src/text/callArguments.ts"
-import type { Agent, CallOptions, ChangeResult, Outcome, Preview, ToolMethods } from "../promise/index.ts"
-import type { Result, Tool, ToolContext } from "./host.ts"
+import type { Agent, CallOptions, ChangeResult, Outcome, ToolMethods } from "../promise/index.ts"
+import { Guards } from "./Guards.ts"
+import type { Result, Tool } from "./host.ts"
 import { textOf } from "./messages.ts"
 import type { Session } from "./session.ts"
-import { asReplacements, drawnDiff, withPathExpanded } from "./spelling.ts"
+import { drawnDiff, withPathExpanded } from "./spelling.ts"
 
-/** For a tool that can reach files which guards do not see in its call: the tool of pi's that they know. */
-const GUARDED_AS: Record<string, string> = { edit: "edit", undo_last_edit: "edit", reading_map: "read" }
+const SEARCHING = ["grep", "reading_map"]
 const CHANGING = ["edit", "write", "undo_last_edit"]
 const PICTURE = /\.(?:png|jpe?g|gif|webp|bmp)$/i
 
@@ -29,8 +29,7 @@ const callForScript = (agent: Agent, name: string, args: Arguments, options: Cal
 export const makeExecutor = ({ pi, sdk, agent: agentOf }: Session): ((name: string) => Tool["execute"]) => {
   const parents = new Map<string, string | undefined>()
   const sent = new Map<string, string>()
-  /** The calls that are asking the guards. What they call is only a question. */
-  const asking = new Set<string | undefined>()
+  const guards = new Guards(pi)
   let batch: string | undefined
 
   pi.on("turn_start", () => void (batch = randomUUID()))
@@ -44,23 +43,8 @@ export const makeExecutor = ({ pi, sdk, agent: agentOf }: Session): ((name: stri
     await (await agentOf(ctx)).truncated(text, textOf(result.content))
   })
 
-  /** Only a call reaches pi's guards, so each path gets one that does nothing. In plan mode there is no `edit` to call. */
-  const objection = async (id: string, tool: string, paths: Array<string>, { diffs }: Preview, ctx: ToolContext) => {
-    asking.add(id)
-    try {
-      for (const path of paths) {
-        const edits = tool === "edit" ? asReplacements(diffs.find((diff) => diff.path === path)) : undefined
-        const { isError, result } = await ctx.executeTool(tool, { path, edits })
-        if (isError) return `[E_DENIED] pi does not allow ${tool} of ${path}: ${textOf(result.content)}`
-      }
-      return undefined
-    } finally {
-      asking.delete(id)
-    }
-  }
-
   return (name) => async (id, given, signal, onUpdate, ctx) => {
-    if (asking.has(parents.get(id))) return { content: [{ type: "text", text: "Allowed." }], details: {} }
+    if (guards.isAsking(parents.get(id))) return { content: [{ type: "text", text: "Allowed." }], details: {} }
     const byScript = parents.get(id) !== undefined
     const args = withPathExpanded(given)
     const file = resolve(ctx.cwd, typeof args.path === "string" ? args.path : ".")
@@ -69,10 +53,10 @@ export const makeExecutor = ({ pi, sdk, agent: agentOf }: Session): ((name: stri
         .createReadToolDefinition(ctx.cwd, { autoResizeImages: pi.getSettings().images?.autoResize })
         .execute(id, given, signal, onUpdate, ctx)
 
-    const call = async (agent: Agent, fingerprint?: string): Promise<Outcome> => {
-      if (byScript) return callForScript(agent, name, args, { signal, fingerprint })
-      return agent.call(name, args, { signal, fingerprint, batch })
-    }
+    const call = (agent: Agent, options?: CallOptions): Promise<Outcome> =>
+      byScript
+        ? callForScript(agent, name, args, { signal, ...options })
+        : agent.call(name, args, { signal, batch, ...options })
 
     const answer = (outcome: Outcome): Result => {
       if (!byScript) sent.set(id, outcome.text)
@@ -91,18 +75,30 @@ export const makeExecutor = ({ pi, sdk, agent: agentOf }: Session): ((name: stri
       return wantsText ? ownRead().catch(() => answer(outcome)) : answer(outcome)
     }
 
-    const guarded = async (): Promise<Result> => {
-      const [agent, tool] = [await agentOf(ctx), GUARDED_AS[name]]
-      if (!tool) return answer(await call(agent))
-      const preview = await agent.preview(name, args, { signal, byHost: byScript })
-      const unseen = preview.paths.filter((path) => tool !== name || resolve(ctx.cwd, path) !== file)
-      const text = await objection(id, tool, unseen, preview, ctx)
-      if (text !== undefined) return toResult(name, { isError: true, text, value: { code: "E_DENIED", message: text } })
-      return answer(await call(agent, preview.fingerprint))
+    const denied = (message: string): Result =>
+      toResult(name, { isError: true, text: `[E_DENIED] ${message}`, value: { code: "E_DENIED", message } })
+
+    const mayRead = async (path: string) => (await guards.againstReading(id, path, ctx)) === undefined
+
+    const search = async (): Promise<Result> => {
+      const folder = typeof args.path === "string" ? args.path : "."
+      // Guards know grep, but not the map.
+      const objection = name === "reading_map" ? await guards.againstReading(id, folder, ctx) : undefined
+      if (objection) return denied(objection)
+      return answer(await call(await agentOf(ctx), { mayRead }))
+    }
+
+    const change = async (): Promise<Result> => {
+      const agent = await agentOf(ctx)
+      if (name === "write") return answer(await call(agent))
+      const preview = await agent.preview(name, args, { signal, byHost: byScript, mayRead })
+      const objection = await guards.againstChanging(id, preview, name === "edit" ? file : undefined, ctx)
+      return objection ? denied(objection) : answer(await call(agent, { fingerprint: preview.fingerprint, mayRead }))
     }
 
     if (name === "read") return read()
+    if (SEARCHING.includes(name)) return search()
     // pi runs a message's calls at once. Its queue keeps those on one file in order, other extensions' too.
-    return CHANGING.includes(name) ? sdk.withFileMutationQueue(file, guarded) : guarded()
+    return CHANGING.includes(name) ? sdk.withFileMutationQueue(file, change) : answer(await call(await agentOf(ctx)))
   }
 }

@@ -60,6 +60,8 @@ export interface Context {
 }
 
 export interface ToolContext extends Context {
+  /** Those that `executeTool` can call. */
+  readonly tools: ReadonlyArray<{ readonly name: string }>
   executeTool(name: string, args: unknown): Promise<{ readonly result: Result; readonly isError: boolean }>
 }
 
@@ -90,6 +92,7 @@ interface Events {
   /** pi's turn is one request, with its calls. */
   turn_start: unknown
   context_with_system: { readonly messages: ReadonlyArray<Message> }
+  message_end: { readonly message: Message }
   tool_execution_start: ToolEvent
   tool_call: ToolEvent
   tool_execution_end: ToolEvent & { readonly result: Result }

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { Fold } from "../../src/fold/Fold.ts"
 import { unfoldedTexts } from "../../src/fold/results.ts"
+import { askingOnce, ReadPermission } from "../../src/guards/ReadPermission.ts"
 import { Caller, type CallerInfo } from "../../src/ports/Caller.ts"
 import type { Refusal } from "../../src/ports/Refusal.ts"
 import { Files, type FilesService } from "../../src/ports/Files.ts"
@@ -14,6 +15,7 @@ import type { SettingValues } from "../../src/settings/settingValues.ts"
 import { tokensIn, tokensOfTool } from "../../src/stats/counts.ts"
 import { counting } from "../../src/stats/Stats.ts"
 import { nestedRules } from "../../src/tools/hosting/nestedRules.ts"
+import { writtenByHost } from "../../src/tools/hosting/writtenByHost.ts"
 import { type BelayTool, fileTools, GUIDANCE } from "../../src/tools/index.ts"
 import type { Services } from "../../src/layers/index.ts"
 import { pointReadTool } from "../../src/tools/pointRead.ts"
@@ -84,13 +86,18 @@ export const makeAgent = (workspace: Workspace, id: string, options: AgentOption
       fingerprint,
       textOnly,
       onProgress,
+      mayRead,
+      writeFile,
       context,
       byHost,
     }: CallOptions & Pick<CallerInfo, "context" | "byHost"> = {},
   ): Promise<A> => {
     const caller = { ...identity, batch, fingerprint, textOnly, progress: onProgress, context, byHost }
     return workspace.run(
-      effect.pipe(Effect.provideService(Caller, caller), Effect.provideService(Files, files)),
+      (mayRead ? Effect.provideService(effect, ReadPermission, askingOnce(mayRead)) : effect).pipe(
+        Effect.provideService(Caller, caller),
+        Effect.provideService(Files, writeFile ? writtenByHost(files, writeFile) : files),
+      ),
       signal,
     )
   }

@@ -50,6 +50,16 @@ export interface CallOptions extends Pick<CallerInfo, "batch" | "fingerprint" | 
   /** The call then rejects with the signal's reason. An edit that has begun to write is finished first. */
   readonly signal?: AbortSignal | undefined
   readonly onProgress?: CallerInfo["progress"]
+  /**
+   * Asked about each file that `grep` or `reading_map` would show, or that an edit finds in a folder, by its path as shown.
+   * One that it refuses is left out.
+   */
+  readonly mayRead?: ((path: string) => boolean | Promise<boolean>) | undefined
+  /**
+   * Writes each file of the call in Belay's place, given its real path, and rejects if it does not. It may go on to change
+   * the file, as a formatter does. The agent's other calls wait for it.
+   */
+  readonly writeFile?: ((path: string, bytes: Uint8Array) => Promise<void>) | undefined
 }
 
 export interface ReadArguments {

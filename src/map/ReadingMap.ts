@@ -6,6 +6,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import { ReadPermission } from "../guards/ReadPermission.ts"
 import { Caller } from "../ports/Caller.ts"
 import { FileError, type FileRef, Files } from "../ports/Files.ts"
 import { Settings } from "../settings/Settings.ts"
@@ -13,6 +14,7 @@ import { hasGrammar } from "../syntax/grammars.ts"
 import { Outlines } from "../syntax/Outlines.ts"
 import { type Coverage, coverageOf } from "./scan/coverage.ts"
 import { makeDescriber, type MapFile } from "./rank/details.ts"
+import type { FileFacts } from "./index/facts.ts"
 import { analysisOf } from "./project/analysis.ts"
 import { type FolderIndex, refresh } from "./index/FolderIndex.ts"
 import type { FolderSummary } from "./project/folders.ts"
@@ -83,6 +85,13 @@ const reporter = (progress: Caller["Service"]["progress"]): Scan["progress"] => 
   }
 }
 
+/** Those of the files that the host keeps from the caller. */
+const withheldAmong = Effect.fnUntraced(function* (folder: string, files: ReadonlyArray<FileFacts>) {
+  const mayRead = yield* ReadPermission
+  const pathOf = ({ path }: FileFacts) => (folder === "." ? path : `${folder}/${path}`)
+  return new Set(mayRead ? yield* Effect.filter(files, (file) => Effect.map(mayRead(pathOf(file)), (may) => !may)) : [])
+})
+
 const make = Effect.fnUntraced(function* (limits: ScanLimits) {
   const outlines = yield* Outlines
   const { home } = yield* Settings
@@ -115,11 +124,16 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const { files } = scanned
     const { entryPoints, importance, configs, folders } = yield* analysisOf(index, files, pace)
     const relevance = query && (yield* scoreRelevance(files, index.history, query, pace))
-    const chosen = choose({ files, entryPoints, importance, configs, relevance }, maxFiles)
+    const best = choose({ files, entryPoints, importance, configs, relevance }, maxFiles)
+    const withheld = yield* withheldAmong(request.path, [...configs, ...best.map(({ file }) => file)])
+    const chosen = best.filter(({ file }) => !withheld.has(file))
     yield* pace
     return {
       root: root.path,
-      project: describeProject(scanned, configs),
+      project: describeProject(
+        scanned,
+        configs.filter((file) => !withheld.has(file)),
+      ),
       folders,
       ...(relevance && { matches: relevance.filter((score) => score > -Infinity).length }),
       ...(index.history.gap && { missingHistory: index.history.gap }),
@@ -141,7 +155,7 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const place = tree.localPath ? { local: tree.localPath } : { remote: `${caller.root}\0${root.key}` }
     return yield* withIndex(place, pace, (index) => {
       const scan = { tree, git, pace, limits, startedAt: performance.now(), progress: reporter(caller.progress) }
-      return build(files.local ? { ...root, path: root.key } : root, index, request, scan)
+      return build(files.local ? { ...root, path: root.key } : root, index, { ...request, path: root.path }, scan)
     })
   })
   return ReadingMap.of({ map })

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
+import { readingOnlyPermitted } from "../guards/ReadPermission.ts"
 import { FileError, Files } from "../ports/Files.ts"
 import type { Search, SearchFailed } from "../ports/Search.ts"
 import { withEnclosing } from "./search/enclosing.ts"
@@ -89,7 +90,7 @@ export const grepToolWith = (find: Finder) =>
     example: { pattern: "function \\w+", path: "src", include: "*.ts" },
     ...GREP_SPELLINGS,
     repair: repairGrep,
-    handle: (input, deliver: Deliver<GrepData>) => search(find, input, deliver),
+    handle: (input, deliver: Deliver<GrepData>) => readingOnlyPermitted(search(find, input, deliver)),
     render: (data: GrepData, _, maxBytes) => renderGrep(data, maxBytes),
   })
 

@@ -248,6 +248,46 @@ test("pi's guard sees every path of a call, and of an undo", async () => {
   expect(["src/a.txt", guarded, "free.txt"].map(client.read)).toEqual(["pear\n", "pear\n", "free\n"])
 })
 
+test("a file that a guard will not have read is not shown by a search, a map or an edit", async () => {
+  const vault = "export const vaultKey = 'swordfish'\n"
+  const client = await withBelay({
+    "package.json": JSON.stringify({ name: "orchard", description: "The password is swordfish" }),
+    "src/vault.ts": vault,
+    "src/open.ts": "export const openKey = 'apple'\n",
+  })
+  const args = extension(
+    client,
+    `pi.on("tool_call", ({ toolName, input }) =>
+       toolName === "read" && /vault|package/.test(input.path) ? { block: true, reason: "It is private" } : undefined)`,
+  )
+  const looks = [
+    call("grep", { pattern: "Key", context: 2 }),
+    call("reading_map", { path: ".", preview_lines: 5 }),
+    call("reading_map", { path: "src", query: "vaultKey openKey" }),
+    call("edit", { path: "src/vault.ts", edits: [["in", "zz9", "const", "let"]] }),
+    call("edit", { path: "src/vault.ts", oldText: "const", newText: "let" }),
+    call("grep", { pattern: "sword", path: "src/vault.ts" }),
+    call("grep", { pattern: "absent", path: "src/vault.ts" }),
+    call("grep", { pattern: "sword", files_only: true }),
+    call("grep", { pattern: "absent", files_only: true }),
+    call("edit", { path: "src", edits: [["every", "sword", "x"]] }),
+  ]
+  const run = await client.run([...looks, fillContext(call("bash", { command: "true" })), read("src/open.ts")], {
+    args,
+  })
+  const shown = texts(run).slice(0, looks.length)
+  for (const text of shown.slice(0, 3)) expect(text).toContain("openKey = 'apple'")
+  for (const text of shown.slice(3, 5)) expect(text).toContain("It is private")
+  expect(shown.join()).not.toMatch(/swordfish|vaultKey/)
+  expect([shown[5], shown[7]]).toEqual([shown[6], shown[8]])
+  expect(client.read("src/vault.ts")).toBe(vault)
+  // A summary lists the files that were read, and a question to the guards is no read.
+  const summary = JSON.stringify(run.turns.at(-2).messages)
+  expect(summary).toContain("<modified-files>")
+  expect(summary).not.toContain("<read-files>")
+  for (const text of texts(await client.run(looks.slice(0, 3)))) expect(text).toContain("swordfish")
+})
+
 test("an old read is folded in requests, and read gives it back", async () => {
   const client = await withBelay({ "big.txt": lines(2000), ...FRUIT })
   const stubIn = (request) => request.messages.find(({ text }) => text.startsWith("[Folded read of big.txt"))?.text

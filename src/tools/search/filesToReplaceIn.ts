@@ -1,5 +1,6 @@
 /** Turns a replacement across a folder into one for each file that has the text, among those that `grep` would show. */
 import * as Effect from "effect/Effect"
+import { readingOnlyPermitted } from "../../guards/ReadPermission.ts"
 import { type Edit, MAX_FILES, refuse } from "../../hashline/edit/edits.ts"
 import { describeLongerWords, findWholeWords } from "../../hashline/edit/forms/wholeWords.ts"
 import { flattened, withLf } from "../../hashline/edit/substrings.ts"
@@ -85,7 +86,7 @@ export const withFoldersSearched = Effect.fnUntraced(function* (given: readonly 
   for (const edit of given) {
     const place = edit.kind === "every" && !edit.range && (yield* files.resolve(edit.path))
     if (place && (yield* files.stat(place))?.type === "directory") {
-      const found = yield* inFolder(edit, place)
+      const found = yield* readingOnlyPermitted(inFolder(edit, place))
       edits.push(...found.edits)
       for (const remark of found.remarks) remarks.add(remark)
     } else if (place && edit.include) {
