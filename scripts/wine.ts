@@ -13,6 +13,7 @@ const OUTPUT_POLL_MS = 200
 const NATIVE_PACKAGES = [
   "node_modules/vite/node_modules/@rolldown/binding-win32-x64-msvc",
   "node_modules/@vscode/ripgrep-win32-x64",
+  "node_modules/@koromix/koffi-win32-x64",
 ]
 
 export const missingPrograms = (): Array<string> =>

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Arguments, isEmpty } from "../text/callArguments.ts"
 import { Files } from "../ports/Files.ts"
-import { objectionToCreating } from "../hashline/read/nearMisses.ts"
+import { objectionToCreating, objectionToFolderPath } from "../hashline/read/nearMisses.ts"
 import type { Committed, DeliverChange } from "../hashline/edit/commit.ts"
 import { Editor } from "../hashline/edit/Editor.ts"
 import { EDIT_SPELLINGS, EditInput } from "./arguments/editArguments.ts"
@@ -73,9 +73,8 @@ const repairWrite = (args: Arguments): Arguments => {
   if (switchIn(args, "overwrite") === false) {
     throw new UnknownForm("write always replaces a file that you have read. Send it without overwrite, or use edit.")
   }
-  if (typeof args.file_path === "string" && args.file_path.endsWith("/")) {
-    throw new UnknownForm("file_path ends in /, so it names a folder. Name a file; its folders are made with it.")
-  }
+  const objection = typeof args.file_path === "string" && objectionToFolderPath(args.file_path)
+  if (objection) throw new UnknownForm(`file_path ${objection}`)
   return args
 }
 

@@ -10,6 +10,8 @@ import type { ExtraWrites, FsTarget, HostFs, SandboxPolicy, WriteIntent } from "
 import { keepingAttributes } from "./keepingAttributes.ts"
 import { localReads, type Reads } from "./localReads.ts"
 import { describeDenial } from "../sandbox.ts"
+import { whileHeld } from "../../../src/platform/node/windows/heldFiles.ts"
+import { requireUsableName } from "../../../src/platform/node/windows/usableName.ts"
 
 export interface HostFilesOptions {
   readonly fs: HostFs
@@ -34,6 +36,8 @@ const REASON_BY_CODE: Record<string, FileError["reason"]> = {
 }
 
 const SANDBOX_DENIED = "FS_SANDBOX_DENIED"
+/** Windows's number for a file that another program holds, which DSH passes on as `EIO`. */
+const SHARING_VIOLATION = 32
 const NO_SUCH_VERSION = "belay: never a version"
 
 /** The sandbox resolves `displayPath` again, so it gets the real path rather than the one that is shown. */
@@ -107,14 +111,20 @@ export const hostFiles = (options: HostFilesOptions): FilesService => {
   }
 
   const checkWritable: FilesService["checkWritable"] = (file) =>
-    Effect.suspend(() => (isPlainlyAllowed(file) ? Effect.void : attempt(file.path, () => askSandbox(file))))
+    Effect.try({ try: () => local && requireUsableName(file), catch: (cause) => toFileError(file.path, cause) }).pipe(
+      Effect.andThen(() => (isPlainlyAllowed(file) ? Effect.void : attempt(file.path, () => askSandbox(file)))),
+    )
 
   const change = <A>(file: FileRef, action: (target: FsTarget) => Promise<A>): Effect.Effect<A, FileError> => {
     const run = async (): Promise<A> => {
+      if (local) requireUsableName(file)
       await beforeWrite?.(targetOf(file))
-      const result = await action(targetOf(file)).catch((cause) => {
-        throw errorCode(cause) === SANDBOX_DENIED ? denied(file) : cause
-      })
+      const result = await whileHeld("replace", () =>
+        action(targetOf(file)).catch((cause) => {
+          if (cause?.win32Code === SHARING_VIOLATION) throw Object.assign(cause, { code: "EBUSY" })
+          throw errorCode(cause) === SANDBOX_DENIED ? denied(file) : cause
+        }),
+      )
       hasWritten = true
       return result
     }

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { looseKey, twinKey, visiblyQuoted } from "../../text/lookAlikes.ts"
 import type { FileRef, FilesService } from "../../ports/Files.ts"
+import { windowsNameProblem } from "../../text/windowsNames.ts"
 
 const TIME_LIMIT = "2 seconds"
 const MAX_DEPTH = 64
@@ -81,9 +82,15 @@ const SLIPS: ReadonlyArray<readonly [RegExp, string]> = [
   [/^(["'`]).*\1$/, "quotes around it"],
 ]
 
+/** Why not to make a file at `path`, as it was typed. Resolving it would drop the end that shows a folder was meant. */
+export const objectionToFolderPath = (path: string): string | undefined => {
+  const [end] = /[\\/]\.?$/.exec(path) ?? []
+  return end && `ends in ${end}, so it names a folder. Name a file; its folders are made with it.`
+}
+
 const BY_SHELL = "If you do mean it, create it with a shell command."
 
-/** Why not to create this file: a new name in its path is a slip, or the twin of one beside it. Otherwise nothing. */
+/** Why not to create this file: a new name in its path is a slip, unusable, or the twin of one beside it. Otherwise nothing. */
 export const objectionToCreating = Effect.fnUntraced(function* (files: FilesService, file: FileRef) {
   if (yield* files.stat(file)) return undefined
   const { top, names } = partsOf(file.path)
@@ -99,6 +106,8 @@ export const objectionToCreating = Effect.fnUntraced(function* (files: FilesServ
 
   const slip = SLIPS.find(([pattern]) => pattern.test(names.slice(depth).join("/")))
   if (slip) return objection(`it has ${slip[1]}.`)
+  const unusable = windowsNameProblem(file.key, names.length - depth)
+  if (unusable) return `${visiblyQuoted(file.path)} was not created: ${unusable}`
   const key = twinKey(names[depth]!)
   const twin = (yield* namesIn(files, folderAt(depth)))?.find((name) => name !== names[depth] && twinKey(name) === key)
   if (twin === undefined) return undefined

@@ -13,9 +13,10 @@ import { realPath } from "./files/localPaths.ts"
 import { statIfPresent, versionOf as exactVersionOf, writeLocal } from "./files/localWrite.ts"
 import { isRemote, revalidate } from "./files/mounts.ts"
 import { listLocal, orUndefined, typeOf, versionOf } from "./files/NodeDisk.ts"
-import { attempt, attemptAsync } from "./files/nodeErrors.ts"
+import { attemptAsync } from "./files/nodeErrors.ts"
 import { isPlainLocal } from "./files/plainFiles.ts"
 import { isBeforeBoot, isRunning } from "./locks/processes.ts"
+import { attemptWhileHeld, makePatientReads } from "./windows/heldFiles.ts"
 
 const ESCAPE = 0xdc00
 /** A process on another machine cannot be asked about. It is taken to be dead once it has been silent for this long. */
@@ -74,7 +75,7 @@ const readFile = (path: string | Buffer, size: number): Buffer => {
 
 const directWrites = (prefix: string): DirectWrites => {
   const at = (path: string, run: (place: string | Buffer) => unknown) =>
-    Effect.asVoid(attempt(path, () => run(onDisk(prefix + path))))
+    Effect.asVoid(attemptWhileHeld("replace", path, () => run(onDisk(prefix + path))))
   const makeParent = (path: string) => fs.mkdirSync(onDisk(dirname(prefix + path)), { recursive: true })
   const write = async (path: string, bytes: Buffer): Promise<void> => {
     const key = join(prefix, path)
@@ -109,6 +110,7 @@ const directWrites = (prefix: string): DirectWrites => {
 const localTree = (root: string, pace: Effect.Effect<void>): WorkspaceTree => {
   const prefix = root.endsWith(sep) ? root : root + sep
   const remote = isRemote(root)
+  const patiently = makePatientReads()
   return {
     list: (folder) =>
       Effect.map(
@@ -125,10 +127,10 @@ const localTree = (root: string, pace: Effect.Effect<void>): WorkspaceTree => {
         return paths.map((path) => infoOf(prefix + path, now))
       }),
     read: (path, { type, size }) =>
-      Effect.sync(() =>
-        orUndefined(() =>
+      patiently(
+        () =>
           type === "link" ? fs.readlinkSync(onDisk(prefix + path), "buffer") : readFile(onDisk(prefix + path), size),
-        ),
+        (bytes) => bytes,
       ),
     direct: directWrites(prefix),
   }

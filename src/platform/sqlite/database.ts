@@ -11,6 +11,7 @@ import { describeCause } from "../../ports/Refusal.ts"
 import { StoreError } from "../../ports/stores/StoreError.ts"
 import { makeFolder } from "../node/files/makeFolder.ts"
 import { loadSqlite } from "./sqlite.ts"
+import { discard } from "../node/windows/heldFiles.ts"
 
 const REASON_BY_SQLITE_CODE: Record<number, StoreError["reason"]> = {
   1: "BadQuery",
@@ -69,7 +70,7 @@ export const logsOf = (file: string): Array<string> => ["-wal", "-shm", "-journa
 
 const createWithHeader = Effect.fnUntraced(function* (file: string, journal: JournalMode) {
   const draft = `${file}.${randomUUID()}.new`
-  yield* Effect.addFinalizer(() => Effect.sync(() => rmSync(draft, { force: true })))
+  yield* Effect.addFinalizer(() => Effect.sync(() => discard(draft)))
   touch(draft)
   // SQLite would replay the log of a database that was removed into the new one.
   for (const log of logsOf(file)) if (existsSync(log) && !existsSync(file)) rmSync(log, { force: true })

@@ -5,6 +5,7 @@ import { readdirSync, rmSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { expiry } from "../../settings/expiry.ts"
 import type { SettingValues } from "../../settings/settingValues.ts"
+import { ignoringFailure } from "../node/files/nodeErrors.ts"
 
 export const STORE_FILE = "hash-store.sqlite"
 
@@ -31,6 +32,7 @@ export const sweepCentralStores = (folder: string, keep: string, settings: Setti
     const names = readdirSync(store)
     const isStale = (name: string): boolean =>
       name.startsWith(STORE_FILE) && statSync(join(store, name)).mtimeMs < oldest
-    if (names.length > 0 && names.every(isStale)) rmSync(store, { recursive: true, force: true })
+    // On Windows, a store that an idle process has open cannot be removed.
+    if (names.length > 0 && names.every(isStale)) ignoringFailure(() => rmSync(store, { recursive: true, force: true }))
   }
 }

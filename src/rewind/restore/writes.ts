@@ -40,7 +40,10 @@ export const obstacleTo = Effect.fnUntraced(function* (
     (before === null || before.kind === "file") &&
     ancestorsOf(path).every((folder) => !asFile(entryAt(snapshot, folder)))
   const asked = isPlain ? path : childOf(ancestorsOf(path).find(isFolder) ?? "", ".belay-rewind.tmp")
-  return (yield* Effect.isSuccess(Effect.flatMap(refOf(workspace, asked), files.checkWritable))) ? undefined : "denied"
+  return yield* Effect.match(Effect.flatMap(refOf(workspace, asked), files.checkWritable), {
+    onSuccess: () => undefined,
+    onFailure: ({ reason }): ConflictReason => (reason === "BadPath" ? "unsupported" : "denied"),
+  })
 })
 
 /** What is at `path` now. Below a link or a file there is nothing, whatever the link leads to. */

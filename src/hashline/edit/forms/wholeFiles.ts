@@ -3,10 +3,11 @@ import * as Effect from "effect/Effect"
 import { basename, dirname } from "node:path"
 import { type FileRef, Files } from "../../../ports/Files.ts"
 import { holdsSecrets, isSecretFile } from "../../../text/secrets/secretFiles.ts"
-import { objectionToCreating } from "../../read/nearMisses.ts"
+import { objectionToCreating, objectionToFolderPath } from "../../read/nearMisses.ts"
 import { type Change, creationFrom, fromHunks, removalOf } from "../changes.ts"
 import { type Edit, refuse } from "../edits.ts"
 import type { Target } from "../Target.ts"
+import { windowsNameProblem } from "../../../text/windowsNames.ts"
 
 type FileEdit = Extract<Edit, { kind: "rename" | "delete" }>
 
@@ -32,9 +33,11 @@ export const isToBeCreated = Effect.fnUntraced(function* (file: FileRef) {
 })
 
 /** A link's key is that of the file that it leads to, so removing by key would take that file and leave the link. */
-export const checkRemovable = Effect.fnUntraced(function* ({ path }: FileRef) {
+export const checkRemovable = Effect.fnUntraced(function* ({ key, path }: FileRef) {
   const files = yield* Files
   if (!files.remove) return yield* onlyByShell(`This host cannot remove ${path}.`)
+  if (windowsNameProblem(key, 1))
+    return yield* onlyByShell(`Windows forbids the name ${path}, so undo could not bring it back.`)
   const folder = Effect.flatMap(files.resolve(dirname(path)), files.list)
   const entries = yield* Effect.catchIf(
     folder,
@@ -59,6 +62,10 @@ export const withFileEdits = Effect.fnUntraced(function* (
   edits: ReadonlyArray<Edit>,
   targetOf: (path: string) => Target,
 ) {
+  for (const path of newPathsIn(edits)) {
+    const objection = objectionToFolderPath(path)
+    if (objection) return yield* refuse("E_BAD_PATH", `${path} ${objection}`)
+  }
   const byKey = new Map(changes.map((change) => [change.file.key, change]))
   for (const edit of edits.filter(isFileEdit)) {
     const target = targetOf(edit.path)

@@ -8,6 +8,7 @@ import { clockTickMs, LocalDisk, MAX_ENTRIES, type EntryInfo, type Tree } from "
 import { isRemote, openUncached, revalidate } from "./mounts.ts"
 import { attempt } from "./nodeErrors.ts"
 import { isPlainLocal } from "./plainFiles.ts"
+import { makePatientReads } from "../windows/heldFiles.ts"
 
 const SMALL_FOLDER_SIZE = 8192
 const ENTRIES_AT_ONCE = 256
@@ -98,16 +99,17 @@ const localTree = (root: string, pace: Effect.Effect<void>): Tree => {
   const prefix = root.endsWith(sep) ? root : root + sep
   // Asked once, because asking for each file would double the cost of a local scan.
   const remote = isRemote(root)
+  const patiently = makePatientReads()
   return {
     localPath: root,
     concurrency: 1,
     list: (folder) => Effect.suspend(() => listLocal(prefix + folder, pace)),
     stat: (path) => Effect.sync(() => orUndefined(() => infoOf(prefix + path, remote))),
     read: (path, maxBytes, use) =>
-      Effect.sync(() => {
-        const bytes = orUndefined(() => readIntoShared(prefix + path, maxBytes, remote))
-        return bytes && use(bytes)
-      }),
+      patiently(
+        () => readIntoShared(prefix + path, maxBytes, remote),
+        (bytes) => bytes && use(bytes),
+      ),
   }
 }
 

@@ -26,6 +26,9 @@ import { attempt, attemptAsync, errorCode, toFileError } from "./nodeErrors.ts"
 import { markPlain } from "./plainFiles.ts"
 import { hasOwnAttributes } from "./attributes.ts"
 import { recoverPendingWrites } from "./pendingWrites.ts"
+import { windowsSpellingProblem } from "../../../text/windowsNames.ts"
+import { attemptWhileHeld, whileHeld } from "../windows/heldFiles.ts"
+import { requireUsableName } from "../windows/usableName.ts"
 
 export interface NodeFilesOptions {
   /** The folders that may be used. The first is the workspace, where relative paths start. */
@@ -69,7 +72,7 @@ const openRegular = (file: FileRef): { descriptor: number; size: number } => {
 
 const read = (file: FileRef, maxBytes: number): Effect.Effect<Uint8Array, FileError> =>
   Effect.acquireUseRelease(
-    attempt(file.path, () => openRegular(file)),
+    attemptWhileHeld("open", file.path, () => openRegular(file)),
     ({ descriptor, size }) => {
       if (size > maxBytes) return Effect.fail(new FileError({ reason: "TooLarge", path: file.path }))
       if (size <= SYNC_BYTES) return attempt(file.path, () => fs.readFileSync(descriptor))
@@ -79,7 +82,8 @@ const read = (file: FileRef, maxBytes: number): Effect.Effect<Uint8Array, FileEr
   )
 
 async function* chunksOf(file: FileRef): AsyncGenerator<Uint8Array> {
-  yield* fs.createReadStream(file.key, { fd: openRegular(file).descriptor, highWaterMark: CHUNK_BYTES })
+  const { descriptor } = await whileHeld("open", () => openRegular(file))
+  yield* fs.createReadStream(file.key, { fd: descriptor, highWaterMark: CHUNK_BYTES })
 }
 
 const list = (folder: FileRef): Array<FolderEntry> => {
@@ -107,6 +111,7 @@ const requireWritable = (file: FileRef): void => {
   if (isInGitFolder(key) || isInGitFolder(path)) {
     throw new FileError({ reason: "Denied", path, detail: "Belay never writes into .git. Use a git command." })
   }
+  requireUsableName(file)
   // A link may have taken the place of a folder since the path was resolved.
   if (realPath(key) !== key) throw new FileError({ reason: "Changed", path })
   const stats = statIfPresent(key)
@@ -155,6 +160,8 @@ export const make = ({ roots: givenRoots, unconfined = false, recovers = true }:
     if (path === "" || path.length > MAX_PATH_CHARS || path.includes("\0") || !path.isWellFormed()) {
       throw new FileError({ reason: "BadPath", path: JSON.stringify(path.slice(0, 200)) })
     }
+    const detail = process.platform === "win32" ? windowsSpellingProblem(path) : undefined
+    if (detail) throw new FileError({ reason: "BadPath", path, detail })
     const spelled = resolve(workspace, path)
     const key = realPath(spelled)
     return { key, path: pathWithin(workspace, spelled) ?? pathWithin(workspace, key) ?? spelled }
@@ -195,8 +202,10 @@ export const make = ({ roots: givenRoots, unconfined = false, recovers = true }:
     hasAttributes: ({ key }) => Effect.sync(() => hasOwnAttributes(key)),
     remove: (file, expected) =>
       change(file, async () => {
-        requireVersion(file, expected)
-        fs.unlinkSync(file.key)
+        await whileHeld("replace", () => {
+          requireVersion(file, expected)
+          fs.unlinkSync(file.key)
+        })
         await syncFolder(dirname(file.key))
       }),
   })

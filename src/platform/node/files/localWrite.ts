@@ -1,7 +1,7 @@
 /**
  * Writes a local file whole, and keeps its mode, owner, access list, extended attributes and links. The usual way is a
- * synced temporary file, renamed over the old one. Where that would lose one of those, or the folder forbids it, the
- * file is overwritten under a journal.
+ * synced temporary file, renamed over the old one. Where that would lose one of those, or the folder forbids it, or on
+ * Windows a program keeps the file open, it is overwritten under a journal.
  */
 import { execFile } from "node:child_process"
 import * as fs from "node:fs"
@@ -14,6 +14,8 @@ import { isRemote, openUncached, revalidate } from "./mounts.ts"
 import { errorCode, isMissing } from "./nodeErrors.ts"
 import { noteTemporaryFile, overwrite, pendingPath, rollBack, uniqueName, writeJournal } from "./pendingWrites.ts"
 import { inTurn } from "./writeTurn.ts"
+import { hasSameProperties } from "../windows/fileProperties.ts"
+import { discard, whileHeld } from "../windows/heldFiles.ts"
 
 /** Up to this size, a trip to the thread pool costs more than the reading or writing. */
 export const SYNC_BYTES = 4 * 1024 * 1024
@@ -73,6 +75,8 @@ const copyOwner = (descriptor: number, old: fs.BigIntStats): void => {
 
 /** Says whether the empty file `to` now has the access list and extended attributes of `from`. */
 const copyAttributes = async (from: string, to: string): Promise<boolean> => {
+  // There a new file gets them from its folder, as most old ones did.
+  if (process.platform === "win32") return hasSameProperties(from, to)
   if (process.platform !== "darwin") {
     const attributes = attributesOf(from)
     return attributes !== undefined && setAttributes(to, attributes)
@@ -92,7 +96,7 @@ const publishNew = (temporary: string, file: FileRef): void => {
     requireVersion(file, undefined)
     return fs.renameSync(temporary, file.key)
   }
-  fs.unlinkSync(temporary)
+  discard(temporary)
 }
 
 const replaceThrough = async (
@@ -103,6 +107,7 @@ const replaceThrough = async (
   mode: number | undefined,
 ): Promise<string> => {
   const descriptor = fs.openSync(temporary, "wx", mode === undefined ? 0o666 : 0o600)
+  let isOpen = true
   try {
     if (old) copyOwner(descriptor, old)
     // A file that is leaving its package store cannot be overwritten instead.
@@ -113,19 +118,26 @@ const replaceThrough = async (
     else await writeFile(descriptor, bytes)
     if (mode !== undefined) fs.fchmodSync(descriptor, mode)
     await fsync(descriptor)
-    await inTurn(file.key, () => {
+    // Windows settles a file's times when it is closed, and until then keeps some programs from opening it.
+    if (process.platform === "win32") {
+      isOpen = false
+      fs.closeSync(descriptor)
+    }
+    const publish = (): string => {
       requireVersion(file, old && versionOf(old))
       if (old) fs.renameSync(temporary, file.key)
       else publishNew(temporary, file)
-    })
-    // FUSE may number the file anew under its new name.
-    const published = isRemote(file.key) ? statIfPresent(file.key) : undefined
-    return versionOf(published ?? fs.fstatSync(descriptor, { bigint: true }))
+      if (!isOpen) return versionOf(fs.statSync(file.key, { bigint: true }))
+      // FUSE may number the file anew under its new name.
+      const published = isRemote(file.key) ? statIfPresent(file.key) : undefined
+      return versionOf(published ?? fs.fstatSync(descriptor, { bigint: true }))
+    }
+    return await whileHeld("replace", () => inTurn(file.key, publish))
   } catch (cause) {
-    fs.rmSync(temporary, { force: true })
+    discard(temporary)
     throw cause
   } finally {
-    fs.closeSync(descriptor)
+    if (isOpen) fs.closeSync(descriptor)
   }
 }
 
@@ -148,7 +160,7 @@ const replace = async (
   try {
     return await replaceThrough(beside, file, bytes, old, mode)
   } finally {
-    fs.rmSync(note, { force: true })
+    discard(note)
   }
 }
 
@@ -169,16 +181,16 @@ const overwriteUnderJournal = (file: FileRef, bytes: Uint8Array, expected: strin
     overwrite(file.key, bytes)
   } catch (cause) {
     if (!(cause instanceof FileError)) rollBack(journal)
-    fs.rmSync(entry)
+    discard(entry)
     throw cause
   }
-  fs.rmSync(entry)
+  discard(entry)
   revalidate(file.key)
   return versionOf(fs.statSync(file.key, { bigint: true }))
 }
 
-const overwriteInPlace = (file: FileRef, bytes: Uint8Array, expected: string): Promise<string> =>
-  inTurn(file.key, () => overwriteUnderJournal(file, bytes, expected))
+const overwriteInPlace = async (file: FileRef, bytes: Uint8Array, expected: string): Promise<string> =>
+  whileHeld("open", () => inTurn(file.key, () => overwriteUnderJournal(file, bytes, expected)))
 
 /**
  * Gives the new version. `file.key` is a real path, so the symbolic links that lead to it stay as they are. Hard links

@@ -28,6 +28,13 @@ export const ignoringFailure = (run: () => void): void => {
 
 export const toFileError = (path: string, cause: unknown): FileError => {
   if (cause instanceof FileError) return cause
+  if (process.platform === "win32" && errorCode(cause) === "EBUSY") {
+    return new FileError({
+      reason: "Busy",
+      path,
+      detail: "A program has it open. If that lasts, ask the user to close it.",
+    })
+  }
   const reason = REASON_BY_CODE[errorCode(cause)] ?? "Io"
   if (reason === "NotFound" || reason === "NotFile") return new FileError({ reason, path })
   // Node ends its message with the system call and a path, which may be that of a temporary file.

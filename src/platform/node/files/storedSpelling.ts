@@ -22,7 +22,8 @@ const FOLDS: ReadonlyArray<(name: string) => string> = [
   (name) => name.normalize().toUpperCase().toLowerCase(),
 ]
 
-const storedName = (folder: string, name: string): string => {
+/** `undefined` if the folder's listing has no such name. */
+export const storedName = (folder: string, name: string): string | undefined => {
   try {
     const names = readdirSync(folder)
     for (const fold of FOLDS) {
@@ -33,7 +34,7 @@ const storedName = (folder: string, name: string): string => {
   } catch {
     // A folder may let its files be used and not listed.
   }
-  return name
+  return undefined
 }
 
 /** `path` exists. Inode numbers cannot tell, since FUSE gives each spelling its own. */
@@ -42,5 +43,5 @@ export const storedSpelling = (path: string): string => {
   if (folder === path) return path
   const other = otherSpelling(name)
   if (other === undefined) return join(storedSpelling(folder), name)
-  return existsSync(join(folder, other)) ? join(storedSpelling(folder), storedName(folder, name)) : path
+  return existsSync(join(folder, other)) ? join(storedSpelling(folder), storedName(folder, name) ?? name) : path
 }

@@ -6,9 +6,10 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from "node:path"
 import { JournalStore } from "../../../ports/stores/JournalStore.ts"
 import { Settings } from "../../../settings/Settings.ts"
-import { tryStore } from "../../sqlite/database.ts"
+import { storeError, tryStore } from "../../sqlite/database.ts"
 import { makeFolder } from "../files/makeFolder.ts"
 import { workspaceName } from "../locations.ts"
+import { whileHeld } from "../windows/heldFiles.ts"
 
 const make = Effect.map(Settings, ({ home }) => {
   const folder = join(home, "journal")
@@ -28,7 +29,11 @@ const make = Effect.map(Settings, ({ home }) => {
       }),
     get: (id) =>
       tryStore(id, () => (existsSync(id) ? { record: readFileSync(id), time: statSync(id).mtimeMs } : undefined)),
-    remove: (id) => tryStore(id, () => rmSync(id, { force: true })),
+    remove: (id) =>
+      Effect.tryPromise({
+        try: async () => whileHeld("replace", () => rmSync(id, { force: true })),
+        catch: (cause) => storeError(id, cause),
+      }),
   })
 })
 

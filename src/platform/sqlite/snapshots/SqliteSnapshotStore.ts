@@ -18,6 +18,7 @@ import { logsOf } from "../database.ts"
 import { makePool } from "../pool.ts"
 import { insertRows } from "./insertRows.ts"
 import { insertPack, makePacks, PACK_TABLES, readContent, repack } from "./packs.ts"
+import { ignoringFailure } from "../../node/files/nodeErrors.ts"
 
 const MIGRATIONS = [
   [
@@ -99,7 +100,9 @@ const removeUnusedStores = (inUse: string, oldest: number): void => {
     const file = join(dirname(inUse), name)
     const parts = [file, ...logsOf(file)].filter((part) => existsSync(part))
     if (file === inUse || existsSync(pinnedMark(file))) continue
-    if (parts.every((part) => statSync(part).mtimeMs < oldest)) parts.forEach((part) => rmSync(part, { force: true }))
+    if (parts.some((part) => statSync(part).mtimeMs >= oldest)) continue
+    // On Windows, a store that an idle process has open cannot be removed.
+    ignoringFailure(() => parts.forEach((part) => rmSync(part, { force: true })))
   }
 }
 
