@@ -3,60 +3,76 @@ import { createHash, randomUUID } from "node:crypto"
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
+import { type HookEvent, type Session, WRITING_TOOLS } from "../hooks/event.ts"
+import { afterTurn, beforePrompt } from "../hooks/prompts.ts"
 import type { Conversation } from "../mcp/conversation.ts"
-import { agentOf, EDITS_VARIABLE, HOOK_ARGUMENT } from "./names.ts"
-
-export interface HookEvent {
-  readonly hook_event_name: string
-  readonly session_id: string
-  readonly agent_id?: string
-  readonly agent_type?: string
-  readonly cwd?: string
-  readonly model?: string
-  readonly permission_mode?: string
-  readonly prompt?: string
-  readonly tool_name?: string
-  readonly tool_input?: object
-}
+import { agentOf, DIFF_ARGUMENT, EDITS_VARIABLE, HOOK_ARGUMENT, TOOL_PREFIX } from "./names.ts"
 
 /** Claude Code takes its own editing tools from these subagents, and leaves them those of MCP servers. */
 const READ_ONLY_AGENTS = ["Explore", "Plan"]
-const READING_TOOL = /__(?:read|grep|reading_map|readcache)$/
+const MODES_THAT_NEVER_ASK = ["acceptEdits", "bypassPermissions", "dontAsk"]
 
 /** Each hook is a new process, so a compaction is noted in a file. */
 const compactionFile = ({ session_id }: HookEvent): string =>
   join(standaloneHome(), "compactions", createHash("sha256").update(session_id).digest("hex").slice(0, 16))
 
-const beforeCall = (event: HookEvent): object => {
-  const { session_id, agent_id, agent_type = "", permission_mode, tool_name = "" } = event
+/** A subagent's hooks are given the session's transcript. Its own lies in a folder beside that. */
+const transcriptOf = ({ transcript_path: path, session_id, agent_id }: HookEvent): string | undefined =>
+  path && agent_id ? join(dirname(path), session_id, "subagents", `agent-${agent_id}.jsonl`) : (path ?? undefined)
+
+const conversationOf = (event: HookEvent): Conversation & Pick<Session, "agent"> => {
+  const { session_id, agent_id, agent_type = "", permission_mode } = event
   const [main, file] = [agentOf(session_id), compactionFile(event)]
-  const conversation: Conversation = {
+  return {
     agent: agent_id ? `${main}-${agent_id}` : main,
     worksFor: agent_id && main,
     model: event.model,
     folder: event.cwd,
     window: existsSync(file) ? readFileSync(file, "utf8") : undefined,
     readOnly: permission_mode === "plan" || READ_ONLY_AGENTS.includes(agent_type),
+    transcript: transcriptOf(event),
   }
-  // Just where Claude Code's own tools would not ask either.
-  const isAllowed = READING_TOOL.test(tool_name) || permission_mode === "acceptEdits"
+}
+
+const sessionOf = (event: HookEvent): Session => ({
+  ...conversationOf(event),
+  project: process.env.CLAUDE_PROJECT_DIR || event.cwd || process.cwd(),
+  client: "claude-code",
+})
+
+/**
+ * The diff goes among the arguments, which the approval prompt shows. The decision "ask" could carry it too, but would
+ * also ask where the user's rules allow the call, and so fail a headless run.
+ */
+const beforeCall = async (event: HookEvent): Promise<object> => {
+  const { permission_mode: mode = "", tool_name = "", tool_input = {} } = event
+  const { [DIFF_ARGUMENT]: _diff, [HOOK_ARGUMENT]: _conversation, ...args } = tool_input
+  const [tool, conversation] = [tool_name.replace(TOOL_PREFIX, ""), conversationOf(event)]
+  const writes = WRITING_TOOLS.includes(tool)
+  const mayAsk = writes && !conversation.readOnly && !MODES_THAT_NEVER_ASK.includes(mode)
+  const diff = mayAsk ? await (await import("../hooks/preview.ts")).diffOf(sessionOf(event), tool, args) : undefined
   return {
     hookSpecificOutput: {
       hookEventName: "PreToolUse",
-      updatedInput: { ...event.tool_input, [HOOK_ARGUMENT]: conversation },
-      ...(isAllowed && { permissionDecision: "allow" }),
+      updatedInput: {
+        [DIFF_ARGUMENT]: diff?.lines.join("\n"),
+        ...args,
+        [HOOK_ARGUMENT]: { ...conversation, fingerprint: diff?.fingerprint },
+      },
+      // Just where Claude Code's own tools would not ask either.
+      ...((!writes || mode === "acceptEdits") && { permissionDecision: "allow" }),
     },
   }
 }
 
 export const answerHook = async (event: HookEvent): Promise<object> => {
-  const file = compactionFile(event)
-  if (event.hook_event_name === "PreToolUse") return beforeCall(event)
-  if (["UserPromptSubmit", "Stop"].includes(event.hook_event_name) && process.env[EDITS_VARIABLE] === "1") {
-    return (await import("./turns.ts")).markTurn(event)
-  }
-  if (event.hook_event_name === "SessionEnd") rmSync(file, { force: true })
-  if (event.hook_event_name === "PostCompact") {
+  const { hook_event_name: name } = event
+  const [file, marksTurns] = [compactionFile(event), process.env[EDITS_VARIABLE] === "1"]
+  if (name === "PreToolUse") return beforeCall(event)
+  if (name === "UserPromptSubmit") return beforePrompt(event, sessionOf(event), { marksTurns })
+  if (name === "Stop" && marksTurns) return afterTurn(sessionOf(event))
+  if (name === "SessionEnd") rmSync(file, { force: true })
+  if (name === "PostCompact") {
     mkdirSync(dirname(file), { recursive: true })
     writeFileSync(file, randomUUID())
   }

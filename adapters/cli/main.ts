@@ -26,7 +26,7 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
   stats: { about: "Show what Belay spared each model", load: async () => (await import("./stats.ts")).stats },
   mcp: { about: "Serve the tools to an MCP client", load: async () => (await import("./mcp.ts")).mcp },
   setup: { about: "Add Belay to a coding agent", load: async () => (await import("./setup.ts")).setup },
-  hook: { about: "Answer a hook of the Claude Code plugin", load: async () => (await import("./hook.ts")).hook },
+  hook: { about: "Answer a coding agent's hook", load: async () => (await import("./hook.ts")).hook },
   doctor: { about: "Check the installation", load: async () => (await import("./doctor/doctor.ts")).doctor },
 }
 

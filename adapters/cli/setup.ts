@@ -43,6 +43,8 @@ CLIENT is one of ${NAMES}.
       print(
         applied ? `Done. It applies from the next start of ${name}.` : "Nothing was written. --yes makes the change.",
       )
+    const lastStep = applied && !values.remove && !values.json && CLIENTS[name]!.lastStep?.()
+    if (lastStep) print(lastStep)
     return applied || changes.length === 0 ? EXIT.done : EXIT.refused
   },
 })

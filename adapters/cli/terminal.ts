@@ -12,7 +12,7 @@ const CLEAR_LINE = "\r\u001b[K"
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
 
 /** Control characters but newline and tab, and those that reorder text. */
-const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escaped)
+export const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escaped)
 
 const paint = (style: Style, text: string): string => styleText(style, text, { validateStream: false })
 

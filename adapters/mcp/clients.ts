@@ -13,6 +13,8 @@ export interface ClientTraits {
   readonly pathRules?: (projects: Roots) => Pick<Guards, "denyRead" | "denyWrite">
   /** Whether each of its calls names the conversation. */
   readonly namesConversation?: boolean
+  /** Whether its hook leaves a note of each call's session, which subagents share. */
+  readonly leavesNotes?: boolean
   /** Arguments that it adds to every tool for its own use, and passes on. */
   readonly ownArguments?: ReadonlyArray<string>
 }
@@ -22,7 +24,10 @@ const USUAL: ClientTraits = { maxResultBytes: 36_000, rulesFiles: [] }
 const KNOWN: ReadonlyArray<readonly [name: RegExp, traits: Partial<ClientTraits>]> = [
   [/^claude-code$/, { rulesFiles: [["CLAUDE.md", "AGENTS.md"], ["CLAUDE.local.md"]], pathRules: claudePathRules }],
   [/^codex\b/, { namesConversation: true }],
-  [/^gemini-cli\b/, { rulesFiles: [["GEMINI.md"]], ownArguments: ["wait_for_previous"], pathRules: geminiIgnore }],
+  [
+    /^gemini-cli\b/,
+    { rulesFiles: [["GEMINI.md"]], ownArguments: ["wait_for_previous"], pathRules: geminiIgnore, leavesNotes: true },
+  ],
   [/^opencode\b/, { rulesFiles: [["AGENTS.md", "CLAUDE.md"]] }],
   [/^pi\b/, { maxResultBytes: 18_000 }],
 ]

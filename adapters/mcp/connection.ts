@@ -1,11 +1,5 @@
 /** One connection's tools, as MCP lists and calls them. */
-import {
-  type CallToolResult,
-  inputRequired,
-  ProtocolError,
-  ProtocolErrorCode,
-  type Tool,
-} from "@modelcontextprotocol/server"
+import { type CallToolResult, inputRequired, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
 import * as Struct from "effect/Struct"
 import { LRUCache } from "lru-cache"
@@ -17,16 +11,20 @@ import { describeCause } from "../../src/ports/Refusal.ts"
 import { Settings } from "../../src/settings/Settings.ts"
 import { argumentsIn, fileNamedBy } from "../../src/text/callArguments.ts"
 import { nestedRules } from "../../src/tools/hosting/nestedRules.ts"
-import { askingForReceipt, RECEIPT_BYTES, Receipts } from "../../src/tools/hosting/Receipts.ts"
+import { RECEIPT_BYTES, Receipts } from "../../src/tools/hosting/Receipts.ts"
 import { type BelayTool, fileTools } from "../../src/tools/index.ts"
 import { type Outcome, refused } from "../../src/tools/Tool.ts"
-import { HOOK_ARGUMENT } from "../claude-code/names.ts"
+import { DIFF_ARGUMENT, HOOK_ARGUMENT } from "../claude-code/names.ts"
+import { makeNoteReader } from "../gemini/notes.ts"
+import { POINT_TOOLS } from "../promise/agent.ts"
 import { makeRunner } from "../promise/runner.ts"
-import { TOOL_META, traitsOf } from "./clients.ts"
-import { fromCodex, fromHook } from "./conversation.ts"
+import { traitsOf } from "./clients.ts"
+import { FAMILY, fromCodex, fromHook } from "./conversation.ts"
+import { listTools } from "./listing.ts"
 import type { ConnectionOptions } from "./options.ts"
 import type { McpRequest } from "./request.ts"
 import { clientRoots } from "./roots.ts"
+import { makeTranscripts } from "./transcripts.ts"
 import { workspaceAt } from "./workspace.ts"
 
 const MAX_CONVERSATIONS = 500
@@ -35,14 +33,6 @@ const READ_ONLY_MODE = {
   code: "E_READ_ONLY",
   message: "This conversation is in a read-only or plan mode. Say what you would change instead.",
 } as const
-
-const describe = ({ name, description, inputSchema, readOnly }: BelayTool): Tool => ({
-  name,
-  description,
-  inputSchema: inputSchema as Tool["inputSchema"],
-  annotations: { readOnlyHint: readOnly, destructiveHint: !readOnly, idempotentHint: readOnly, openWorldHint: false },
-  _meta: TOOL_META,
-})
 
 /** Text alone: a client that is given `structuredContent` may show the model that instead, at a higher cost. */
 const toResult = ({ text, isError }: Outcome): CallToolResult => ({ content: [{ type: "text", text }], isError })
@@ -54,10 +44,13 @@ export const connect = async (options: ConnectionOptions) => {
   const settings = await run(Effect.service(Settings))
   for (const problem of settings.problems) await run(Effect.logWarning(problem))
   const tools = fileTools(settings.values).filter(({ readOnly }) => readOnly || !options.readOnly)
+  const pointTools = settings.values.points ? POINT_TOOLS : []
   // Calls that name no conversation share one agent. A client may reconnect in the middle of a conversation that still
   // holds the anchors of its last connection, hence the family.
-  const shared = { agent: `mcp-${randomUUID()}`, family: "mcp", lifetime: "resident" } as const
+  const shared = { agent: `mcp-${randomUUID()}`, family: FAMILY, lifetime: "resident" } as const
   const receipts = new Receipts()
+  const transcriptFor = makeTranscripts()
+  const notedAgent = makeNoteReader()
   const rulesGiven = new LRUCache<string, Set<string>>({ max: MAX_CONVERSATIONS })
   // The shared agent keeps one ledger, and so its anchors, when the client's roots change.
   let firstRoot: string | undefined
@@ -65,10 +58,12 @@ export const connect = async (options: ConnectionOptions) => {
   const call = Effect.fnUntraced(
     function* (tool: BelayTool, sent: unknown, request: McpRequest) {
       const { client, meta, progress } = request
-      const { maxResultBytes, rulesFiles, ownArguments = [] } = traitsOf(client)
+      const { maxResultBytes, rulesFiles, leavesNotes, ownArguments = [] } = traitsOf(client)
       const given = argumentsIn(sent, tool.name)
-      const args = given ? Struct.omit(given, [HOOK_ARGUMENT, ...ownArguments]) : sent
-      const conversation = options.isHooked ? fromHook(given?.[HOOK_ARGUMENT]) : fromCodex(meta)
+      const args = given ? Struct.omit(given, [HOOK_ARGUMENT, DIFF_ARGUMENT, ...ownArguments]) : sent
+      const said = options.isHooked ? fromHook(given?.[HOOK_ARGUMENT], meta) : fromCodex(meta)
+      const transcript = transcriptFor(said)
+      const conversation = transcript ? yield* transcript.complete(said) : said
       const readOnly = options.readOnly || (conversation.readOnly === true && !options.allow.includes("any-mode"))
       if (readOnly && !tool.readOnly) return toResult(refused(READ_ONLY_MODE))
 
@@ -84,22 +79,25 @@ export const connect = async (options: ConnectionOptions) => {
       firstRoot ??= root
       const withFiles = Effect.provideService(Files, filesFor(tool.name))
 
-      const agent = conversation.agent ?? options.agent
+      const canMix = conversation.agent === undefined && options.agent === undefined
+      const named = canMix && leavesNotes ? notedAgent(tool.name, Object(sent)) : conversation.agent
+      const agent = named ?? options.agent
       const stretch = `${agent} ${conversation.window}`
       const hasRules = rulesGiven.get(stretch) ?? new Set<string>()
       const [path] = tool.name === "read" && rulesFiles.length > 0 ? fileNamedBy(args) : []
       const rules = path ? yield* withFiles(nestedRules(path, rulesFiles, hasRules)) : undefined
       const caller: CallerInfo = {
-        // A fork has the rows of another conversation of the family, and must not be given their anchors for other lines.
-        ...(agent === undefined ? shared : { agent, family: conversation.agent && shared.family }),
-        root: conversation.agent ? root : firstRoot,
+        ...(agent === undefined ? shared : { agent, family: named && FAMILY }),
+        ...(named && transcript && (yield* transcript.callerInfo(conversation, { agent: named, root }, tool.name))),
+        root: named ? root : firstRoot,
+        fingerprint: conversation.fingerprint,
         worksFor: conversation.worksFor,
         model: conversation.model ?? client,
         maxResultBytes: maxResultBytes - RECEIPT_BYTES - Buffer.byteLength(rules?.text ?? ""),
         textOnly: true,
         progress,
       }
-      const calling = agent === undefined && !options.readOnly ? receipts.call(tool, args) : tool.call(args)
+      const calling = canMix && !options.readOnly ? receipts.call(tool, args) : tool.call(args)
       const outcome = yield* withFiles(Effect.provideService(calling, Caller, caller))
       if (!rules || outcome.isError) return toResult(outcome)
       rulesGiven.set(stretch, new Set([...hasRules, ...rules.keys]))
@@ -109,12 +107,9 @@ export const connect = async (options: ConnectionOptions) => {
   )
 
   return {
-    list: ({ client }: McpRequest) => {
-      const isNamed = traitsOf(client).namesConversation || options.isHooked || options.agent !== undefined
-      return { tools: (isNamed ? tools : tools.map(askingForReceipt)).map(describe) }
-    },
+    list: ({ client }: McpRequest) => run(listTools(tools, pointTools, client, options)),
     call: (name: unknown, args: unknown, request: McpRequest) => {
-      const tool = tools.find((candidate) => candidate.name === name)
+      const tool = [...tools, ...pointTools].find((candidate) => candidate.name === name)
       if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${JSON.stringify(name)}.`)
       return run(call(tool, args, request), request.signal)
     },

@@ -26,6 +26,8 @@ const checkClient = (name: string, client: Client): Pick<Finding, "status" | "me
     return { status: "problem", message: `${behind.path} lacks settings for this Belay. Run belay setup ${name}` }
   if (client.needsCommand && !isOnPath())
     return { status: "problem", message: "belay is not on PATH. Install it globally." }
+  const lastStep = client.lastStep?.()
+  if (lastStep) return { status: "note", message: lastStep }
   return { status: "ok", message: `set up in ${files[0]!.path}` }
 }
 

@@ -4,6 +4,10 @@ import { createRequire } from "node:module"
 import { homedir } from "node:os"
 import { dirname, isAbsolute, join, resolve } from "node:path"
 import { claudeFolder, EDITS_VARIABLE } from "../claude-code/names.ts"
+import { codexFolder, NAMESPACE } from "../codex/names.ts"
+import { hasReviewed } from "../codex/trust.ts"
+import { TOOL_PREFIX } from "../gemini/hook.ts"
+import { WRITING_TOOLS } from "../hooks/event.ts"
 import { type Entry, type Path, valueAt } from "./values.ts"
 
 export interface SetupOptions {
@@ -21,6 +25,8 @@ export interface Client {
   readonly files: () => ReadonlyArray<ConfigFile>
   /** Whether the client starts the `belay` command by name. */
   readonly needsCommand: boolean
+  /** What only the user can do, in the client, if it is still to do. */
+  readonly lastStep?: () => string | undefined
 }
 
 export const packageFolder = (): string => dirname(createRequire(import.meta.url).resolve("dsh-belay/package.json"))
@@ -30,6 +36,13 @@ const server = (values: unknown, path: Path, settings: object = {}): Entry => ({
   path,
   value: { command: "belay", args: ["mcp"], ...settings, ...Object(valueAt(values, path)) },
 })
+
+/** For each event, the tools that it is for. Each hook is an item of its own, beside the user's. */
+const hooks = (command: string, events: Record<string, string | undefined>): Array<Entry> =>
+  Object.entries(events).map(([event, matcher]) => ({
+    path: ["hooks", event],
+    item: { ...(matcher && { matcher }), hooks: [{ type: "command", command }] },
+  }))
 
 const claudeCode = (): Array<ConfigFile> => [
   {
@@ -45,19 +58,43 @@ const claudeCode = (): Array<ConfigFile> => [
   },
 ]
 
+const CODEX_HOOK = "belay hook codex"
+
+/** Room for Belay's longest result, at the four bytes that Codex counts for a token. */
+const WHOLE_RESULT = { output_token_limit: 10_000 }
+
 const codex = (): Array<ConfigFile> => [
   {
-    path: join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml"),
+    path: join(codexFolder(), "config.toml"),
     entries: (values) => [
       server(values, ["mcp_servers", "belay"], {
         // Its own patches inside the workspace need no approval either, and Belay obeys the read-only sandbox.
         default_tools_approval_mode: "approve",
         // A read in a script would count as shown though the script never printed it.
         omit_tools_from: ["deferred", "code_mode"],
+        // Codex keeps these from a server, which must find the same folders as the hooks do.
+        env_vars: ["BELAY_HOME", "CODEX_HOME", "XDG_DATA_HOME"],
+        // Under a lower limit, the model's or the user's, rows that Codex cut would count as shown.
+        tools: { read: WHOLE_RESULT, grep: WHOLE_RESULT, reading_map: WHOLE_RESULT, edit: WHOLE_RESULT },
       }),
     ],
   },
+  {
+    path: join(codexFolder(), "hooks.json"),
+    entries: () =>
+      hooks(CODEX_HOOK, {
+        UserPromptSubmit: undefined,
+        Stop: undefined,
+        Interrupt: undefined,
+        PermissionRequest: `^${NAMESPACE}__(${WRITING_TOOLS.join("|")})$`,
+      }),
+  },
 ]
+
+const reviewInCodex = (): string | undefined =>
+  hasReviewed(CODEX_HOOK)
+    ? undefined
+    : "Start codex, and trust Belay's hooks when it asks. Until then there is no rewind, Point or diff before approval."
 
 const geminiCli = (): Array<ConfigFile> => {
   const folder = join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini")
@@ -65,10 +102,16 @@ const geminiCli = (): Array<ConfigFile> => {
   // As for its own tools. `trust: true` would also let Belay write without asking in the default mode.
   const rules = [
     { ...allow, toolName: ["read", "grep", "reading_map", "readcache"] },
-    { ...allow, toolName: ["edit", "write", "undo_last_edit"], modes: ["autoEdit"] },
+    { ...allow, toolName: WRITING_TOOLS, modes: ["autoEdit"] },
   ]
   return [
-    { path: join(folder, "settings.json"), entries: (values) => [server(values, ["mcpServers", "belay"])] },
+    {
+      path: join(folder, "settings.json"),
+      entries: (values) => [
+        server(values, ["mcpServers", "belay"]),
+        ...hooks("belay hook gemini", { BeforeAgent: undefined, AfterAgent: undefined, BeforeTool: `^${TOOL_PREFIX}` }),
+      ],
+    },
     { path: join(folder, "policies", "belay.toml"), entries: () => [{ path: ["rule"], value: rules }] },
   ]
 }
@@ -105,7 +148,7 @@ const opencode = (): Array<ConfigFile> => {
 
 export const CLIENTS: Readonly<Record<string, Client>> = {
   "claude-code": { files: claudeCode, needsCommand: true },
-  codex: { files: codex, needsCommand: true },
+  codex: { files: codex, needsCommand: true, lastStep: reviewInCodex },
   gemini: { files: geminiCli, needsCommand: true },
   opencode: { files: opencode, needsCommand: false },
   pi: { files: pi, needsCommand: false },

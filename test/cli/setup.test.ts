@@ -39,7 +39,10 @@ it.each([
   expect((await belay("setup", client, "--yes")).code).toBe(0)
   expect(textOf(home, file)).toMatch(/Mine.*Keep/s)
   expect((await belay("setup", client, "--yes")).stdout).toBe("Nothing to change.\n")
-  expect((await belay("doctor")).stdout).toMatch(new RegExp(`^ok +client +${client}: `, "m"))
+  // Codex has yet to be told to trust the hooks.
+  expect((await belay("doctor")).stdout).toMatch(
+    new RegExp(`^${client === "codex" ? "note" : "ok"} +client +${client}: `, "m"),
+  )
   await belay("setup", client, "--remove", "--yes")
   expect(textOf(home, file)).toBe(text)
 })

@@ -3,44 +3,8 @@ import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect } from "vitest"
 import { numbered, rowsOf } from "../support/belay.ts"
-import {
-  anchorOf,
-  call,
-  claudeCode,
-  codex,
-  fillContext,
-  geminiCli,
-  standingTokens,
-  startClient,
-  test,
-} from "./support/index.ts"
-
-const plugin = (tool, args) => call(`mcp__plugin_belay_belay__${tool}`, args)
-
-const HOSTS = [
-  {
-    program: claudeCode,
-    setup: ["claude-code", "--edits"],
-    belay: plugin,
-    rulesFile: "CLAUDE.md",
-    knowsConversation: true,
-    withoutBuiltIns: { permissions: { deny: ["Read", "Edit", "Write"] } },
-  },
-  {
-    program: codex,
-    setup: ["codex"],
-    belay: (tool, args) => codex.mcp(tool, args),
-    knowsConversation: true,
-    headless: { mcp_servers: { belay: { required: true } } },
-  },
-  {
-    program: geminiCli,
-    setup: ["gemini"],
-    belay: (tool, args) => geminiCli.mcp(tool, { ...args, wait_for_previous: true }),
-    rulesFile: "GEMINI.md",
-    withoutBuiltIns: { tools: { exclude: ["read_file", "replace", "write_file", "grep_search"] } },
-  },
-]
+import { anchorOf, call, claudeCode, codex, fillContext, standingTokens, startClient, test } from "./support/index.ts"
+import { MCP_HOSTS, plugin, setUp, startWithBelay } from "./support/mcpHosts.ts"
 
 const FILES = {
   "a.txt": "apple\nbanana\n",
@@ -51,20 +15,14 @@ const file_path = "a.txt"
 const replace = (anchor, text) => ({ file_path, edits: [[anchor, anchor, text]] })
 const receiptIn = (text) => /Receipt (r\d+)/.exec(text)?.[1]
 
-const setUp = async (client, ...args) =>
-  expect(await client.exec(["belay", "setup", ...args, "--yes"])).toMatchObject({ code: 0 })
-
-for (const { program, setup, belay, rulesFile, knowsConversation, headless = {}, withoutBuiltIns } of HOSTS) {
-  const start = async (files = {}) => {
-    const client = await startClient(program, { ...FILES, ...files })
-    await setUp(client, ...setup)
-    client.configure(headless)
-    return client
-  }
+for (const host of MCP_HOSTS) {
+  const { program, setup, belay, rulesFile, headless = {}, withoutBuiltIns } = host
+  const start = (files = {}) => startWithBelay(host, { ...FILES, ...files })
 
   describe(program.name, () => {
     test("reads, edits and undoes, gets a long read uncut, and is kept from secrets and settings", async () => {
       const client = await start({ "sub/b.txt": "b\n", [`sub/${rulesFile}`]: "Indent with tabs.\n" })
+      if (program === codex) client.configure({ tool_output_token_limit: 2000 })
       const { results } = await client.run([
         belay("read", { file_path }),
         ({ last }) => belay("edit", replace(anchorOf(last, "banana"), "cherry")),
@@ -84,7 +42,9 @@ for (const { program, setup, belay, rulesFile, knowsConversation, headless = {},
       expect(overwrite).toMatch(/E_NOT_READ|have not seen all/)
       for (const refusal of [secret, settings]) expect(refusal).toContain("E_DENIED")
       expect(nested.includes("Indent with tabs.")).toBe(rulesFile !== undefined)
-      expect((await client.exec(["belay", "doctor"])).stdout).toMatch(/^ok +client/m)
+      expect((await client.exec(["belay", "doctor"])).stdout).toMatch(
+        program === codex ? /^note +client.*trust/m : /^ok +client/m,
+      )
     })
 
     test("lets a subagent neither overwrite nor undo on the strength of its parent's calls", async () => {
@@ -103,7 +63,7 @@ for (const { program, setup, belay, rulesFile, knowsConversation, headless = {},
       expect(client.read(file_path)).toBe("apple\ncherry\n")
     })
 
-    test(`${knowsConversation ? "keeps" : "refuses"} anchors after a resume, and keeps them through compaction`, async () => {
+    test("keeps anchors after a resume, and through compaction", async () => {
       const client = await start()
       const first = await client.run([belay("read", { file_path })])
       let anchor
@@ -118,7 +78,7 @@ for (const { program, setup, belay, rulesFile, knowsConversation, headless = {},
         belay("read", { file_path }),
       ])
       expect(requests.map(({ kind }) => kind)).toContain("compaction")
-      expect(client.read(file_path)).toBe(`${knowsConversation ? "apricot" : "apple"}\ncherry\n`)
+      expect(client.read(file_path)).toBe("apricot\ncherry\n")
       expect(rowsOf(results.at(-1).text)).toHaveLength(2)
     })
 

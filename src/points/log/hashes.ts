@@ -10,7 +10,7 @@ export const shortHash = (data: string | Uint8Array): string => hash("sha256", d
 export const hashEvents = (bodies: ReadonlyArray<string>): string =>
   bodies.reduce((sum, body) => sum.update(body).update("\n"), createHash("sha256")).digest("hex")
 
-const withSortedKeys = (_: string, value: unknown): unknown =>
+export const withSortedKeys = (_: string, value: unknown): unknown =>
   typeof value === "object" && value !== null && !Array.isArray(value)
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value

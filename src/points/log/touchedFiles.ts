@@ -17,8 +17,8 @@ const MAX_HASHED_BYTES = 8 * 1024 * 1024
 const MAX_SNAPSHOT_FILES = 2000
 const concurrency = 16
 
-const READERS = new Set(["read", "read_image"])
-const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor", "apply_patch"])
+const READERS = new Set(["read", "read_image", "Read"])
+const WRITERS = new Set(["edit", "write", "undo_last_edit", "str_replace_editor", "apply_patch", "Edit", "Write"])
 
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.*\S)/gm
 /** In a log that has only the text of its results, nothing else tells that a call left its file as it was. */

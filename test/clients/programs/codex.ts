@@ -14,6 +14,7 @@ export const codex: Program = {
   makesWorktrees: true,
   format: responses,
   compactionPrompt: /CONTEXT CHECKPOINT COMPACTION/,
+  titlePrompt: /^Generate a concise, single-line task title/,
   fullContext: 2_000_000,
   command: () => globSync(pinned("@openai/codex", `../codex-${PLATFORM}/vendor/*/bin/codex`)),
   env: () => ({ SCRIPTED_API_KEY: "scripted" }),
@@ -57,7 +58,11 @@ export const codex: Program = {
   ],
   mcp: (tool, args) => call(tool, args, "mcp__belay"),
   delegate: (message) => [
-    call("spawn_agent", { task_name: `task_${message.replace(/\D/g, "")}`, message }, "collaboration"),
+    call(
+      "spawn_agent",
+      { task_name: `task_${message.replace(/\D/g, "")}`, message, fork_turns: "none" },
+      "collaboration",
+    ),
     call("wait_agent", { timeout_ms: 120_000 }, "collaboration"),
   ],
 }

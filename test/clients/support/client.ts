@@ -1,11 +1,11 @@
 /** One real program with a new home, a git repository, a scripted model and nothing else to reach. */
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs"
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
 import { rgPath } from "@vscode/ripgrep"
-import { inject, onTestFinished, test as anyTest } from "vitest"
+import { inject, onTestFinished, test as anyTest, vi } from "vitest"
 import { PROJECT } from "../../support/dshProcess.ts"
 import type { Launch, Program } from "../programs/program.ts"
 import { createRepository, type Files, git, mergeConfig, worktreesOf, writeCommands, writeFiles } from "./folders.ts"
@@ -67,10 +67,13 @@ export const startClient = async (program: Program, files: Files = {}) => {
   const model = createModel(program)
   const network = await openNamespace(model.server)
   const running = new Set<number>()
-  onTestFinished(() => {
+  const screenPid = join(root, "screen.pid")
+  onTestFinished(async () => {
+    if (existsSync(screenPid)) running.add(JSON.parse(readFileSync(screenPid, "utf8")))
     running.forEach(killGroup)
     network.close()
-    rmSync(root, { recursive: true, force: true, maxRetries: 5 })
+    // A hook or a server in a process group of its own may still be writing.
+    await vi.waitFor(() => rmSync(root, { recursive: true, force: true }), { timeout: 10_000 })
   })
 
   const place = { home, project, modelUrl: network.url }
@@ -156,7 +159,9 @@ export const startClient = async (program: Program, files: Files = {}) => {
     open(steps: Array<Step>, args: Array<string> = []) {
       mergeConfig(home, program.welcomed?.(place) ?? {})
       const { results, turns } = model.play(steps)
-      const child = start(inTerminal([program.name, ...args]), { env: { TERM: "xterm-256color", LANG: "C.UTF-8" } })
+      const child = start(inTerminal([program.name, ...args], screenPid), {
+        env: { TERM: "xterm-256color", LANG: "C.UTF-8" },
+      })
       return { results, turns, ...screenOf(child) }
     },
     /** Spread `delegation` into the parent's steps. `prompt` is for a call of your own, as to another kind of agent. */

@@ -8,6 +8,8 @@ export interface ModelOptions {
   format: Format
   /** Words by which the program asks for a summary of the conversation. */
   compactionPrompt: RegExp
+  /** Words by which it asks for a title, if that request has tools. */
+  titlePrompt?: RegExp
   /** A prompt size that makes the program compact. */
   fullContext: number
   /** The reply that ends a turn with this text, where text alone does not. */
@@ -50,7 +52,7 @@ const sendEvents = (response: ServerResponse, events: Array<object | string>) =>
   response.end()
 }
 
-export const createModel = ({ format, compactionPrompt, fullContext, finish }: ModelOptions) => {
+export const createModel = ({ format, compactionPrompt, titlePrompt, fullContext, finish }: ModelOptions) => {
   const requests: Array<ModelRequest> = []
   const failures: Array<unknown> = []
   /** A subagent is known by its prompt. The newest comes first, since one may inherit the prompt of another. */
@@ -61,7 +63,8 @@ export const createModel = ({ format, compactionPrompt, fullContext, finish }: M
   const record = (body: unknown): ModelRequest => {
     const { messages, tools } = format.parse(body)
     const asksForSummary = messages.some(({ role, text }) => role !== "tool" && compactionPrompt.test(text))
-    const kind = asksForSummary ? "compaction" : tools.length > 0 ? "turn" : "other"
+    const asksForTitle = messages.some(({ text }) => titlePrompt?.test(text))
+    const kind = asksForSummary ? "compaction" : tools.length > 0 && !asksForTitle ? "turn" : "other"
     requests.push({ kind, messages, tools, body })
     return requests.at(-1)!
   }

@@ -11,9 +11,9 @@ const SIZE = { cols: 140, rows: 60 }
 /** The programs take keys that come together for a paste, and ignore those that come just as a question appears. */
 const KEY_PAUSE_MS = 400
 
-/** `script` gives the command a terminal, whose other end is its own stdin and stdout. */
-export const inTerminal = (command: Array<string>) => {
-  const line = `stty cols ${SIZE.cols} rows ${SIZE.rows}; exec ${command.map(quote).join(" ")}`
+/** `script` gives the command a terminal, whose other end is its own stdin and stdout, and a process group, whose id goes in `pidFile`. */
+export const inTerminal = (command: Array<string>, pidFile: string) => {
+  const line = `echo $$ > ${quote(pidFile)}; stty cols ${SIZE.cols} rows ${SIZE.rows}; exec ${command.map(quote).join(" ")}`
   return ["script", "--quiet", "--flush", "--command", line, "/dev/null"]
 }
 
