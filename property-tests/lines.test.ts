@@ -7,7 +7,7 @@ import { lineKeys } from "../src/hashline/tracking/lineKeys.ts"
 import { confirmedRuns } from "../src/hashline/tracking/neighbours.ts"
 import { Nesting } from "../src/hashline/tracking/Nesting.ts"
 import { sharedEnds, sharedTextEnds } from "../src/text/sharedEnds.ts"
-import { makePatch, packPatch, revert, sharedBytes, unpackPatch } from "../src/hashline/undo/patch.ts"
+import { makePatch, packPatch, revert, runsIn, sharedBytes, unpackPatch } from "../src/hashline/undo/patch.ts"
 import { splice } from "../src/hashline/edit/splice.ts"
 import { created } from "./model/rewrites.ts"
 import { lineText, startingFile } from "./model/steps.ts"
@@ -166,7 +166,7 @@ it("a splice changes only its hunks, says truly what it carried over, and its pa
       )
       const places = old.map(({ id }, at) => [at, expected.lines.findIndex((line) => line.id === id)])
       expect(carried).toEqual(places.filter(([, place]) => place! >= 0))
-      const patch = makePatch(before, new Document(bytes), byteRuns)
+      const patch = makePatch(before, new Document(bytes), runsIn(byteRuns))
       expect(revert(patch, bytes)).toEqual(before.raw)
       const replaced = hunks.reduce((sum, { start, end }) => sum + before.slice(start, end).length, 0)
       expect(patch.removed.length).toBeLessThanOrEqual(replaced + "\ufeff\r\n".length + 2)

@@ -4,6 +4,7 @@ import * as TestClock from "effect/testing/TestClock"
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { Caller } from "../src/ports/Caller.ts"
+import { packRuns } from "../src/hashline/undo/patch.ts"
 import { UndoLog } from "../src/hashline/undo/UndoLog.ts"
 import { pack, toInts, unpack } from "../src/text/records.ts"
 import { nodePorts } from "../src/layers/ports.ts"
@@ -75,7 +76,7 @@ it("the undo log gives each agent its own latest change to a file, whole, within
       const last = of(agent, keys[0]).at(-1)
       if (action === "wait") yield* TestClock.setTime(1000 * (now += seconds))
       else if (action === "record") {
-        const patch = { beforeDigest: "before", afterDigest: "after", removed, shared }
+        const patch = { beforeDigest: "before", afterDigest: "after", removed, shared: packRuns(shared) }
         const made = keys.map((key) => ({ key, patch, spots: [], ...rest }))
         entries.push({ id: yield* as(agent)(log.record(made)), agent, keys, steps: made, at: now })
         for (const key of keys) {
@@ -90,7 +91,8 @@ it("the undo log gives each agent its own latest change to a file, whole, within
         const expected = of(reader, key).findLast(({ at }) => now - at <= TTL_S)
         const found = yield* as(reader)(log.latest(key))
         expect(found?.id).toBe(expected?.id)
-        if (expected) expect(found.steps).toMatchObject(expected.steps)
+        const foundSteps = found?.steps.map((each) => ({ ...each, lineRuns: [...each.lineRuns] }))
+        if (expected) expect(foundSteps).toMatchObject(expected.steps)
       }
     }
   })

@@ -3,6 +3,7 @@
  * DSH copies a result's `meta` several times and an object for each line would make that slow.
  */
 import type { FileDiff } from "../../src/hashline/edit/diffs.ts"
+import { hunksInTurn } from "../../src/text/unifiedHunks.ts"
 
 export const CARDS_CHANNEL = "/belay-cards"
 
@@ -36,10 +37,13 @@ const CONTEXT_CHARS = 200
 const shortened = (line: string): string =>
   line.length > CONTEXT_CHARS && line[0] === " " ? `${line.slice(0, CONTEXT_CHARS).toWellFormed()}…` : line
 
-const toFileChange = ({ hunks, ...file }: FileDiff, room: number): FileChange & { readonly patch: string } => {
+const toFileChange = (diff: FileDiff, room: number): FileChange & { readonly patch: string } => {
+  // Spreading would read `hunks`, and so make all of a large diff. A rewind's diffs have fields of their own.
+  const names = Object.keys(diff).filter((name) => name !== "hunks") as Array<keyof FileDiff>
+  const file = Object.fromEntries(names.map((name) => [name, diff[name]])) as Omit<FileDiff, "hunks">
   const kept: Array<string> = []
   let omitted = file.added + file.removed
-  for (const { oldStart, newStart, lines } of hunks) {
+  for (const { oldStart, newStart, lines } of hunksInTurn(diff)) {
     kept.push(`@@ -${oldStart} +${newStart}`)
     for (const whole of lines) {
       const line = shortened(whole)

@@ -52,6 +52,11 @@ export class Document {
   readonly lineCount: number
   readonly #breaksBefore: Int32Array
   #digest: string | undefined
+  /** The last answers of `offset` and `lineAt`. A walk down the file goes on from them, not from a block's start. */
+  #lastLine = 0
+  #lastLineStart = 0
+  #lastOffset = 0
+  #lastOffsetLine = 0
 
   constructor(bytes: Buffer, stored?: { readonly raw: Buffer; readonly encoding: string }) {
     this.bytes = bytes
@@ -79,24 +84,34 @@ export class Document {
   offset(line: number): number {
     if (line <= 0) return this.start
     if (line >= this.lineCount) return this.bytes.length
+    const { bytes } = this
     const before = this.#breaksBefore
-    let low = 0
-    for (let high = before.length - 1; high - low > 1;) {
-      const middle = (low + high) >>> 1
-      if (before[middle]! < line) low = middle
-      else high = middle
+    let [at, breaks] = [this.#lastLineStart, this.#lastLine]
+    const isNear = line >= breaks && line <= (before[Math.floor(at / BLOCK) + 2] ?? Infinity)
+    if (!isNear) {
+      let low = 0
+      for (let high = before.length - 1; high - low > 1;) {
+        const middle = (low + high) >>> 1
+        if (before[middle]! < line) low = middle
+        else high = middle
+      }
+      at = low * BLOCK
+      breaks = before[low]!
     }
-    let at = low * BLOCK
-    for (let breaks = before[low]!; breaks < line; at++) if (this.bytes[at] === LF) breaks++
-    return at
+    for (; breaks < line; at++) if (bytes[at] === LF) breaks++
+    this.#lastLine = line
+    return (this.#lastLineStart = at)
   }
 
   /** How many line breaks come before `offset`, which is the line that holds it. */
   lineAt(offset: number): number {
+    const { bytes } = this
     const block = Math.floor(offset / BLOCK)
-    let line = this.#breaksBefore[block]!
-    for (let at = block * BLOCK; at < offset; at++) if (this.bytes[at] === LF) line++
-    return line
+    const isNear = this.#lastOffset <= offset && this.#lastOffset > block * BLOCK
+    let line = isNear ? this.#lastOffsetLine : this.#breaksBefore[block]!
+    for (let at = isNear ? this.#lastOffset : block * BLOCK; at < offset; at++) if (bytes[at] === LF) line++
+    this.#lastOffset = offset
+    return (this.#lastOffsetLine = line)
   }
 
   /** The bytes of lines `from` up to, but not including, `to`. */

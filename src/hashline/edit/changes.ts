@@ -5,7 +5,7 @@ import { decodeDocument, encodeLike } from "../../text/encodings.ts"
 import { type FileRef, Files } from "../../ports/Files.ts"
 import { EditRefused } from "./edits.ts"
 import type { Run } from "../tracking/follow.ts"
-import { makePatch, type Patch, sharedBytes } from "../undo/patch.ts"
+import { makePatch, type Patch, reversed, runsIn, sharedBytes } from "../undo/patch.ts"
 import { savedLike } from "./savedLike.ts"
 import { type Hunk, splice, type ChangedRange } from "./splice.ts"
 import type { UndoStep } from "../undo/UndoLog.ts"
@@ -19,6 +19,7 @@ import {
   KNOWN,
   markReformatted,
   SHOWN,
+  type Span,
   survivors,
   type View,
 } from "../ledger/View.ts"
@@ -53,12 +54,12 @@ const changeTo = (
   old: View,
   after: Document,
   { lineRuns, ranges }: Pick<Change, "lineRuns" | "ranges">,
-  sharedRuns?: ReadonlyArray<Run>,
+  sharedRuns?: () => Iterable<Run>,
 ): Change => {
   const before = old.document
   let patch: Patch | undefined
-  const shared = (): ReadonlyArray<Run> =>
-    sharedRuns && !before.encoding ? sharedRuns : sharedBytes(before.raw, after.raw)
+  const shared = (): Iterable<Run> =>
+    sharedRuns && !before.encoding ? sharedRuns() : sharedBytes(before.raw, after.raw)
   return {
     file,
     before,
@@ -72,29 +73,34 @@ const changeTo = (
   }
 }
 
+/** Whether somebody else removed lines just above one of these. */
+export const hasGap = (cells: Int32Array, { start, end }: Span): boolean => {
+  for (let line = start; line < end; line++) if (cells[line]! & GAP_ABOVE) return true
+  return false
+}
+
 /** A removal by somebody else is marked on the line below it. The mark must outlive that line. */
 const keepGaps = (old: View, { view, ranges }: Change): void => {
   if (view.document.lineCount === 0) return void view.cells.fill(0)
-  for (const { before, after } of ranges) {
-    const hadGap = old.cells.subarray(before.start, before.end).some((cell) => cell & GAP_ABOVE)
-    if (hadGap) view.cells[after.start]! |= GAP_ABOVE
-  }
+  for (const { before, after } of ranges) if (hasGap(old.cells, before)) view.cells[after.start]! |= GAP_ABOVE
 }
 
-export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, hunks: ReadonlyArray<Hunk>) {
+export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, hunks: Iterable<Hunk>) {
   const spliced = splice(old.document, hunks)
   const after = yield* encodeLike(file.path, old.document, spliced.bytes)
   if (after.lineCount !== spliced.lineCount) {
     const explanation = `${file.path} would hold nothing but U+FEFF, which is a byte order mark. Nothing was written.`
     return yield* new EditRefused({ code: "E_BAD_TEXT", explanation })
   }
-  const change = changeTo(file, old, after, spliced, spliced.byteRuns)
-  spliced.ranges.forEach(({ after: { start, end } }, index) => {
-    const { hasUnseenText, withOldText } = hunks[index]!
-    if (!hasUnseenText) return
+  const { lineRuns, ranges, byteRuns } = spliced
+  const change = changeTo(file, old, after, { lineRuns, ranges }, () => runsIn(byteRuns))
+  let index = 0
+  for (const { hasUnseenText, withOldText } of hunks) {
+    const { start, end } = ranges[index++]!.after
+    if (!hasUnseenText) continue
     if (!withOldText) change.view.cells.fill(0, start, end)
     else for (const line of withOldText) if (start + line < end) change.view.cells[start + line] = 0
-  })
+  }
   keepGaps(old, change)
   return change
 })
@@ -113,7 +119,7 @@ const wholeFile = (before: Document, after: Document): Pick<Change, "lineRuns" |
 
 export const removalOf = Effect.fnUntraced(function* (file: FileRef, old: View) {
   const { document: nothing } = viewOfNothing(file)
-  const change = changeTo(file, old, nothing, wholeFile(old.document, nothing), [])
+  const change = changeTo(file, old, nothing, wholeFile(old.document, nothing), () => [])
   const replacedCells = old.unread ? [] : [...change.replacedCells, old.document.lineCount, old.cells.at(-1)!]
   const mode = (yield* (yield* Files).stat(file))?.mode
   return { ...change, replacedCells, removes: true, isQuiet: true, mode } satisfies Change
@@ -123,7 +129,7 @@ export const removalOf = Effect.fnUntraced(function* (file: FileRef, old: View) 
 export const creationFrom = (file: FileRef, renamed: Change, mode: number | undefined): Change => {
   const { after, view, replaced, ranges } = renamed
   const nothing = viewOfNothing(file)
-  const creation = changeTo(file, nothing, after, wholeFile(nothing.document, after), [])
+  const creation = changeTo(file, nothing, after, wholeFile(nothing.document, after), () => [])
   const isQuiet = renamed.isQuiet || ranges.length === 0
   return { ...creation, view: { ...view, key: file.key }, mode, renamed, replaced, isQuiet }
 }
@@ -152,12 +158,9 @@ export const fromUndo = Effect.fnUntraced(function* (
   salt: number,
 ) {
   const after = yield* decodeDocument(file.path, raw, step.encoding)
-  const lineRuns = step.lineRuns
-    .map(({ from, to, length }) => ({ from: to, to: from, length }))
-    .sort((a, b) => a.from - b.from)
-  const ranges = step.spots.map((range) => ({ before: range.after, after: range.before, moved: false }))
-  const shared = step.patch.shared.map(({ from, to, length }) => ({ from: to, to: from, length }))
-  const change = changeTo(file, old, after, { lineRuns, ranges }, shared)
+  const lineRuns = [...reversed(step.lineRuns)].sort((a, b) => a.from - b.from)
+  const ranges = Array.from(step.spots, (range) => ({ before: range.after, after: range.before, moved: false }))
+  const change = changeTo(file, old, after, { lineRuns, ranges }, () => reversed(runsIn(step.patch.shared)))
   markReformatted(change.view, old.document, lineRuns)
   const { cells, gone } = change.view
   // The agent did not write the lines that come back, so it knows of them only what it did before.

@@ -1,8 +1,10 @@
 /** A change as a unified diff, in plain data, for a host to check or draw. Nothing in it is cut. */
 import type { Document } from "../../text/Document.ts"
 import { sharedEnds } from "../../text/sharedEnds.ts"
+import { type HunkInTurn, wholeHunk, withLateHunks } from "../../text/unifiedHunks.ts"
 import type { Span } from "../ledger/View.ts"
 import { boundedDiff, WORK_LIMIT } from "../tracking/alignment.ts"
+import { lineKeys } from "../tracking/lineKeys.ts"
 
 export interface DiffHunk {
   /** Counts from 1. On a side with no lines, it is the number that the first would have. */
@@ -22,6 +24,7 @@ export interface FileDiff {
   readonly status: "created" | "modified" | "deleted"
   readonly added: number
   readonly removed: number
+  /** Those of a large diff are worked out when this is first read. */
   readonly hunks: ReadonlyArray<DiffHunk>
   /** A byte order mark belongs to no line. */
   readonly bom?: "added" | "removed"
@@ -51,6 +54,8 @@ export interface Versions extends Pick<FileDiff, "path" | "status"> {
 const CONTEXT_LINES = 3
 /** Up to this many lines go straight to the diff: a call may have thousands of such ranges. */
 const SHORT_RANGE = 16
+const MANY_LINES = 20_000
+const LINES_PER_STEP = 1024
 const NO_NEWLINE = "\\ No newline at end of file"
 
 const spanning = (first: Range, last: Range): Range => ({
@@ -65,18 +70,16 @@ const widened = ({ before, after }: Range, above: number, below: number): Range 
 })
 
 /** `ranges`, in groups within which at most `gap` lines lie between one and the next. */
-const grouped = (ranges: ReadonlyArray<Range>, gap: number): Array<Array<Range>> => {
-  const groups: Array<Array<Range>> = []
-  for (const range of ranges) {
-    const last = groups.at(-1)
-    if (last && range.before.start - last.at(-1)!.before.end <= gap) last.push(range)
-    else groups.push([range])
+function* grouped(ranges: ReadonlyArray<Range>, gap: number): Generator<Array<Range>> {
+  for (let first = 0, next = 1; next <= ranges.length; next++) {
+    if (next < ranges.length && ranges[next]!.before.start - ranges[next - 1]!.before.end <= gap) continue
+    yield ranges.slice(first, next)
+    first = next
   }
-  return groups
 }
 
 const joined = (ranges: ReadonlyArray<Range>): Array<Range> =>
-  grouped(ranges, 0).map((group) => spanning(group[0]!, group.at(-1)!))
+  Array.from(grouped(ranges, 0), (group) => (group.length === 1 ? group[0]! : spanning(group[0]!, group.at(-1)!)))
 
 /** The ranges in which lines may differ. A change at the end of a file can give or take the LF of the line above it. */
 const suspectRanges = ({ before, ranges }: Versions): Array<Range> => {
@@ -113,30 +116,77 @@ const differences = ({ before, after }: Versions, range: Range): Array<Range> =>
   })
 }
 
-const hunkOf = ({ before, after }: Versions, group: ReadonlyArray<Range>): DiffHunk => {
-  const changed = spanning(group[0]!, group.at(-1)!)
-  const room = (lines: number): number => Math.min(CONTEXT_LINES, lines)
-  const whole = widened(changed, room(changed.before.start), room(before.lineCount - changed.before.end))
-  const lines: Array<string> = []
-  const add = (sign: string, document: Document, start: number, end: number): void => {
-    if (start === end) return
-    for (const line of document.text(start, end).split("\n", end - start)) lines.push(sign + line)
-    if (end === document.lineCount && document.endsOpen) lines.push(NO_NEWLINE)
+/** Whether any line of one side may also be on the other, going by the lines' keys. */
+const sharesKey = (oldKeys: Float64Array, newKeys: Float64Array, { before, after }: Range): boolean => {
+  if (before.end - before.start <= SHORT_RANGE) {
+    for (let old = before.start; old < before.end; old++)
+      for (let now = after.start; now < after.end; now++) if (oldKeys[old] === newKeys[now]) return true
+    return false
   }
-  let next = whole.before.start
+  const [old, now] = [
+    oldKeys.subarray(before.start, before.end).sort(),
+    newKeys.subarray(after.start, after.end).sort(),
+  ]
+  for (let [i, j] = [0, 0]; i < old.length && j < now.length; old[i]! < now[j]! ? i++ : j++) {
+    if (old[i] === now[j]) return true
+  }
+  return false
+}
+
+/** Asks for the start first, since a document finds lines fastest on its way down. */
+const bytesIn = (document: Document, { start, end }: Span): number => -document.offset(start) + document.offset(end)
+
+const linesIn = (ranges: ReadonlyArray<Range>, side: keyof Range): number =>
+  ranges.reduce((sum, { [side]: { start, end } }) => sum + end - start, 0)
+
+/** Where much of a long file was replaced, a key for each line shows most ranges to differ throughout, with no diff. */
+const allDifferences = (versions: Versions): Array<Range> => {
+  const { before, after, ranges } = versions
+  if (linesIn(ranges, "before") < Math.max(MANY_LINES, before.lineCount / 20)) {
+    return joined(ranges.flatMap((range) => differences(versions, range)))
+  }
+  let keys: [Float64Array, Float64Array] | undefined
+  const differsThroughout = (range: Range): boolean => {
+    const [oldLines, newLines] = [range.before.end - range.before.start, range.after.end - range.after.start]
+    if (oldLines === 1 && newLines === 1 && bytesIn(before, range.before) !== bytesIn(after, range.after)) return true
+    keys ??= [lineKeys(before, undefined), lineKeys(after, undefined)]
+    return oldLines > 0 && !sharesKey(keys[0], keys[1], range)
+  }
+  return joined(ranges.flatMap((range) => (differsThroughout(range) ? range : differences(versions, range))))
+}
+
+function* signedLines(sign: string, document: Document, start: number, end: number): Generator<string> {
+  for (let from = start; from < end; from += LINES_PER_STEP) {
+    const to = Math.min(end, from + LINES_PER_STEP)
+    for (const line of document.text(from, to).split("\n", to - from)) yield sign + line
+  }
+  if (start < end && end === document.lineCount && document.endsOpen) yield NO_NEWLINE
+}
+
+function* linesOfHunk({ before, after }: Versions, group: ReadonlyArray<Range>, whole: Span): Generator<string> {
+  let next = whole.start
   for (const range of group) {
-    add(" ", before, next, range.before.start)
-    add("-", before, range.before.start, range.before.end)
-    add("+", after, range.after.start, range.after.end)
+    yield* signedLines(" ", before, next, range.before.start)
+    yield* signedLines("-", before, range.before.start, range.before.end)
+    yield* signedLines("+", after, range.after.start, range.after.end)
     next = range.before.end
   }
-  add(" ", before, next, whole.before.end)
-  return {
-    oldStart: whole.before.start + 1,
-    oldLines: whole.before.end - whole.before.start,
-    newStart: whole.after.start + 1,
-    newLines: whole.after.end - whole.after.start,
-    lines,
+  yield* signedLines(" ", before, next, whole.end)
+}
+
+/** The lines of `versions.ranges` do differ. */
+function* hunksOf(versions: Versions): Generator<HunkInTurn> {
+  const room = (lines: number): number => Math.min(CONTEXT_LINES, lines)
+  for (const group of grouped(versions.ranges, 2 * CONTEXT_LINES)) {
+    const changed = spanning(group[0]!, group.at(-1)!)
+    const whole = widened(changed, room(changed.before.start), room(versions.before.lineCount - changed.before.end))
+    yield {
+      oldStart: whole.before.start + 1,
+      oldLines: whole.before.end - whole.before.start,
+      newStart: whole.after.start + 1,
+      newLines: whole.after.end - whole.after.start,
+      lines: linesOfHunk(versions, group, whole.before),
+    }
   }
 }
 
@@ -147,11 +197,13 @@ const narrowed = (versions: Versions): Versions => ({
 
 const diffOf = (versions: Versions): FileDiff => {
   const { path, status, before, after } = versions
-  const ranges = joined(versions.ranges.flatMap((range) => differences(versions, range)))
-  const total = (side: keyof Range): number => ranges.reduce((sum, { [side]: { start, end } }) => sum + end - start, 0)
-  const hunks = grouped(ranges, 2 * CONTEXT_LINES).map((group) => hunkOf(versions, group))
+  const ranges = allDifferences(versions)
   const bom = before.start !== after.start && ({ bom: after.start > 0 ? "added" : "removed" } as const)
-  return { path, status, added: total("after"), removed: total("before"), hunks, ...bom }
+  const diff = { path, status, added: linesIn(ranges, "after"), removed: linesIn(ranges, "before"), ...bom }
+  const differing = { ...versions, ranges }
+  return diff.added + diff.removed > MANY_LINES
+    ? withLateHunks(diff, hunksOf.bind(undefined, differing))
+    : { ...diff, hunks: Array.from(hunksOf(differing), wholeHunk) }
 }
 
 export const diffsOf = (files: ReadonlyArray<Versions>): Array<FileDiff> => files.map(narrowed).map(diffOf)
@@ -188,8 +240,8 @@ export const withDiffs = <A>(result: A, changed: ReadonlyArray<Versions>): A & H
     fileLines += before.lineCount + after.lineCount
     for (const { before: old, after: now } of ranges) {
       diffLines += old.end - old.start + now.end - now.start + 2 * CONTEXT_LINES
-      changedBytes.removed += before.offset(old.end) - before.offset(old.start)
-      changedBytes.added += after.offset(now.end) - after.offset(now.start)
+      changedBytes.removed += bytesIn(before, old)
+      changedBytes.added += bytesIn(after, now)
     }
   }
   const sized = { ...result, changedBytes }

@@ -46,6 +46,8 @@ export const pathsOf = (edits: ReadonlyArray<Edit>): Array<string> => [
 
 export const MAX_EDITS = 20_000
 export const MAX_FILES = 200
+/** Of the changed lines of one file, with unchanged ones between them. Each takes some hundreds of bytes of memory. */
+export const MAX_PLACES = 2_000_000
 
 export const EDIT_CODES = [
   "E_BAD_ANCHOR",

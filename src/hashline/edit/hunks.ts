@@ -1,8 +1,19 @@
 /** Turns the edits of one call into hunks for each file, or into the reasons why they cannot be made. Nothing here does I/O. */
 import { type Document, splitLines } from "../../text/Document.ts"
-import type { Edit, Side } from "./edits.ts"
+import { MAX_EDIT_BYTES } from "../ledger/Ledger.ts"
+import { type Edit, MAX_PLACES, type Side } from "./edits.ts"
 import { findEvery } from "./forms/every.ts"
 import { reindented } from "./forms/indent.ts"
+import {
+  type CallReplacements,
+  type EditSpan,
+  interleaved,
+  PackedHunks,
+  ReplacedLines,
+  type Replacements,
+  spansOf,
+  toHunks,
+} from "./forms/replacements.ts"
 import type { Hunk } from "./splice.ts"
 import {
   checkCarriedDepth,
@@ -11,13 +22,14 @@ import {
   checkReplacedDepth,
   checkShownDepth,
 } from "./checks/staleIndentation.ts"
-import { findReplacements, type Quote, type Replacement, toHunks } from "./substrings.ts"
+import { findReplacements, type Quote } from "./substrings.ts"
 import { EditProblem, type Target } from "./Target.ts"
 import type { Span } from "../ledger/View.ts"
+import { hasGap } from "./changes.ts"
 
 export interface FileHunks {
   /** In order, without those that change nothing. A file with none is left out. */
-  readonly hunks: Map<Target, Array<Hunk>>
+  readonly hunks: Map<Target, Iterable<Hunk>>
   /** By the edit's place in the call. */
   readonly problems: Map<number, EditProblem>
   readonly remarks: Set<string>
@@ -27,16 +39,32 @@ export interface FileHunks {
   readonly aimedAt: Set<Target>
 }
 
-interface Placed {
-  readonly edit: number
-  /** Orders hunks that start at one place: what goes after the line above, then before this line, then over it. */
-  readonly rank: number
-}
-
-/** The lines or bytes that an edit changes, with its place in the call. */
-type EditSpan = Span & { readonly edit: number }
+/** `rank` orders hunks that start at one place: what goes after the line above, then before this line, then over it. */
+type Placed = (Hunk & { readonly edit: number; readonly rank: number }) | ReplacedLines
 
 const RANK = { after: 0, before: 1, over: 2 }
+
+const rankOf = (hunk: Placed): number =>
+  hunk instanceof ReplacedLines ? (hunk.start === hunk.end ? RANK.before : RANK.over) : hunk.rank
+
+const inFileOrder = (a: Placed, b: Placed): number => a.start - b.start || rankOf(a) - rankOf(b)
+
+/** Both are in order. */
+function* merged(
+  aimed: ReadonlyArray<Placed>,
+  replaced: Iterable<ReplacedLines>,
+  changesOnly = false,
+): Generator<Placed> {
+  let next = 0
+  for (const hunk of replaced) {
+    while (next < aimed.length && inFileOrder(aimed[next]!, hunk) <= 0) yield aimed[next++]!
+    if (!changesOnly || !hunk.changesNothing) yield hunk
+  }
+  yield* aimed.slice(next)
+}
+
+/** No encoding takes under a third of the bytes of UTF-8. */
+const MAX_NEW_BYTES = 3 * MAX_EDIT_BYTES
 
 /** Blank lines and closing brackets are often repeated on purpose. Words seldom are. */
 const WORDS = /[\p{L}\p{N}]/u
@@ -50,11 +78,28 @@ const hunkOf = (document: Document, span: Span, lines: ReadonlyArray<string>, li
   return { ...span, bytes: Buffer.from(lines.map((line, index) => line + ending(index)).join("")), count: lines.length }
 }
 
-const changesNothing = (document: Document, { start, end, bytes, count, exact, movedFrom }: Hunk): boolean => {
+const changesNothing = (document: Document, hunk: Hunk): boolean => {
+  const { start, end, count, movedFrom } = hunk
   if (count !== end - start || movedFrom !== undefined) return false
   const old = document.slice(start, end)
-  const lacksEnding = !exact && count > 0 && end === document.lineCount && document.endsOpen
-  return bytes.equals(lacksEnding ? Buffer.concat([old, Buffer.from(document.ending(end))]) : old)
+  const lacksEnding = count > 0 && end === document.lineCount && document.endsOpen
+  return hunk.bytes.equals(lacksEnding ? Buffer.concat([old, Buffer.from(document.ending(end))]) : old)
+}
+
+/** An edit that is sent twice overlaps itself, unless it only adds text. Gives what to say of each repeat among those. */
+const repeatsAmong = (edits: ReadonlyArray<Edit>, adding: ReadonlySet<number>): Map<number, string> => {
+  const [firstSent, repeats] = [new Map<string, number>(), new Map<number, string>()]
+  for (const place of adding.size > 1 ? adding : []) {
+    const edit = edits[place]!
+    // Indenting an empty file adds nothing, however often it is sent.
+    const addsWords = "text" in edit ? WORDS.test(edit.text) : edit.kind === "move" || edit.kind === "copy"
+    if (!addsWords) continue
+    const request = JSON.stringify(edit)
+    const first = firstSent.get(request)
+    if (first === undefined) firstSent.set(request, place)
+    else repeats.set(place, `It repeats edit ${first + 1}. Send it once; to add the text twice, put both in one edit.`)
+  }
+  return repeats
 }
 
 class HunkBuilder {
@@ -65,8 +110,9 @@ class HunkBuilder {
     replaced: new Map(),
     aimedAt: new Set(),
   }
-  readonly #hunks = new Map<Target, Array<Hunk & Placed>>()
-  readonly #replacements = new Map<Target, Array<Replacement & EditSpan>>()
+  readonly #hunks = new Map<Target, Array<Placed>>()
+  readonly #replacements = new Map<Target, Array<CallReplacements>>()
+  readonly #newBytes = new Map<Target, number>()
   readonly #edits: ReadonlyArray<Edit>
   #edit = 0
 
@@ -77,7 +123,7 @@ class HunkBuilder {
   #add(target: Target, hunk: Hunk, rank: number): void {
     if (!this.#hunks.has(target)) this.#hunks.set(target, [])
     this.#hunks.get(target)!.push({ ...hunk, rank, edit: this.#edit })
-    if (this.#edits[this.#edit]!.kind !== "every") this.result.aimedAt.add(target)
+    this.result.aimedAt.add(target)
   }
 
   #checkText(target: Target, text: string, replaced: Span | string): void {
@@ -92,16 +138,22 @@ class HunkBuilder {
   #every(target: Target, edit: Extract<Edit, { kind: "every" }>): void {
     const { replacements, remarks } = findEvery(target, edit)
     this.#replace(target, replacements, edit)
-    this.result.replaced.set(target, (this.result.replaced.get(target) ?? 0) + replacements.length)
+    this.result.replaced.set(target, (this.result.replaced.get(target) ?? 0) + replacements.count)
     for (const remark of remarks) this.result.remarks.add(remark)
   }
 
-  #replace(target: Target, replacements: ReadonlyArray<Replacement>, quote: Pick<Quote, "find" | "text">): void {
-    if (!this.#replacements.has(target)) this.#replacements.set(target, [])
-    for (const found of replacements) {
-      checkQuotedDepth(target, found.start, quote.find, quote.text)
-      this.#replacements.get(target)!.push({ ...found, edit: this.#edit })
+  #replace(target: Target, replacements: Replacements, quote: Pick<Quote, "find" | "text">): void {
+    const { count, start, bytes } = replacements
+    const newBytes = (this.#newBytes.get(target) ?? 0) + (count > 0 ? count * bytes(0).length : 0)
+    if (newBytes > MAX_NEW_BYTES)
+      throw new EditProblem("E_TOO_LARGE", `${target.file.path} would be over 64 MiB.`, target)
+    this.#newBytes.set(target, newBytes)
+    for (let index = 0; index < count && target.view.shownIndentation.size > 0; index++) {
+      checkQuotedDepth(target, start(index), quote.find, quote.text)
     }
+    const edit = this.#edit
+    if (!this.#replacements.has(target)) this.#replacements.set(target, [])
+    this.#replacements.get(target)!.push({ ...replacements, edit: () => edit })
   }
 
   #insertion(target: Target, side: Side, anchor: string, lines: ReadonlyArray<string>): Hunk {
@@ -178,54 +230,64 @@ class HunkBuilder {
     }
   }
 
-  /** An edit that is sent twice overlaps itself, unless it only adds text. `sorted` are searched for those. */
-  #refuseRepeats(target: Target, sorted: ReadonlyArray<EditSpan>): void {
-    const firstSent = new Map<string, number>()
-    for (const [index, { start, end, edit: place }] of sorted.entries()) {
-      const sharesPlace = sorted[index - 1]?.start === start || sorted[index + 1]?.start === start
-      const edit = this.#edits[place]!
-      if (start < end || !sharesPlace || ("text" in edit && !WORDS.test(edit.text))) continue
-      const request = JSON.stringify(edit)
-      const first = firstSent.get(request) ?? place
-      firstSent.set(request, first)
-      if (first === place) continue
-      const message = `It repeats edit ${first + 1}. Send it once; to add the text twice, put both in one edit.`
-      this.result.problems.set(place, new EditProblem("E_OVERLAP", message, target))
+  /** Whether `sorted` are clear of each other. Each edit that is not gets a problem. */
+  #separate(target: Target, sorted: Iterable<EditSpan>): boolean {
+    const messages = new Map<number, string>()
+    const adding = new Set<number>()
+    let furthest: EditSpan | undefined
+    for (const next of sorted) {
+      if (next.start === next.end) adding.add(next.edit)
+      if (furthest && next.start < furthest.end) {
+        const other = furthest.edit === next.edit ? "its own destination" : `edit ${furthest.edit + 1}`
+        messages.set(next.edit, `It overlaps ${other}. Make them one edit, or change their ranges.`)
+      }
+      if (!furthest || next.end > furthest.end) furthest = next
     }
+    for (const [place, message] of [...repeatsAmong(this.#edits, adding), ...messages]) {
+      this.result.problems.set(place, new EditProblem("E_OVERLAP", message, target))
+      messages.set(place, message)
+    }
+    return messages.size === 0
   }
 
-  /** Whether `sorted` are clear of each other. Each that is not gets a problem. */
-  #separate(target: Target, sorted: ReadonlyArray<EditSpan>): boolean {
-    const { problems } = this.result
-    const before = problems.size
-    this.#refuseRepeats(target, sorted)
-    let furthest = sorted[0]
-    for (const next of sorted.slice(1)) {
-      if (next.start < furthest!.end) {
-        const other = furthest!.edit === next.edit ? "its own destination" : `edit ${furthest!.edit + 1}`
-        const message = `It overlaps ${other}. Make them one edit, or change their ranges.`
-        problems.set(next.edit, new EditProblem("E_OVERLAP", message, target))
+  /** The hunks for a file's replacements. Those that touch become one, unless another edit or a mark lies between. */
+  #replacedIn(target: Target): PackedHunks | undefined {
+    const lists = this.#replacements.get(target)
+    const replacements = lists && interleaved(lists)
+    if (!replacements || (lists.length > 1 && !this.#separate(target, spansOf(replacements)))) return undefined
+    const { document, cells } = target.stored
+    const borders = new Set(this.#hunks.get(target)?.flatMap(({ start, end }) => [start, end]))
+    const mayJoin = (hunk: ReplacedLines): boolean =>
+      hunk.start < hunk.end && hunk.count > 0 && !hunk.changesNothing && !hasGap(cells, hunk)
+    const hunks = new PackedHunks()
+    let above: ReplacedLines | undefined
+    let isOpen = false
+    for (const hunk of toHunks(document, replacements)) {
+      hunk.hasUnseenText = !target.knowsWhole(hunk)
+      if (!hunk.hasUnseenText) hunk.withOldText = undefined
+      const isNext = isOpen && above!.end === hunk.start && above!.hasUnseenText === hunk.hasUnseenText
+      isOpen = mayJoin(hunk)
+      if (isNext && isOpen && !borders.has(hunk.start)) above!.absorb(hunk)
+      else {
+        if (above) hunks.push(above)
+        above = hunk
       }
-      if (next.end > furthest!.end) furthest = next
+      if (hunks.length < MAX_PLACES) continue
+      const message = `That is over ${MAX_PLACES.toLocaleString("en")} separate places in ${target.file.path}. Use a shell command.`
+      return void this.result.problems.set(hunk.edit, new EditProblem("E_TOO_LARGE", message, target))
     }
-    return problems.size === before
+    if (above) hunks.push(above)
+    return hunks
   }
 
   finish(): FileHunks {
-    for (const [target, replacements] of this.#replacements) {
-      replacements.sort((a, b) => a.start - b.start || a.end - b.end)
-      if (!this.#separate(target, replacements)) continue
-      for (const [hunk, { edit }] of toHunks(target.view.document, replacements)) {
-        this.#edit = edit
-        const hasUnseenText = !target.knowsWhole(hunk)
-        this.#add(target, { ...hunk, hasUnseenText }, hunk.start === hunk.end ? RANK.before : RANK.over)
-      }
-    }
-    for (const [target, hunks] of this.#hunks) {
-      hunks.sort((a, b) => a.start - b.start || a.rank - b.rank)
-      this.#separate(target, hunks)
-      const changes = hunks.filter((hunk) => !changesNothing(target.view.document, hunk))
-      if (changes.length > 0) this.result.hunks.set(target, changes)
+    for (const target of new Set([...this.#hunks.keys(), ...this.#replacements.keys()])) {
+      const replaced = this.#replacedIn(target) ?? []
+      const aimed = this.#hunks.get(target)?.sort(inFileOrder) ?? []
+      if (aimed.length > 0) this.#separate(target, merged(aimed, replaced))
+      const changing = aimed.filter((hunk) => !changesNothing(target.view.document, hunk))
+      const changes = () => merged(changing, replaced, true)
+      if (!changes().next().done) this.result.hunks.set(target, { [Symbol.iterator]: changes })
     }
     return this.result
   }

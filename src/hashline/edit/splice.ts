@@ -1,6 +1,8 @@
 /** Puts new lines in place of old ones. Every byte outside those lines is copied as it is. */
+import { copyBytes, IntList } from "../../text/bytes.ts"
 import { CR, type Document, LF } from "../../text/Document.ts"
 import type { Run } from "../tracking/follow.ts"
+import { runsIn } from "../undo/patch.ts"
 import type { Span } from "../ledger/View.ts"
 
 /** New lines for the lines of a span, which is empty for an insertion. */
@@ -13,7 +15,7 @@ export interface Hunk extends Span {
   /** Whether `bytes` have text in them that the agent neither sent nor has seen, such as the end of a cut line. */
   readonly hasUnseenText?: boolean
   /** The only lines, counted from the first new one, that can have such text. By default all can. */
-  readonly withOldText?: ReadonlyArray<number>
+  readonly withOldText?: ReadonlyArray<number> | undefined
   /** Where these same lines stood, if they are being moved within the file. */
   readonly movedFrom?: number
 }
@@ -29,9 +31,9 @@ export interface ChangedRange {
 export interface Spliced {
   readonly bytes: Buffer
   readonly lineCount: number
-  /** The lines, and the bytes, that were carried over, in their old order. */
+  /** The lines, and the bytes, that were carried over, in their old order. The bytes' runs are packed. */
   readonly lineRuns: Array<Run>
-  readonly byteRuns: Array<Run>
+  readonly byteRuns: Int32Array
   readonly ranges: Array<ChangedRange>
 }
 
@@ -42,34 +44,43 @@ const openEnded = (bytes: Buffer, start: number): Buffer => {
   return end <= start || bytes[end - 1] === LF ? bytes : bytes.subarray(0, end)
 }
 
-/** `hunks` are in order and do not overlap. */
-export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced => {
-  const pieces = [document.bytes.subarray(0, document.start)]
+/** `hunks` are in order and do not overlap. They are gone through twice. */
+export const splice = (document: Document, hunks: Iterable<Hunk>): Spliced => {
   const lineRuns: Array<Run> = []
-  const byteRuns: Array<Run> = []
+  const kept = new IntList()
   const ranges: Array<ChangedRange> = []
-  let [size, lineCount, next] = [document.start, 0, 0]
+  /** Where each hunk's bytes go, and the endings for lines that were the last and are no longer. */
+  const [hunkStarts, endings] = [new IntList(), new Map<number, string>()]
+  let [size, lineCount, next, lastByte, isExact] = [document.start, 0, 0, LF, false]
 
-  const append = (bytes: Buffer): void => {
-    if (bytes.length === 0) return
-    const last = size > document.start ? pieces.at(-1)!.at(-1) : LF
-    // A line that ends in a lone CR keeps it as text only under CRLF.
-    const added = last === LF ? [bytes] : [Buffer.from(last === CR ? "\r\n" : document.ending(Infinity)), bytes]
-    pieces.push(...added)
-    for (const piece of added) size += piece.length
+  /** Makes room for the bytes of `source` from `start` up to `end`, and gives where they go. */
+  const append = (source: Buffer, start: number, end: number): number => {
+    if (start === end) return size
+    if (lastByte !== LF) {
+      // A line that ends in a lone CR keeps it as text only under CRLF.
+      const ending = lastByte === CR ? "\r\n" : document.ending(Infinity)
+      endings.set(size, ending)
+      size += ending.length
+    }
+    lastByte = source[end - 1]!
+    size += end - start
+    return size - (end - start)
   }
   const copyUpTo = (end: number): void => {
     if (end <= next) return
-    const bytes = document.slice(next, end)
-    append(bytes)
-    byteRuns.push({ from: document.offset(next), to: size - bytes.length, length: bytes.length })
+    const [from, upTo] = [document.offset(next), document.offset(end)]
+    kept
+      .push(from)
+      .push(append(document.bytes, from, upTo))
+      .push(upTo - from)
     lineRuns.push({ from: next, to: lineCount, length: end - next })
     lineCount += end - next
   }
 
-  for (const { start, end, bytes, count, movedFrom } of hunks) {
+  for (const { start, end, bytes, count, movedFrom, exact = false } of hunks) {
     copyUpTo(start)
-    append(bytes)
+    hunkStarts.push(append(bytes, 0, bytes.length))
+    isExact = exact
     if (movedFrom !== undefined) lineRuns.push({ from: movedFrom, to: lineCount, length: count })
     ranges.push({
       before: { start, end },
@@ -81,10 +92,14 @@ export const splice = (document: Document, hunks: ReadonlyArray<Hunk>): Spliced 
   }
   copyUpTo(document.lineCount)
 
-  const whole = Buffer.concat(pieces, size)
-  const decided = hunks.at(-1)?.exact && next === document.lineCount
+  const whole = Buffer.allocUnsafe(size)
+  copyBytes(document.bytes, 0, document.start, whole, 0)
+  const [byteRuns, starts] = [kept.ints, hunkStarts.ints.values()]
+  for (const { from, to, length } of runsIn(byteRuns)) copyBytes(document.bytes, from, from + length, whole, to)
+  for (const { bytes } of hunks) copyBytes(bytes, 0, bytes.length, whole, starts.next().value!)
+  for (const [at, ending] of endings) whole.write(ending, at)
+  const decided = isExact && next === document.lineCount
   const bytes = document.endsOpen && !decided ? openEnded(whole, document.start) : whole
-  const last = byteRuns.pop()
-  if (last) byteRuns.push({ ...last, length: Math.min(last.length, bytes.length - last.to) })
+  if (byteRuns.length > 0) byteRuns[byteRuns.length - 1] = Math.min(byteRuns.at(-1)!, bytes.length - byteRuns.at(-2)!)
   return { bytes, lineCount, lineRuns: lineRuns.sort((a, b) => a.from - b.from), byteRuns, ranges }
 }

@@ -1,37 +1,58 @@
 /** Edits that quote the text to replace. As the agent never sees line endings, LF in a quote stands for either. */
+import { occurrences } from "../../text/bytes.ts"
 import { CR, Document, LF } from "../../text/Document.ts"
 import { sharedEnds } from "../../text/sharedEnds.ts"
 import { holdsSecrets } from "../../text/secrets/secretFiles.ts"
 import { nearestText } from "./checks/nearestText.ts"
 import { BAR } from "../anchors/rows.ts"
-import type { Hunk } from "./splice.ts"
+import type { Replacements } from "./forms/replacements.ts"
 import { EditProblem, type Target } from "./Target.ts"
 import { changesWithin, type Span } from "../ledger/View.ts"
 
-/** New bytes for the bytes from `start` up to `end`. */
-export interface Replacement extends Span {
-  readonly bytes: Buffer
-}
-
 const MATCHES_SHOWN = 5
+/** More than a result has rows for. */
+const MAX_PLACES_LISTED = 4000
 
 export const withLf = (text: string): Buffer => Buffer.from(text.replaceAll("\r\n", "\n"))
 
-export const flattened = (document: Document): Document =>
-  document.bytes.includes(CR)
-    ? new Document(Buffer.from(document.bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"))
-    : document
+export const flattened = (document: Document): Document => {
+  const { bytes } = document
+  if (!bytes.includes(CR)) return document
+  const flat = Buffer.allocUnsafe(bytes.length)
+  let length = 0
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] !== CR || bytes[at + 1] !== LF) flat[length++] = bytes[at]!
+  return new Document(flat.subarray(0, length))
+}
 
-const occurrences = (bytes: Buffer, needle: Buffer, start: number, step: number): Array<number> => {
-  const found: Array<number> = []
-  for (let at = bytes.indexOf(needle, start); at >= 0; at = bytes.indexOf(needle, at + step)) found.push(at)
-  return found
+const flatVersions = new WeakMap<Target, Document>()
+
+/** Made once for all of a call's edits. */
+export const flatVersionOf = (target: Target): Document => {
+  if (!flatVersions.has(target)) flatVersions.set(target, flattened(target.view.document))
+  return flatVersions.get(target)!
 }
 
 const linesOfMatch = (flat: Document, needle: Buffer, at: number): Span => ({
   start: flat.lineAt(at),
   end: flat.lineAt(at + needle.length - 1) + 1,
 })
+
+/** The first of the lines that `pick` finds among those of `matches`. Matches that share their lines count once. */
+const linesAmong = (
+  flat: Document,
+  needle: Buffer,
+  matches: Int32Array,
+  pick: (lines: Span) => ReadonlyArray<Span>,
+): Array<Span> => {
+  const found: Array<Span> = []
+  let last: Span | undefined
+  for (let index = 0; index < matches.length && found.length < MAX_PLACES_LISTED; index++) {
+    const lines = linesOfMatch(flat, needle, matches[index]!)
+    if (lines.start !== last?.start || lines.end !== last.end) for (const span of pick(lines)) found.push(span)
+    last = lines
+  }
+  return found
+}
 
 const MISSES_EXPLAINED = 5
 const missesIn = new WeakMap<Target, number>()
@@ -51,21 +72,22 @@ export interface Quote {
   readonly line?: number
 }
 
-export const findReplacements = (target: Target, { find, text, all, line }: Quote): Array<Replacement> => {
+export const findReplacements = (target: Target, { find, text, all, line }: Quote): Replacements => {
   const { document, unread } = target.view
   const { path } = target.file
-  if (find === "" && document.lineCount === 0)
-    return [{ start: document.start, end: document.start, bytes: Buffer.from(text) }]
+  if (find === "" && document.lineCount === 0) {
+    const bytes = Buffer.from(text)
+    return { count: 1, start: () => document.start, end: () => document.start, bytes: () => bytes }
+  }
   // The rows that come back would show more of a secret than the agent asked for.
   if (unread && holdsSecrets(target.file.key, document.bytes)) {
     throw new EditProblem("E_NOT_READ", `Read ${path} before you edit it.`, target)
   }
 
-  const flat = flattened(document)
+  const flat = flatVersionOf(target)
   const [needle, substitute] = [withLf(find), withLf(text)]
   const haystack = line === undefined ? flat.bytes : flat.bytes.subarray(0, flat.offset(line + 1))
-  const matches = find === "" ? [] : occurrences(haystack, needle, flat.offset(line ?? 0), all ? needle.length : 1)
-  const linesAt = (at: number): Span => linesOfMatch(flat, needle, at)
+  const matches = occurrences(haystack, needle, flat.offset(line ?? 0), all ? needle.length : 1)
   const where = line === undefined ? path : `that line of ${path}`
   if (matches.length === 0) {
     const within = line === undefined ? { start: 0, end: flat.lineCount } : { start: line, end: line + 1 }
@@ -82,11 +104,17 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
   if (matches.length > 1 && !all) {
     const next = line === undefined ? "Quote more of it, use anchors, or set replace_all." : "Quote more of it."
     const message = `The old text is in ${where} ${matches.length} times. ${next}`
-    throw new EditProblem("E_AMBIGUOUS_MATCH", message, target, matches.slice(0, MATCHES_SHOWN).map(linesAt))
+    const shown = Array.from(matches.subarray(0, MATCHES_SHOWN), (at) => linesOfMatch(flat, needle, at))
+    throw new EditProblem("E_AMBIGUOUS_MATCH", message, target, shown)
   }
   if (matches.length > 1 && unread) {
     const message = `You have not read ${path}, and the old text is in it ${matches.length} times. Check them first.`
-    throw new EditProblem("E_NOT_READ", message, target, matches.map(linesAt))
+    throw new EditProblem(
+      "E_NOT_READ",
+      message,
+      target,
+      linesAmong(flat, needle, matches, (lines) => [lines]),
+    )
   }
   return replacementsAt(target, flat, matches, needle, substitute)
 }
@@ -95,13 +123,13 @@ export const findReplacements = (target: Target, { find, text, all, line }: Quot
 export const replacementsAt = (
   target: Target,
   flat: Document,
-  matches: ReadonlyArray<number>,
+  matches: Int32Array,
   needle: Buffer,
   substitute: Buffer,
-): Array<Replacement> => {
+): Replacements => {
   const { document, cells } = target.view
   const { path } = target.file
-  const outside = matches.flatMap((at) => changesWithin(cells, linesOfMatch(flat, needle, at)))
+  const outside = linesAmong(flat, needle, matches, (lines) => changesWithin(cells, lines))
   if (outside.length > 0) {
     throw new EditProblem("E_RANGE_STALE", `${path} has changed where the old text matches.`, target, outside)
   }
@@ -112,53 +140,25 @@ export const replacementsAt = (
   }
   // What the two texts share is left alone, so that lines quoted only to find the place keep their anchors and endings.
   const [head, tail] = sharedEnds(needle, substitute)
-  const middle = substitute.toString("latin1", head, substitute.length - tail)
-  return matches.map((at) => {
-    const [start, end] = [at + head, at + needle.length - tail]
-    let within = flat.lineAt(start)
-    const last = flat.lineAt(end)
-    const bytes = Buffer.from(
-      middle.replaceAll("\n", () => document.ending(Math.min(within++, last))),
-      "latin1",
-    )
-    return { start: onDisk(start), end: onDisk(end), bytes }
-  })
-}
-
-const linesTouched = (document: Document, { start, end, bytes }: Replacement): Span => {
-  const [first, last] = [document.lineAt(start), document.lineAt(end)]
-  const leavesWholeLines = bytes.length > 0 ? bytes.at(-1) === LF : start === document.offset(first)
+  const middle = substitute.subarray(head, substitute.length - tail)
+  const [hasCrlf, parts] = [flat !== document, middle.toString("latin1").split("\n")]
+  /** By the endings of the lines that are replaced, which the new lines take. Most files have one kind. */
+  const variants = new Map<string, Buffer>()
+  const withEndings = (index: number): Buffer => {
+    const [first, last] = [flat.lineAt(matches[index]! + head), flat.lineAt(matches[index]! + needle.length - tail)]
+    const endings = Array.from({ length: last - first + 1 }, (_, line) => document.ending(first + line))
+    const key = endings.join("")
+    if (!variants.has(key)) {
+      const lines = parts.map((part, line) => (line === 0 ? part : (endings[line - 1] ?? endings.at(-1)) + part))
+      variants.set(key, Buffer.from(lines.join(""), "latin1"))
+    }
+    return variants.get(key)!
+  }
+  const place = hasCrlf ? onDisk : (at: number) => at
   return {
-    start: first,
-    end: Math.min(document.lineCount, end === document.offset(last) && leavesWholeLines ? last : last + 1),
+    count: matches.length,
+    start: (index) => place(matches[index]! + head),
+    end: (index) => place(matches[index]! + needle.length - tail),
+    bytes: hasCrlf && parts.length > 1 ? withEndings : () => middle,
   }
-}
-
-/** One hunk for each set of replacements that share lines. They are in order and do not overlap. */
-export const toHunks = <R extends Replacement>(
-  document: Document,
-  replacements: ReadonlyArray<R>,
-): Array<[Hunk, R]> => {
-  const groups: Array<{ start: number; end: number; members: Array<R> }> = []
-  for (const replacement of replacements) {
-    const { start, end } = linesTouched(document, replacement)
-    const last = groups.at(-1)
-    if (last && start < last.end) {
-      last.end = Math.max(last.end, end)
-      last.members.push(replacement)
-    } else groups.push({ start, end, members: [replacement] })
-  }
-  return groups.map(({ start, end, members }) => {
-    let at = document.offset(start)
-    const withOldText = [0]
-    const pieces = members.flatMap((member) => {
-      const kept = document.bytes.subarray(at, member.start)
-      at = member.end
-      withOldText.push(withOldText.at(-1)! + occurrences(member.bytes, Buffer.of(LF), 0, 1).length)
-      return [kept, member.bytes]
-    })
-    const bytes = Buffer.concat([...pieces, document.bytes.subarray(at, document.offset(end))])
-    const count = occurrences(bytes, Buffer.of(LF), 0, 1).length + (bytes.length > 0 && bytes.at(-1) !== LF ? 1 : 0)
-    return [{ start, end, bytes, count, exact: true, withOldText }, members[0]!]
-  })
 }

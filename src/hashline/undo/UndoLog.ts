@@ -12,7 +12,7 @@ import { expiry } from "../../settings/expiry.ts"
 import { pack, toInts, unpack } from "../../text/records.ts"
 import { Settings } from "../../settings/Settings.ts"
 import type { Run } from "../tracking/follow.ts"
-import { packPatch, packRuns, type Patch, unpackPatch, unpackRuns } from "./patch.ts"
+import { packPatch, packRuns, type Patch, runsIn, unpackPatch } from "./patch.ts"
 import type { ChangedRange } from "../edit/splice.ts"
 
 export interface UndoStep {
@@ -30,10 +30,10 @@ export interface UndoStep {
   /** Names the ledger that `replacedCells` belong to. They mean nothing in a later one. */
   readonly salt: number
   /** The lines that the change carried over. */
-  readonly lineRuns: ReadonlyArray<Run>
+  readonly lineRuns: Iterable<Run>
   /** The other lines' cells, as line, cell, line, cell... */
   readonly replacedCells: ArrayLike<number>
-  readonly spots: ReadonlyArray<ChangedRange>
+  readonly spots: Iterable<ChangedRange>
 }
 
 export interface UndoEntry {
@@ -50,13 +50,63 @@ export interface UndoLogService {
   readonly remove: (id: string) => Effect.Effect<void, StoreError, Caller>
 }
 
-const packStep = ({ patch, lineRuns, replacedCells, ...head }: UndoStep, of: number): Buffer =>
-  pack([JSON.stringify({ ...head, of }), packPatch(patch), packRuns(lineRuns), new Int32Array(replacedCells)])
+/** More changed places than this are stored as numbers, after the other parts. In JSON each takes 90 bytes. */
+const MAX_SPOTS_IN_HEAD = 1000
+
+const packSpots = (spots: ReadonlyArray<ChangedRange>): Int32Array => {
+  const ints = new Int32Array(4 * spots.length)
+  spots.forEach(({ before, after }, spot) => {
+    ints[4 * spot] = before.start
+    ints[4 * spot + 1] = before.end
+    ints[4 * spot + 2] = after.start
+    ints[4 * spot + 3] = after.end
+  })
+  return ints
+}
+
+function* spotsIn(ints: Int32Array): Generator<ChangedRange> {
+  for (let at = 0; at < ints.length; at += 4) {
+    const [before, after] = [
+      { start: ints[at]!, end: ints[at + 1]! },
+      { start: ints[at + 2]!, end: ints[at + 3]! },
+    ]
+    yield { before, after, moved: false }
+  }
+}
+
+const iterable = <A>(items: () => Iterator<A>): Iterable<A> => ({ [Symbol.iterator]: items })
+
+const packStep = ({ patch, lineRuns, replacedCells, ...head }: UndoStep, of: number): Buffer => {
+  const spots = [...head.spots]
+  const areMany = spots.length > MAX_SPOTS_IN_HEAD
+  const json = JSON.stringify({ ...head, spots: areMany ? [] : spots, of })
+  const parts = [json, packPatch(patch), packRuns(lineRuns), new Int32Array(replacedCells)]
+  return pack(areMany ? [...parts, packSpots(spots)] : parts)
+}
 
 const unpackStep = (record: unknown): (UndoStep & { readonly of: number }) | undefined => {
-  const [head, patchPart, runs, cells] = unpack(record) ?? []
+  const [head, patchPart, runs, cells, spots] = unpack(record) ?? []
   const patch = unpackPatch(patchPart)
-  return patch && { ...JSON.parse(String(head)), patch, lineRuns: unpackRuns(runs), replacedCells: toInts(cells) }
+  if (!patch) return undefined
+  const step = {
+    ...JSON.parse(String(head)),
+    patch,
+    lineRuns: iterable(() => runsIn(toInts(runs))),
+    replacedCells: toInts(cells),
+  }
+  return spots ? { ...step, spots: iterable(() => spotsIn(toInts(spots))) } : step
+}
+
+/** Its steps are unpacked when they are read: an undo asks a second time, only to compare the id. */
+const entryOf = (id: string, records: ReadonlyArray<{ readonly record: unknown }>): UndoEntry => {
+  let steps: Array<UndoStep & { readonly of: number }> | undefined
+  return {
+    id,
+    get steps() {
+      steps ??= records.flatMap(({ record }) => unpackStep(record) ?? [])
+      return steps[0]?.of === steps.length ? steps : undefined
+    },
+  }
 }
 
 const make = Effect.gen(function* () {
@@ -79,8 +129,7 @@ const make = Effect.gen(function* () {
     )(function* (key) {
       const since = expiry(yield* Clock.currentTimeMillis, settings.undo_ttl_s)
       const change = yield* store.latest(yield* Caller, key, since)
-      const steps = change?.steps.flatMap(({ record }) => unpackStep(record) ?? []) ?? []
-      return change && { id: change.id, steps: steps[0]?.of === steps.length ? steps : undefined }
+      return change && entryOf(change.id, change.steps)
     }),
     remove: Effect.fn("UndoLog.remove", HOT_PATH)((id) => Effect.flatMap(Caller, (caller) => store.remove(caller, id))),
   })

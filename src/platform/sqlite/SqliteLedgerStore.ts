@@ -5,6 +5,7 @@ import type { SqlClient } from "effect/sql/SqlClient"
 import { type Baseline, type LedgerChange, LedgerStore, type StoredView } from "../../ports/stores/LedgerStore.ts"
 import { HOT_PATH } from "../../ports/spans.ts"
 import { Settings } from "../../settings/Settings.ts"
+import { shrunk, unshrunk } from "../../text/bytes.ts"
 import { asBuffer, digestOf } from "../../text/Document.ts"
 import { pack, toInts, unpack } from "../../text/records.ts"
 import { RuntimeStore } from "./RuntimeStore.ts"
@@ -113,8 +114,17 @@ const save = Effect.fnUntraced(function* (sql: SqlClient, agent: string, change:
 })
 
 const loadBaseline = Effect.fnUntraced(function* (sql: SqlClient, digest: string) {
-  const [row] = yield* sql`select bytes from baselines where digest = ${digest}`
-  return row?.bytes instanceof Uint8Array && digestOf(row.bytes) === digest ? asBuffer(row.bytes) : undefined
+  const [row] = yield* sql<{
+    size: number
+    bytes: Uint8Array
+  }>`select size, bytes from baselines where digest = ${digest}`
+  const raw =
+    row &&
+    (yield* Effect.orElseSucceed(
+      Effect.try(() => unshrunk(asBuffer(row.bytes), row.size)),
+      () => undefined,
+    ))
+  return raw && digestOf(raw) === digest ? raw : undefined
 })
 
 /** Also removes the baselines that no view refers to any more, and the oldest that do not fit in `maxBytes`. */
@@ -122,7 +132,7 @@ const saveBaselines = Effect.fnUntraced(function* (sql: SqlClient, added: Readon
   yield* sql`delete from baselines where not exists (select 1 from views where views.digest = baselines.digest)`
   for (const { digest, raw } of added) {
     const stored = yield* sql`select 1 from baselines where digest = ${digest}`
-    if (stored.length === 0) yield* sql`insert into baselines values (${digest}, ${raw.length}, ${raw})`
+    if (stored.length === 0) yield* sql`insert into baselines values (${digest}, ${raw.length}, ${shrunk(raw)})`
   }
   yield* sql`delete from baselines where rowid in (
     select id from (select rowid as id, sum(size) over (order by rowid desc) as total from baselines)
