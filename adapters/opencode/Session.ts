@@ -1,6 +1,9 @@
 /** One session of opencode's, which is one agent of Belay's. A subagent has a session of its own. */
+import { randomUUID } from "node:crypto"
+import { resolve } from "node:path"
 import type { Agent, AgentOptions, Belay } from "../promise/index.ts"
 import type { Client, Message } from "./host.ts"
+import { type Caller, HostWrites } from "./HostWrites.ts"
 import { allTexts, eventsOf, isPruned, sentText, sentToModel, toolParts } from "./messages.ts"
 
 const about = (id: string) => ({ path: { id }, throwOnError: true }) as const
@@ -25,6 +28,9 @@ export class Session {
   readonly #newRules = new Set<string>()
   /** For each of opencode's own tools that is running, how to say that it has ended. */
   readonly #running = new Map<string, () => Promise<void>>()
+  /** Shared by the calls that answer the latest request. */
+  batch: string | undefined
+  readonly hostWrites = new HostWrites()
   model: string | undefined
 
   constructor(id: string, belay: Belay, client: Client) {
@@ -58,6 +64,16 @@ export class Session {
     })
   }
 
+  /** For a call of the model's next message. */
+  caller(directory: string): Caller {
+    const notes = toolParts([...this.#log, ...this.#request]).flatMap(({ state }) => state.metadata?.belay ?? [])
+    const hasSeen = (file: string) =>
+      notes.some(({ shownPaths = [], changedPaths = [] }) =>
+        [...shownPaths, ...changedPaths].some((path) => resolve(directory, path) === file),
+      )
+    return { agent: this.agent(), directory, batch: this.batch, hasSeen }
+  }
+
   /** The conversation as the user sees it. Messages that were undone stay in the log until the next prompt. */
   async history(): Promise<ReadonlyArray<Message>> {
     const [{ data }] = await Promise.all([this.#client.session.get(about(this.id)), this.load()])
@@ -73,6 +89,7 @@ export class Session {
 
   /** Puts stubs in place of old results. opencode loads the messages anew for each request, so its log keeps them. */
   async beforeRequest(messages: ReadonlyArray<Message>): Promise<void> {
+    this.batch = randomUUID()
     const isForSummary = this.#isSummarising
     this.#isSummarising = false
     if (isForSummary) return
@@ -121,6 +138,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    await this.hostWrites.close()
     await Promise.all(Array.from(this.#running.keys(), (callId) => this.toolEnded(callId)))
     if (!this.isSubagent) await this.agent().endTurn()
     await this.agent().release()

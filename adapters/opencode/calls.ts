@@ -1,7 +1,7 @@
 /** Runs one call of a tool of Belay's for opencode. */
 import { readFile } from "node:fs/promises"
-import { extname, resolve } from "node:path"
-import type { ChangeResult } from "../promise/index.ts"
+import { extname, join, resolve } from "node:path"
+import type { ChangeResult, FolderMap, GrepValue } from "../promise/index.ts"
 import type { Config, ResultNote, ToolContext, ToolResult } from "./host.ts"
 import { approve, changeMetadata, shownPath } from "./permissions.ts"
 import type { Session } from "./Session.ts"
@@ -28,6 +28,14 @@ const rulesFiles = (): Array<string> =>
 
 const maxBytesIn = ({ tool_output }: Config): number => tool_output?.max_bytes ?? DEFAULT_MAX_BYTES
 
+export const formatsOrChecks = ({ formatter, lsp }: Config): boolean => Boolean(formatter || lsp)
+
+const pathsShownBy = (tool: string, path: string, value: unknown): Array<string> => {
+  if (tool === "grep") return [...new Set((value as GrepValue).hits.map((hit) => hit.path))]
+  if (tool === "reading_map") return (value as FolderMap).files.map((file) => join(path, file.path))
+  return tool === "read" ? [path] : []
+}
+
 /** Each result's text before opencode had it. */
 const sentTexts = new WeakMap<ResultNote, string>()
 
@@ -36,6 +44,7 @@ export const runCall = async (
   tool: string,
   args: unknown,
 ): Promise<ToolResult> => {
+  await session.hostWrites.idle
   const { paths, fingerprint, refusal } = await approve(context, session.agent(), tool, args)
   const [path] = paths
   const title = path === undefined ? "" : shownPath(context, path)
@@ -49,13 +58,14 @@ export const runCall = async (
   }
 
   const maxResultBytes = Math.max(LEAST_RESULT_BYTES, maxBytesIn(config) - Buffer.byteLength(rules.text))
-  const options = { fingerprint, batch: context.messageID, signal: context.abort }
+  const options = { fingerprint, batch: session.batch, signal: context.abort }
   const { text, value, isError } = await session.agent({ maxResultBytes }).call(tool, args, options)
   if (isError) throw new Error(text)
   session.gaveRules(rules.keys)
 
   const { diffs, paths: changedPaths } = Object(value) as Partial<ChangeResult>
-  const belay: ResultNote = { session: session.id, ...(diffs && { changedPaths }) }
+  const shownPaths = formatsOrChecks(config) && path !== undefined && pathsShownBy(tool, path, value)
+  const belay: ResultNote = { session: session.id, ...(diffs && { changedPaths }), ...(shownPaths && { shownPaths }) }
   const output = text + rules.text
   sentTexts.set(belay, output)
   const change = diffs && { ...changeMetadata(context, diffs), diagnostics: {} }

@@ -15,6 +15,8 @@ export interface ToolState {
 export interface ResultNote {
   readonly session: string
   readonly changedPaths?: ReadonlyArray<string> | undefined
+  /** The files whose lines it may show. Noted only where opencode writes for Belay. */
+  readonly shownPaths?: ReadonlyArray<string> | undefined
 }
 
 export interface ToolPart {
@@ -72,7 +74,6 @@ export interface Place {
 
 export interface ToolContext extends Place {
   readonly sessionID: string
-  readonly messageID: string
   readonly abort: AbortSignal
   /** Rejects if a rule or the user says no. */
   readonly ask: (request: {

@@ -1,7 +1,7 @@
 /** `dsh-belay/opencode`: Belay's tools in place of opencode's own. */
-import { fileNamedBy } from "../../src/text/callArguments.ts"
+import { type Arguments, fileNamedBy } from "../../src/text/callArguments.ts"
 import { createBelay, type ToolDescription } from "../promise/index.ts"
-import { checkDelivery, runCall } from "./calls.ts"
+import { checkDelivery, formatsOrChecks, runCall } from "./calls.ts"
 import { COMMANDS } from "./commands.ts"
 import type {
   Client,
@@ -17,7 +17,7 @@ import type {
   ToolResult,
 } from "./host.ts"
 import { isTool, textOf } from "./messages.ts"
-import { belayName, getsApplyPatch, SECOND_NAMES, SECOND_NAMES_GUIDANCE, withFilePath } from "./names.ts"
+import { belayName, getsApplyPatch, inOneFile, SECOND_NAMES, SECOND_NAMES_GUIDANCE, withFilePath } from "./names.ts"
 import { Session } from "./Session.ts"
 
 /** opencode's tools that write no file. A subagent's own tools are announced one by one. */
@@ -46,6 +46,8 @@ const server = async ({ client, directory }: Place & { client: Client }, options
 
   let config: Config = {}
   const offered = new Map<string, ToolDescription>()
+  /** Those of them that opencode's own tools of the same name write for. */
+  const writtenByHost = new Set<string>()
   const tool: Record<string, object> = {}
   const ownCommands = new Set<string>()
   const sessions = new Map<string, Promise<Session>>()
@@ -75,16 +77,31 @@ const server = async ({ client, directory }: Place & { client: Client }, options
     }
   }
 
+  /** A model that gets `apply_patch` has no `edit` of opencode's to write for Belay. */
+  const editsThroughBelay = (model: Model): boolean =>
+    offered.has("edit") && !(writtenByHost.has("edit") && getsApplyPatch(model))
+
+  const prepare = safely(async (call: ToolCall, args: Arguments) => {
+    // Belay's own hints spell it `file_path`.
+    if (offered.get(call.tool)?.inputSchema.properties.filePath) args.filePath ??= fileNamedBy(args)[0]
+    if (!(call.tool in tool) && !HARMLESS.has(call.tool)) await (await open(call.sessionID)).toolStarted(call.callID)
+  })
+
   return {
     tool,
     config: safely(async (given: Config) => {
       config = given
-      // Only opencode's own tools can run its formatters and language servers after a change.
-      const replacesEdits = options.replaceEdits ?? !(config.formatter || config.lsp)
+      const { replaceEdits } = options
       for (const description of [...belay.tools, ...belay.pointTools]) {
-        if (!description.readOnly && !replacesEdits) continue
-        offer(description.name, description)
-        if (description.name in SECOND_NAMES) offer(SECOND_NAMES[description.name]!, description)
+        const { name, readOnly } = description
+        if (!readOnly && replaceEdits === false) continue
+        if (name in SECOND_NAMES && !replaceEdits && formatsOrChecks(config)) {
+          offered.set(name, withFilePath(inOneFile(description)))
+          writtenByHost.add(name)
+          continue
+        }
+        offer(name, description)
+        if (name in SECOND_NAMES) offer(SECOND_NAMES[name]!, description)
       }
       for (const [name, { description }] of belay.pointTools.length > 0 ? Object.entries(COMMANDS) : []) {
         if (config.command?.[name]) continue
@@ -93,15 +110,16 @@ const server = async ({ client, directory }: Place & { client: Client }, options
       }
     }),
 
-    "tool.definition": async ({ toolID }: { toolID: string }, definition: { jsonSchema?: object | undefined }) => {
-      if (offered.has(toolID)) definition.jsonSchema = offered.get(toolID)!.inputSchema
+    "tool.definition": async ({ toolID }: { toolID: string }, definition: object) => {
+      const { description, inputSchema: jsonSchema } = offered.get(toolID) ?? {}
+      if (jsonSchema) Object.assign(definition, { description, jsonSchema })
     },
 
     "experimental.chat.system.transform": async (
       { model }: { model: Model },
       { system }: { system: Array<string> },
     ) => {
-      if (!offered.has("edit")) return
+      if (!editsThroughBelay(model)) return
       const guidance = [belay.instructions, ...(getsApplyPatch(model) ? [SECOND_NAMES_GUIDANCE] : [])].join(" ")
       // Some providers take only one system message.
       system.push([...system.splice(-1), guidance].join("\n"))
@@ -113,7 +131,8 @@ const server = async ({ client, directory }: Place & { client: Client }, options
       const hide = (names: ReadonlyArray<string>): void => {
         message.tools = { ...message.tools, ...Object.fromEntries(names.map((name) => [name, false])) }
       }
-      if (offered.has("edit")) hide(getsApplyPatch(model) ? ["apply_patch"] : Object.values(SECOND_NAMES))
+      if (!editsThroughBelay(model)) hide(["undo_last_edit"])
+      else hide(getsApplyPatch(model) ? ["apply_patch"] : Object.values(SECOND_NAMES))
       const usable = new Set((await (await open(sessionID)).agent().tools()).map(({ name }) => name))
       hide(belay.pointTools.map(({ name }) => name).filter((name) => !usable.has(name)))
     }),
@@ -141,16 +160,18 @@ const server = async ({ client, directory }: Place & { client: Client }, options
       if (messages[0]) await (await open(messages[0].info.sessionID)).beforeRequest(messages)
     }),
 
-    "tool.execute.before": safely(async (call: ToolCall, { args }: { args: { filePath?: string | undefined } }) => {
-      const { properties } = offered.get(call.tool)?.inputSchema ?? {}
-      // Belay's own hints spell it `file_path`.
-      if (properties?.filePath) args.filePath ??= fileNamedBy(args)[0]
-      if (!properties && !HARMLESS.has(call.tool)) await (await open(call.sessionID)).toolStarted(call.callID)
-    }),
+    // What this throws is the call's result.
+    "tool.execute.before": async (call: ToolCall, { args }: { args: Arguments }) => {
+      await prepare(call, args)
+      if (!writtenByHost.has(call.tool)) return
+      const session = await open(call.sessionID)
+      await session.hostWrites.before(call, args, session.caller(directory))
+    },
 
     "tool.execute.after": safely(async (call: ToolCall, result: ToolResult) => {
       const session = await open(call.sessionID)
-      await (offered.has(call.tool) ? checkDelivery(session, config, result) : session.toolEnded(call.callID))
+      if (call.tool in tool) return checkDelivery(session, config, result)
+      await session.hostWrites.after(call, result).finally(() => session.toolEnded(call.callID))
     }),
 
     "command.execute.before": async (
@@ -170,7 +191,9 @@ const server = async ({ client, directory }: Place & { client: Client }, options
       if (type === "session.idle" && sessionID) close(sessionID)
       // A tool that fails does not reach `tool.execute.after`.
       if (part && isTool(part) && part.state.status === "error") {
-        await (await sessions.get(part.sessionID))?.toolEnded(part.callID)
+        const session = await sessions.get(part.sessionID)
+        session?.hostWrites.failed(part.callID)
+        await session?.toolEnded(part.callID)
       }
     }),
 

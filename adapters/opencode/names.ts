@@ -14,6 +14,16 @@ export const SECOND_NAMES_GUIDANCE = "There is no apply_patch: use edit_file and
 export const belayName = (name: string): string =>
   Object.keys(SECOND_NAMES).find((first) => SECOND_NAMES[first] === name) ?? name
 
+/** The forms of edit that reach a second file. */
+const OTHER_FILES =
+  /^\["(?:file|rename_file)".*\n?|^.* to a new file\n|; (?:append the path|file_path may be).*|, needs no read/gm
+
+/** `edit` as it is where opencode writes for Belay. */
+export const inOneFile = (tool: ToolDescription): ToolDescription => ({
+  ...tool,
+  description: tool.description.replace(OTHER_FILES, "").trimEnd(),
+})
+
 /** opencode's screen, and the guards of other plugins, look for `filePath`. Belay takes either spelling. */
 export const withFilePath = (tool: ToolDescription): ToolDescription =>
   JSON.parse(JSON.stringify(tool).replaceAll("file_path", "filePath")) as ToolDescription

@@ -207,19 +207,6 @@ test("a GPT model edits through Belay, in the worktree where opencode runs", asy
   ])
 })
 
-test("with a formatter on, opencode keeps its own edit, which runs it, unless told otherwise", async () => {
-  const formatter = { upper: { command: ["sed", "-i", "s/pear/PEAR/", "$FILE"], extensions: [".fruit"] } }
-  const client = await withBelay({ "a.fruit": "apple\n" }, { formatter })
-  await client.run([
-    read("a.fruit"),
-    saying("│apple", call("edit", { filePath: "a.fruit", oldString: "apple", newString: "pear" })),
-  ])
-  expect(client.read("a.fruit")).toBe("PEAR\n")
-  client.configure({ plugin: [[client.belayPackage, { replaceEdits: true }]] })
-  await client.run([replace("a.fruit", "PEAR", "pear")])
-  expect(client.read("a.fruit")).toBe("pear\n")
-})
-
 test("an old read is folded and can be had again, and a new session continues from a Point", async () => {
   const client = await withBelay({ "a.txt": lines(400), "b.txt": "b\n" })
   const resultOf = ({ request, results }) => request.messages.find(({ callId }) => callId === results[0].id).text
