@@ -2,8 +2,10 @@
  * The connections to one kind of database, each opened on first use. A file that was deleted or replaced is opened
  * again, one from a newer Belay is left alone, and one on a shared mount is opened afresh for each use.
  */
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as RcMap from "effect/RcMap"
+import { TracerEnabled } from "effect/References"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
@@ -48,17 +50,34 @@ const setAside = Effect.fnUntraced(function* (file: string) {
   if ((yield* identityOf(file)) !== undefined) yield* tryStore(file, () => renameSync(file, `${file}.damaged`))
 })
 
-const whileLocked = (worth: DatabaseOptions["worth"]) => ({
-  ...WAITS[worth],
-  while: ({ reason }: StoreError) => reason === "Locked",
-})
+const isLocked = ({ reason }: StoreError): boolean => reason === "Locked"
+
+const whileLocked = (worth: DatabaseOptions["worth"]) => ({ ...WAITS[worth], while: isLocked })
+
+const withoutSpans = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+  Effect.withFiber((fiber) => (fiber.getRef(TracerEnabled) ? Effect.withTracerEnabled(effect, false) : effect))
+
+/** For a caller that has the connection to itself. Effect's own transaction, which can share one, takes twice as long. */
+const inTransaction = <A, E>(sql: SqlClient, body: Effect.Effect<A, E>): Effect.Effect<A, E | SqlError> =>
+  Effect.andThen(
+    sql.unsafe("begin immediate"),
+    // SQLite has already rolled back after some failures, such as a full disk.
+    Effect.onError(Effect.tap(body, sql.unsafe("commit")), () => Effect.ignore(sql.unsafe("rollback"))),
+  )
+
+interface Connection {
+  readonly sql: SqlClient
+  /** Of the file when it was opened. */
+  readonly inode: bigint | undefined
+  isSetUp: boolean
+}
 
 export const makePool: (options: PoolOptions) => Effect.Effect<Pool, never, Scope.Scope> = Effect.fnUntraced(
   function* ({ fileOf, setUp = () => Effect.void, ...kind }) {
     const isPrecious = kind.worth === "precious"
-    const turn = yield* Semaphore.make(1)
-    /** The files that are open, oldest first, with the inode that each had then. */
-    const connections = new Map<string, { sql: SqlClient; inode: bigint | undefined; isSetUp: boolean }>()
+    const inTurn = (yield* Semaphore.make(1)).withPermits(1)
+    /** The files that are open, oldest first. */
+    const connections = new Map<string, Connection>()
     const open = yield* RcMap.make({
       lookup: Effect.fnUntraced(function* (file: string) {
         const sql = yield* openDatabase({ ...kind, file })
@@ -75,67 +94,81 @@ export const makePool: (options: PoolOptions) => Effect.Effect<Pool, never, Scop
       yield* Effect.ignoreCause(RcMap.invalidate(open, file))
     })
 
-    const connect = Effect.fnUntraced(function* (file: string) {
-      const known = connections.get(file)
-      // What is written to a file that was since removed or replaced could never be read again.
-      if (known && known.inode !== (yield* identityOf(file))) yield* close(file)
-      // Every read and edit comes this way. Those queries take turns, so none needs to borrow to keep its file open.
-      else if (known && !isPrecious) return known
+    /** Borrowed for the scope, so that the file stays open while it is in use. */
+    const connect = Effect.fnUntraced(function* (file: string, isCurrent: boolean) {
+      if (!isCurrent && connections.has(file)) yield* close(file)
       if (!connections.has(file) && connections.size >= MAX_OPEN) yield* close(connections.keys().next().value!)
       return yield* Effect.tapError(RcMap.get(open, file), () => close(file))
     })
 
-    const once = Effect.fnUntraced(function* <A>(root: string, file: string, query: Query<A>, mayWrite: boolean) {
-      const ask = (sql: SqlClient, isSetUp: boolean): Effect.Effect<A, StoreError> =>
-        Effect.andThen(isSetUp ? Effect.void : setUp(sql, file, root), () => query(sql, file)).pipe(
-          // A failed commit arrives as a defect. So does a damaged row of a store that has no checks of its own.
-          Effect.catchDefect((defect) =>
-            isSqlError(defect) || !isPrecious ? Effect.fail(defect) : Effect.die(defect),
-          ),
-          Effect.catch((failure) => diagnose(sql, { ...kind, file }, failure)),
-        )
-      if (yield* tryStore(file, () => isShared(file))) {
-        yield* close(file)
-        const inTurn = withSharedDatabase({ ...kind, file }, (sql) => ask(sql, false))
-        return yield* isPrecious ? Effect.retry(inTurn, whileLocked("precious")) : inTurn
-      }
-      const connection = yield* connect(file)
-      const result = yield* ask(connection.sql, connection.isSetUp)
-      connection.isSetUp = true
-      if (mayWrite) yield* requireUnshared(file)
-      return result
-    }, Effect.scoped)
+    const ask = <A>(root: string, file: string, query: Query<A>, connection: Pick<Connection, "sql" | "isSetUp">) => {
+      const { sql, isSetUp } = connection
+      const ready = Effect.suspend(() => query(sql, file))
+      return Effect.catchCause(isSetUp ? ready : Effect.andThen(setUp(sql, file, root), ready), (cause) => {
+        const failure = Cause.squash(cause)
+        // A failed commit arrives as a defect. So does a damaged row of a store that has no checks of its own.
+        const isBug = isPrecious && !Cause.hasFails(cause) && !isSqlError(failure)
+        return isBug || Cause.hasInterrupts(cause)
+          ? Effect.failCause(cause as Cause.Cause<never>)
+          : diagnose(sql, { ...kind, file }, failure)
+      })
+    }
 
-    const run = <A>(root: string, file: string, query: Query<A>, writes: boolean): Effect.Effect<A, StoreError> => {
+    const once = Effect.fnUntraced(function* <A>(root: string, file: string, query: Query<A>, mayWrite: boolean) {
+      const [shared, inode] = yield* tryStore(file, () => (isShared(file) ? [true] : [false, inodeOf(file)]))
+      if (shared) {
+        yield* close(file)
+        const underLock = withSharedDatabase({ ...kind, file }, (sql) =>
+          ask(root, file, query, { sql, isSetUp: false }),
+        )
+        return yield* isPrecious ? Effect.retry(underLock, whileLocked("precious")) : underLock
+      }
+      const use = (connection: Connection) =>
+        Effect.tap(ask(root, file, query, connection), () => {
+          connection.isSetUp = true
+          return mayWrite ? requireUnshared(file) : Effect.void
+        })
+      const known = connections.get(file)
+      // What is written to a file that was since removed or replaced could never be read again.
+      const isCurrent = known !== undefined && known.inode === inode
+      // Every read and edit comes this way. Those queries take turns, so none needs to borrow to keep its file open.
+      return yield* isCurrent && !isPrecious ? use(known) : Effect.scoped(Effect.flatMap(connect(file, isCurrent), use))
+    })
+
+    const run = <A>(root: string, file: string, query: Query<A>, mayWrite: boolean): Effect.Effect<A, StoreError> => {
       // A precious write that fails once it is committed is never repeated, because it could then be there twice.
-      if (isPrecious) return once(root, file, query, writes)
-      const use = Effect.suspend(() => once(root, file, query, true))
+      if (isPrecious) return once(root, file, query, mayWrite)
+      const use = Effect.suspend(() => once(root, file, query, mayWrite))
       const rebuild = (error: StoreError): Effect.Effect<A, StoreError> =>
         close(file).pipe(
           Effect.andThen(Effect.mapError(setAside(file), () => error)),
           Effect.andThen(Effect.logWarning(`${error.message} It was set aside, and what it held is forgotten.`)),
           Effect.andThen(use),
         )
-      return use.pipe(
+      const attempt = use.pipe(
         Effect.catchIf(({ reason }) => reason === "Damaged", rebuild),
         Effect.catchDefect((defect) => storeError(file, defect)),
-        Effect.withTracerEnabled(false),
+        withoutSpans,
         Effect.uninterruptible,
         // Queries are synchronous, so taking turns costs nothing, and no file is set aside while it is in use.
-        turn.withPermits(1),
-        Effect.retry(whileLocked("rebuildable")),
+        inTurn,
       )
+      // Setting up a schedule costs as much as a small query, so the first try goes without.
+      return Effect.catchIf(attempt, isLocked, () => Effect.retry(attempt, whileLocked("rebuildable")))
     }
 
     return {
-      query: (root, query) => Effect.suspend(() => run(root, fileOf(root), query, false)),
+      query: (root, query) => Effect.suspend(() => run(root, fileOf(root), query, !isPrecious)),
       read: Effect.fnUntraced(function* (root, absent, query) {
         const file = fileOf(root)
         revalidate(file)
         return (yield* identityOf(file)) === undefined ? absent : yield* run(root, file, query, false)
       }),
-      write: (root, query) =>
-        Effect.suspend(() => run(root, fileOf(root), (sql, file) => sql.withTransaction(query(sql, file)), true)),
+      write: (root, query) => {
+        const whole: typeof query = (sql, file) =>
+          isPrecious ? sql.withTransaction(query(sql, file)) : inTransaction(sql, query(sql, file))
+        return Effect.suspend(() => run(root, fileOf(root), whole, true))
+      },
     } satisfies Pool
   },
 )
