@@ -1,21 +1,24 @@
-/** Belay's read and edit beside DSH's built-ins, in one real DSH. Name `everyday`, `awkward` or `start` to run only that. */
+/** Belay's read and edit beside DSH's built-ins, in one real DSH. Name any of the tables at the end to run only those. */
 import { call, createHost, type Host } from "../test/support/dshHost.ts"
 import type { AwkwardRow } from "./support/dshAwkward.ts"
 import type { EverydayRow } from "./support/dshEveryday.ts"
+import { timeSteps } from "./support/dshSteps.ts"
 import { markdownTable, median, milliseconds, times, verdict } from "./support/report.ts"
 
 const MAX_GROWTH = 12
 const MAX_ADDED_START_MS = 150
 const START_ROUNDS = 9
+const FIRST_EDIT_ROUNDS = 5
+const FIRST_EDIT_TARGET = 0.8
 /** Below this, a difference in the heap is noise. */
 const NOISE_BYTES = 1e6
 
 const host = createHost()
 const bare = createHost({ belay: false })
 
-const measure = async <Row>(set: string): Promise<Array<Row>> => {
+const measure = async <Row>(set: string, kind?: string): Promise<Array<Row>> => {
   const timer = { id: "timer-of-tools", name: import.meta.resolve("./support/dshTimer.ts") }
-  const { results, stderr } = await host.run({ patch: [{ insert: [timer] }], script: [call("measure", { set })] })
+  const { results, stderr } = await host.run({ patch: [{ insert: [timer] }], script: [call("measure", { set, kind })] })
   if (!results[0]?.text?.startsWith("[")) throw new Error(`${results[0]?.text}\n${stderr}`)
   return JSON.parse(results[0].text)
 }
@@ -33,6 +36,30 @@ const everyday = async () =>
       `${milliseconds(floorMs)} (${floor})`,
     ]),
   )
+
+const firstEdit = async () => {
+  const samples: Array<Array<number>> = []
+  while (samples.length < FIRST_EDIT_ROUNDS)
+    samples.push([...(await measure<number>("firstEdit", "builtIn")), ...(await measure<number>("firstEdit", "belay"))])
+  const [builtIn, belay] = [0, 1].map((side) => median(samples.map((pair) => pair[side])))
+  const cells = [milliseconds(builtIn), milliseconds(belay), times(builtIn / belay)]
+  return markdownTable(
+    ["Call", "Built-in", "Belay", "Ratio", "Target", ""],
+    [["a session's first edit", ...cells, `${FIRST_EDIT_TARGET}x`, verdict(builtIn / belay >= FIRST_EDIT_TARGET)]],
+  )
+}
+
+const steps = async () => {
+  const [without, withBelay] = [await timeSteps(bare), await timeSteps(host)]
+  return markdownTable(
+    ["From the model's call to its next request", "DSH alone", "With Belay", "Ratio"],
+    [...without].map(([step, ms]) => [
+      step,
+      ...[ms, withBelay.get(step)!].map(milliseconds),
+      times(ms / withBelay.get(step)!),
+    ]),
+  )
+}
 
 const awkward = async () =>
   markdownTable(
@@ -89,7 +116,7 @@ const start = async () => {
 
 try {
   const asked = process.argv.slice(2)
-  for (const [name, table] of Object.entries({ everyday, awkward, start })) {
+  for (const [name, table] of Object.entries({ everyday, firstEdit, steps, awkward, start })) {
     if (asked.length === 0 || asked.includes(name)) console.log(`${await table()}\n`)
   }
 } finally {

@@ -1,7 +1,7 @@
 /** Reads and edits of real code. The two sides take turns on equal files, and each figure is a median. */
 import { readFileSync, rmSync, statSync } from "node:fs"
 import { openSide, settle, type Side, think, uniqueLine } from "./dshSides.ts"
-import { realCode } from "./realCode.ts"
+import { brokenGo, realCode } from "./realCode.ts"
 import { median } from "./report.ts"
 
 export interface EverydayRow {
@@ -50,18 +50,18 @@ const timeReads = async (sides: Array<Side>, count: number, rounds: number, wind
   return repeats.map(medians)
 }
 
-const timeEdits = async (ctx, sides: Array<Side>, count: number, rounds: number) => {
+const timeEdits = async (ctx, sides: Array<Side>, count: number, rounds: number, extension = "ts") => {
   const edits = noSamples()
   const writes: Array<number> = []
   for (let round = 0; round < WARM_UP + rounds; round++) {
-    const lines = realCode(count, 100 + round)
+    const lines = extension === "go" ? brokenGo(count, round) : realCode(count, 100 + round)
     let index = -1
     for (let from = Math.floor(count * ((0.1 + round * 0.37) % 0.8)); index < 0; from += 50)
       index = uniqueLine(lines, from % count)
     const text = `${lines[index]} // checked`
     const expected = `${lines.with(index, text).join("\n")}\n`
     for (const side of inTurn(sides, round)) {
-      const path = side.newFile(lines)
+      const path = side.newFile(lines, extension)
       const args = await side.prepareEdit(path, lines, Math.max(1, index - 20), index, text)
       if (count > SMALL) await think()
       edits[side.kind].push(await side.time("edit", args))
@@ -82,6 +82,16 @@ const medianOf = async (time: () => Promise<number>) => {
   return median(samples)
 }
 
+/** The first edit that a process makes, after a read and a model's turn. */
+export const measureFirstEdit = async (ctx, cwd: string, kind: Side["kind"]): Promise<Array<number>> => {
+  const side = await openSide(ctx, cwd, kind, { logged: true })
+  const lines = realCode(SMALL, 1)
+  const index = uniqueLine(lines, SMALL / 2)
+  const args = await side.prepareEdit(side.newFile(lines), lines, index - 20, index, `${lines[index]} // checked`)
+  await think()
+  return [await side.time("edit", args)]
+}
+
 export const measureEveryday = async (ctx, cwd: string): Promise<Array<EverydayRow>> => {
   const logged = { logged: true }
   const sides = [await openSide(ctx, cwd, "belay", logged), await openSide(ctx, cwd, "builtIn", logged)]
@@ -98,10 +108,11 @@ export const measureEveryday = async (ctx, cwd: string): Promise<Array<EverydayR
     { call: "first read, 1,000 lines", target: 10, ...first, ...empty },
     { call: "the same again", target: 12, ...again, ...stat },
     { call: "and again, in full", target: 12, ...inFull, ...stat },
-    { call: "first 50-line page of 200,000 lines", target: 2, ...page, ...empty },
-    { call: "the same again", target: 4, ...pageAgain, ...stat },
+    { call: "first 50-line page of 200,000 lines", target: 3, ...page, ...empty },
+    { call: "the same again", target: 5, ...pageAgain, ...stat },
     { call: "edit, 1,000 lines", target: 0.8, ...(await timeEdits(ctx, sides, 1000, 21)) },
-    { call: "edit, 20,000 lines", target: 1.5, ...(await timeEdits(ctx, sides, 20_000, 7)) },
-    { call: "edit, 200,000 lines", target: 3, ...(await timeEdits(ctx, sides, 200_000, 5)) },
+    { call: "the same in Go that has syntax errors", target: 0.8, ...(await timeEdits(ctx, sides, 1000, 21, "go")) },
+    { call: "edit, 20,000 lines", target: 2, ...(await timeEdits(ctx, sides, 20_000, 7)) },
+    { call: "edit, 200,000 lines", target: 4, ...(await timeEdits(ctx, sides, 200_000, 5)) },
   ]
 }

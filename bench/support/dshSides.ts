@@ -70,8 +70,8 @@ export const openSide = async (ctx, cwd: string, kind: "belay" | "builtIn", { lo
     /** How long a call takes after a pause. */
     time: (name: string, args: object) => settle().then(async () => (await succeed(name, args)).ms),
     dispose,
-    newFile(lines: Array<string>) {
-      const path = join(cwd, `file-${++fileCount}.ts`)
+    newFile(lines: Array<string>, extension = "ts") {
+      const path = join(cwd, `file-${++fileCount}.${extension}`)
       writeFileSync(path, `${lines.join("\n")}\n`)
       return path
     },

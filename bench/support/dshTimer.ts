@@ -1,8 +1,8 @@
 /** A DSH plugin whose `measure` tool runs a set of timings inside the host and answers with them as JSON. */
 import { measureAwkward } from "./dshAwkward.ts"
-import { measureEveryday } from "./dshEveryday.ts"
+import { measureEveryday, measureFirstEdit } from "./dshEveryday.ts"
 
-const SETS = { everyday: measureEveryday, awkward: measureAwkward }
+const SETS = { everyday: measureEveryday, awkward: measureAwkward, firstEdit: measureFirstEdit }
 
 export const inject = ["tools", "fs", "agents"]
 
@@ -16,5 +16,7 @@ export const apply = (ctx) => {
       execute,
     })
   register("nothing", async () => "")
-  register("measure", async ({ set }, { agent }) => JSON.stringify(await SETS[set](ctx, agent.session.header.cwd)))
+  register("measure", async ({ set, kind }, { agent }) =>
+    JSON.stringify(await SETS[set](ctx, agent.session.header.cwd, kind)),
+  )
 }

@@ -34,3 +34,18 @@ export const realCode = (count: number, variant: number): Array<string> => {
   }
   return parts.flat().slice(0, count)
 }
+
+/** No Go is installed to cut from, so this is made up. Every twentieth function lacks a bracket. */
+export const brokenGo = (count: number, variant: number): Array<string> => {
+  const functions = Array.from({ length: Math.ceil(count / 8) }, (_, index) => [
+    `func total${index}(items []int${(index + variant) % 20 === 0 ? "" : ")"} int {`,
+    `\tsum${index} := ${variant}`,
+    "\tfor _, item := range items {",
+    `\t\tsum${index} += item * ${index}`,
+    "\t}",
+    `\treturn sum${index} + 1`,
+    "}",
+    "",
+  ])
+  return ["package main", "", ...functions.flat()].slice(0, count)
+}

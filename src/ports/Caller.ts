@@ -46,6 +46,11 @@ export interface CallerInfo {
   readonly fingerprint?: string | undefined
   /** Whether the host's own code makes this call, so that the model sees neither the call nor its result. */
   readonly byHost?: boolean | undefined
+  /**
+   * Whether the host asks for `Editor.lateFindings` before the model's next request. A change's result then does not
+   * wait for the syntax check.
+   */
+  readonly takesLateFindings?: boolean | undefined
   /** Whether only the text of the result is used. A map then builds no previews that its text would not show. */
   readonly textOnly?: boolean | undefined
   /** Told when the agent has seen every outside change up to `version` of a file, or that it is absent. */

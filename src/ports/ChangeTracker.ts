@@ -5,11 +5,17 @@ import * as Option from "effect/Option"
 import type { Caller } from "./Caller.ts"
 import type { FileRef, Files } from "./Files.ts"
 
+export interface Content {
+  readonly raw: Buffer
+  /** The `digestOf` those bytes, which an edit works out anyway. */
+  readonly digest: string
+}
+
 /** `undefined` is a file that is missing. */
 export interface PlannedWrite {
   readonly file: FileRef
-  readonly before: Buffer | undefined
-  readonly after: Buffer | undefined
+  readonly before: Content | undefined
+  readonly after: Content | undefined
 }
 
 export interface Checkpoint {

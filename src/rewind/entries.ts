@@ -28,8 +28,8 @@ export const asFile = (entry: Entry | null): Entry | null => (entry?.kind === "f
 export const changesFile = ({ before, after }: Step): boolean => !sameEntry(asFile(before), asFile(after))
 
 /** A file's entry, if its bytes may be copied. */
-export const copyableEntry = (path: string, bytes: Buffer): Entry | undefined =>
-  bytes.length > MAX_FILE_BYTES || holdsSecrets(path, bytes) ? undefined : { kind: "file", id: digestOf(bytes) }
+export const copyableEntry = (path: string, bytes: Buffer, digest = () => digestOf(bytes)): Entry | undefined =>
+  bytes.length > MAX_FILE_BYTES || holdsSecrets(path, bytes) ? undefined : { kind: "file", id: digest() }
 
 /** The folders that hold `path`, innermost first, without the workspace itself. */
 export const ancestorsOf = (path: string): Array<string> => {

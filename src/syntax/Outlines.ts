@@ -13,6 +13,9 @@ import { headingsIn } from "./titles.ts"
 
 export type { Definition, SyntaxFault }
 
+/** Starting a process takes the host a few milliseconds, which should not come before its reply. */
+const WARM_UP_DELAY_MS = 10
+
 const make = Effect.gen(function* () {
   const parser = yield* Parser
   const ask = <Q extends Question>(question: Q, path: string, text: string): Effect.Effect<Answers[Q] | undefined> => {
@@ -31,7 +34,20 @@ const make = Effect.gen(function* () {
     const source = text.replace(/^\ufeff/, "")
     return parser.ask({ question: "faults", format: checker, path, text: source })
   }
+  const scope = yield* Effect.scope
+  const warmedUp = new Set<string>()
+  const warmUp = (path: string): Effect.Effect<void> =>
+    Effect.suspend(() => {
+      const { checker, grammar } = languageOf(path)
+      const name = checker === "grammar" ? grammar : checker
+      // Valid JSON never reaches the parser.
+      if (name === undefined || name === "json" || warmedUp.has(name)) return Effect.void
+      warmedUp.add(name)
+      const loading = Effect.delay(faults(`part:/${path}`, ""), WARM_UP_DELAY_MS)
+      return Effect.asVoid(Effect.forkIn(loading, scope, { uninterruptible: false }))
+    })
   return Outlines.of({
+    warmUp,
     definitions: Effect.fn("Outlines.definitions")((path, text) =>
       hasHeadings(path) && text.length <= MAX_CHARS
         ? Effect.sync(() => headingsIn(text))
@@ -56,6 +72,8 @@ export class Outlines extends Context.Service<
     readonly overview: (path: string, text: string) => Effect.Effect<ReadonlyArray<Definition> | undefined>
     /** In the order of the text; some parsers stop at the first. C and C++ have none that can be trusted. */
     readonly faults: (path: string, text: string) => Effect.Effect<ReadonlyArray<SyntaxFault> | undefined>
+    /** Loads what `faults` needs for this kind of file in the background, so that the first check need not wait. */
+    readonly warmUp: (path: string) => Effect.Effect<void>
   }
 >()("dsh-belay/syntax/Outlines") {
   static readonly layer: Layer.Layer<Outlines, never, Parser> = Layer.effect(Outlines, make)

@@ -9,7 +9,7 @@ export { eventsOf, inheritedCountOf, lastSet, messageOf, rewriteCountOf, Unknown
 export { neutralLog } from "./log/neutralLog.ts"
 export { replaceResult, resultOf, surfaceOf } from "./log/surface.ts"
 export { answerIn, isCompaction } from "./log/requests.ts"
-export { DIGEST, isCompactionSummary, isNotice, notice, OPENING, REWOUND } from "./log/notices.ts"
+export { DIGEST, isCompactionSummary, isNotice, notice, OPENING, REWOUND, SYNTAX } from "./log/notices.ts"
 
 // Sessions
 export { findSession, logPathOf, openSession, parentOf, renameSession, storedHeaders } from "./sessions.ts"

@@ -84,9 +84,11 @@ export const callWithApproval = async <Value>(
   args = exec.arguments,
 ): Promise<Outcome<Value>> => {
   const call = callOf(exec)
+  // A program gets the finding in its value, where it may act on it.
+  const takesLateFindings = exec.parent === undefined
   const run = async (fingerprint?: string, granted?: SandboxPolicy): Promise<Outcome<Value>> =>
     plugin.runFor(agent.session, tool.call(args), {
-      caller: { ...(await callerOfCall(plugin, agent.session, exec)), fingerprint },
+      caller: { ...(await callerOfCall(plugin, agent.session, exec)), fingerprint, takesLateFindings },
       files: await plugin.filesFor(exec, agent, granted),
     })
 

@@ -21,6 +21,7 @@ import { applyCachedRead } from "./cachedRead.ts"
 import { editCards, logFailedChanges, readCards, undoCards } from "./cards.ts"
 import { followDeliveries } from "./delivery.ts"
 import { hostTool } from "./hostTool.ts"
+import { deliverLateFindings } from "./lateFindings.ts"
 import { applyShadows, type Shadow } from "./shadows.ts"
 
 const objectOf = (properties: object): object => ({ type: "object", properties, required: Object.keys(properties) })
@@ -87,6 +88,7 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
 export const applyFileTools = (plugin: Plugin, shared: ReadonlyArray<string>): void => {
   const { hashline, cache } = plugin.settings
   followDeliveries(plugin)
+  deliverLateFindings(plugin)
   const shadowTokens = applyShadows(plugin, { shadows: hashline ? fileToolShadows(plugin) : [], shared })
   countRequests(plugin, shared, shadowTokens)
   // An agent that kept DSH's `edit` and `write` has no undo.

@@ -15,11 +15,13 @@ import type { Settings } from "../../settings/Settings.ts"
 import type { Outlines } from "../../syntax/Outlines.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { viewOfNothing } from "./changes.ts"
+import { makeSyntaxChecks } from "./checks/checkTiming.ts"
+import { type LateFinding, syntaxFinding } from "./checks/syntaxFinding.ts"
 import { type Committed, type DeliverChange, makeCommit } from "./commit.ts"
 import { type Edit, type EditRefused, MAX_EDITS, MAX_FILES, pathsOf, refuse } from "./edits.ts"
 import { checkRemovable, isToBeCreated, newPathsIn, onlyByShell, removedPathsIn } from "./forms/wholeFiles.ts"
 import { Journal } from "../undo/Journal.ts"
-import { forRecipient } from "../ledger/Delivery.ts"
+import { type Deliver, Delivery, forRecipient } from "../ledger/Delivery.ts"
 import { Ledger } from "../ledger/Ledger.ts"
 import { type Plan, planEdit, planWrite } from "./plan.ts"
 import { type Preview, previewOf, versionsIn, withoutChanges } from "./preview.ts"
@@ -58,6 +60,10 @@ interface Operations<A> {
 export interface EditorService extends Operations<Committed> {
   /** What each call would do. These change and deliver nothing, and fail only before the call's files are known. */
   readonly preview: Operations<Preview>
+  /** For a `Caller` with `takesLateFindings`: waits for the syntax checks that its results did not wait for. */
+  readonly lateFindings: (
+    deliver?: Deliver<ReadonlyArray<LateFinding>>,
+  ) => Effect.Effect<ReadonlyArray<LateFinding>, never, Files | Caller>
 }
 
 /** Somebody who takes no lock can write between our read and our write; the call then starts again. */
@@ -72,14 +78,15 @@ interface Request {
 
 const make = Effect.gen(function* () {
   const [ledgers, undoLog, journal, tokens] = [yield* Ledger, yield* UndoLog, yield* Journal, yield* VersionTokens]
-  const [commitPlan, tracker] = [yield* makeCommit, yield* trackerIfAny]
+  const syntaxChecks = yield* makeSyntaxChecks
+  const [commitPlan, tracker] = [yield* makeCommit(syntaxChecks), yield* trackerIfAny]
   const recover = Effect.andThen(journal.recover, tracker.recover)
 
   const commit: typeof commitPlan = (ledger, plan, deliver) => {
     const writes = versionsIn(plan).map(({ key, path, status, before, after }) => ({
       file: { key, path },
-      before: status === "created" ? undefined : before.raw,
-      after: status === "deleted" ? undefined : after.raw,
+      before: status === "created" ? undefined : before,
+      after: status === "deleted" ? undefined : after,
     }))
     return tracker.writing(writes, commitPlan(ledger, plan, deliver))
   }
@@ -174,6 +181,23 @@ const make = Effect.gen(function* () {
     }
   })
 
+  const lateFindings: EditorService["lateFindings"] = Effect.fn("Editor.lateFindings")(function* (deliver) {
+    const byFile = Map.groupBy(yield* syntaxChecks.takeLate, ({ file }) => file.key)
+    if (byFile.size === 0) return []
+    const find = Effect.fnUntraced(function* (ledger: AgentLedger) {
+      const [delivery, findings] = [new Delivery(ledger), [] as Array<LateFinding>]
+      // A file's first finding was made against the oldest version, so it covers the later changes too.
+      for (const { file, verdictOn } of Array.from(byFile.values(), ([first]) => first!)) {
+        // A file that has gone since has no error left.
+        const view = yield* Effect.orElseSucceed(open(ledger, file), () => undefined)
+        const syntax = view && syntaxFinding(delivery, view, yield* verdictOn(view.document))
+        if (syntax) findings.push({ path: file.path, syntax })
+      }
+      return delivery.send<ReadonlyArray<LateFinding>>(findings, deliver)
+    })
+    return yield* Effect.orElseSucceed(forRecipient(deliver, ledgers.use([], find)), () => [])
+  })
+
   const operations = <A>(
     span: string,
     run: (request: Changing<Request>, options?: ChangeOptions) => Changing<A>,
@@ -185,7 +209,7 @@ const make = Effect.gen(function* () {
     undo: Effect.fn(`${span}.undo`)((path, options) => run(undoRequest(path), options)),
   })
 
-  return Editor.of({ ...operations("Editor", perform), preview: operations("Editor.preview", preview) })
+  return Editor.of({ ...operations("Editor", perform), preview: operations("Editor.preview", preview), lateFindings })
 })
 
 export class Editor extends Context.Service<Editor, EditorService>()("dsh-belay/hashline/Editor") {

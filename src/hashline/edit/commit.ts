@@ -1,19 +1,17 @@
 /** The one way that a plan reaches the disk, the ledger and the undo log. */
 import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
 import { Caller } from "../../ports/Caller.ts"
 import { Settings } from "../../settings/Settings.ts"
-import { Outlines } from "../../syntax/Outlines.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { type Deliver, Delivery } from "../ledger/Delivery.ts"
-import type { View } from "../ledger/View.ts"
 import { Journal } from "../undo/Journal.ts"
 import { UndoLog } from "../undo/UndoLog.ts"
 import type { Change } from "./changes.ts"
-import { checkSyntax, type Verdict } from "./checks/syntaxCheck.ts"
+import type { SyntaxChecks } from "./checks/checkTiming.ts"
+import { type SyntaxFinding, syntaxFinding } from "./checks/syntaxFinding.ts"
 import { type FileDiff, withDiffs } from "./diffs.ts"
 import { EditRefused, refuse } from "./edits.ts"
-import { areFewPlaces, type ChangedPlace, type Excerpt, Excerpts, joined } from "./excerpts.ts"
+import { areFewPlaces, type ChangedPlace, Excerpts, joined } from "./excerpts.ts"
 import { adviceToRetry, keepContent } from "./keptContent.ts"
 import { explainRefusal, type Plan, type WritePlan } from "./plan.ts"
 import { fingerprintOf, versionsIn } from "./preview.ts"
@@ -27,11 +25,7 @@ export interface ChangedFile {
   /** Whether it is only named or counted, and so has no `places`. */
   readonly isQuiet: boolean
   readonly places: ReadonlyArray<ChangedPlace>
-  /** A syntax error that the change added, with its line; or why the parser could not tell. */
-  readonly syntax:
-    | { readonly message: string; readonly excerpts: ReadonlyArray<Excerpt> }
-    | { readonly notChecked: string }
-    | undefined
+  readonly syntax: SyntaxFinding | undefined
   /** For `unseenBesides`: which of the changes that others made are still unseen depends on the rows that get shown. */
   readonly changeMarks: Int32Array
 }
@@ -60,12 +54,6 @@ export type DeliverChange = Deliver<Committed | EditRefused>
 
 const REFUSAL_CONTEXT = 2
 
-const syntaxFinding = (delivery: Delivery, view: View, verdict: Verdict): ChangedFile["syntax"] => {
-  if (typeof verdict !== "object") return verdict && { notChecked: verdict }
-  const end = Math.min(verdict.line, view.document.lineCount)
-  return { message: verdict.message, excerpts: new Excerpts(delivery).around(view, [{ start: end - 1, end }], 0) }
-}
-
 const refusalWithRows = (delivery: Delivery, plan: Extract<Plan, { _tag: "Refuse" }>): EditRefused => {
   const excerpts = new Excerpts(delivery)
   const byTarget = Map.groupBy(plan.problems.values(), ({ target }) => target)
@@ -85,9 +73,9 @@ const checkAsPreviewed = Effect.fnUntraced(function* (plan: Plan) {
   return yield* refuse("E_PREVIEW_STALE", message)
 })
 
-export const makeCommit = Effect.gen(function* () {
+export const makeCommit = Effect.fnUntraced(function* (syntaxChecks: SyntaxChecks) {
   const { values: settings } = yield* Settings
-  const [undoLog, journal, outlines] = [yield* UndoLog, yield* Journal, yield* Outlines]
+  const [undoLog, journal] = [yield* UndoLog, yield* Journal]
 
   const forget = (entry: string) => Effect.ignore(undoLog.remove(entry))
 
@@ -128,15 +116,12 @@ export const makeCommit = Effect.gen(function* () {
     const { observed } = yield* Caller
     if (kind === "edit") ledger.noOp = { request: "", times: 0 }
     if (plan.tellsHost) for (const { file, expected } of changes) observed?.(file, expected)
-    // The parser has a process of its own, so it works while the files are written.
-    const checking = yield* Effect.forEach(kind !== "undo" && settings.syntax_check ? changes : [], (change) =>
-      change.removes ? Effect.undefined : checkSyntax(outlines, change.file.key, change.renamed ?? change),
-    ).pipe(Effect.forkChild({ startImmediately: true }))
+    const checked = yield* syntaxChecks.begin(kind !== "undo" && settings.syntax_check ? changes : [], kind === "write")
 
     return yield* Effect.gen(function* () {
       const versions = yield* kind === "undo" ? writeAll(changes) : writeUndoably(changes, ledger.pool.salt)
       if (undoes !== undefined) yield* forget(undoes)
-      const verdicts = yield* Fiber.join(checking)
+      const verdicts = yield* checked
       const delivery = new Delivery(ledger)
       const excerpts = new Excerpts(delivery)
       const places = changes.map((change) => (change.isQuiet ? [] : joined((change.renamed ?? change).ranges)))

@@ -16,6 +16,7 @@ import { Contents } from "../restore/Contents.ts"
 import { refOf, undoSteps } from "../restore/writes.ts"
 import { capture } from "./capture.ts"
 import { History } from "./History.ts"
+import { makeLateSaves } from "./lateSaves.ts"
 import { pinnedPoint } from "./pins.ts"
 import { sweep } from "./sweep.ts"
 import { openWorkspace, type Workspace } from "./workspace.ts"
@@ -39,6 +40,8 @@ export const makeRecorder = Effect.gen(function* () {
   /** Turns of this process whose end could not be saved, with its time. */
   const unsavedEnds = new Map<string, number>()
 
+  const lateSaves = yield* makeLateSaves
+
   const history = Effect.map(Caller, ({ root }) => histories.memo(root))
   const workspace = settings.rewind
     ? Effect.provideService(openWorkspace, WorkspaceDisk, disk)
@@ -55,6 +58,7 @@ export const makeRecorder = Effect.gen(function* () {
     for (const path of paths)
       yield* Effect.ignore(Effect.map(refOf(opened, path), (file) => refs.push(file))).pipe(Effect.andThen(opened.pace))
     const current = yield* history
+    yield* lateSaves.settled
     return yield* locks.withLocks(refs)(Effect.andThen(current.load, () => body(current)))
   })
 
@@ -170,6 +174,7 @@ export const makeRecorder = Effect.gen(function* () {
     history,
     workspace,
     unsavedEnds,
+    lateSaves,
     locked,
     rollBack,
     recover,

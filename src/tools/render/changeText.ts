@@ -2,6 +2,7 @@
 import type { FileDiff } from "../../hashline/edit/diffs.ts"
 import { anchorText } from "../../hashline/anchors/anchors.ts"
 import { formatRows, linesOf, type RowBlock } from "../../hashline/anchors/rows.ts"
+import type { LateFinding, SyntaxFinding } from "../../hashline/edit/checks/syntaxFinding.ts"
 import type { ChangedFile, Committed } from "../../hashline/edit/commit.ts"
 import { withDiffsOf } from "../../hashline/edit/diffs.ts"
 import type { EditRefused } from "../../hashline/edit/edits.ts"
@@ -115,6 +116,12 @@ class Report implements Shown {
     }
   }
 
+  syntax(path: string, finding: SyntaxFinding, subject: string): void {
+    if ("notChecked" in finding) return this.say(`Syntax not checked: ${finding.notChecked}.`)
+    this.say(`${subject} added a syntax error: ${finding.message}`)
+    this.current(path, finding.excerpts)
+  }
+
   #addNew(path: string, lines: NewLines, signed: boolean): void {
     const count = this.#add(lines, signed ? "+" : "", lines.known) - lines.start
     const anchors = Array.from(lines.rows?.anchors.subarray(0, count) ?? [], anchorText)
@@ -162,11 +169,7 @@ export const renderChange = (
       report.changes(file, kind !== "write")
     } else if (namesFiles && !file.isQuiet) report.say(`${heading}: ${describeCounts([file])}`)
     else if (syntax || unseenBesides(changeMarks, []).length > 0) report.say(`In ${file.path}:`)
-    if (syntax && "notChecked" in syntax) report.say(`Syntax not checked: ${syntax.notChecked}.`)
-    else if (syntax) {
-      report.say(`The ${kind} was made, but added a syntax error: ${syntax.message}`)
-      report.current(file.path, syntax.excerpts)
-    }
+    if (syntax) report.syntax(file.path, syntax, `The ${kind} was made, but`)
     const unseen = unseenBesides(changeMarks, report.rows.slice(firstBlock))
     if (unseen.length > 0) report.say(describeUnseen(unseen))
   }
@@ -177,6 +180,15 @@ export const renderChange = (
   )
   const result = { path, changed, paths, report: text, newRows, ...(syntaxErrors.length > 0 && { syntaxErrors }) }
   return { value: withDiffsOf(result, committed), text, shown: report }
+}
+
+export const renderLateFindings = (findings: ReadonlyArray<LateFinding>, maxBytes: number): Rendered<undefined> => {
+  const report = new Report(maxBytes)
+  for (const { path, syntax } of findings) {
+    if ("notChecked" in syntax) report.say(`In ${path}:`)
+    report.syntax(path, syntax, `Your change to ${path}`)
+  }
+  return { value: undefined, text: report.text, shown: report }
 }
 
 export const renderRefusal = (

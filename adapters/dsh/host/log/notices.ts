@@ -11,8 +11,9 @@ const FIRST_FORMAT_WITH_OWN_KINDS = 4
 export const DIGEST = "Digest of earlier Points"
 export const OPENING = "Continued from a Point"
 export const REWOUND = "Files taken back"
+export const SYNTAX = "Syntax check"
 
-type Summary = typeof DIGEST | typeof OPENING | typeof REWOUND
+type Summary = typeof DIGEST | typeof OPENING | typeof REWOUND | typeof SYNTAX
 
 export const notice = (session: SessionLog, summary: Summary, text: string): Message => {
   const sender =
