@@ -49,15 +49,21 @@ const beforeCall = async (event: HookEvent): Promise<object> => {
   const { [DIFF_ARGUMENT]: _diff, [HOOK_ARGUMENT]: _conversation, ...args } = tool_input
   const [tool, conversation] = [tool_name.replace(TOOL_PREFIX, ""), conversationOf(event)]
   const writes = WRITING_TOOLS.includes(tool)
-  const mayAsk = writes && !conversation.readOnly && !MODES_THAT_NEVER_ASK.includes(mode)
-  const diff = mayAsk ? await (await import("../hooks/preview.ts")).diffOf(sessionOf(event), tool, args) : undefined
+  const mayAsk = !MODES_THAT_NEVER_ASK.includes(mode)
+  const hasScreen = process.env.CLAUDE_CODE_ENTRYPOINT === "cli"
+  const isShown = writes && !conversation.readOnly && (mayAsk || hasScreen)
+  const diff = isShown ? await (await import("../hooks/preview.ts")).diffOf(sessionOf(event), tool, args) : undefined
+  const text = diff?.lines.join("\n")
   return {
+    // Claude Code draws this once the call is made, as it does the diffs of its own edits.
+    systemMessage: hasScreen ? text : undefined,
     hookSpecificOutput: {
       hookEventName: "PreToolUse",
       updatedInput: {
-        [DIFF_ARGUMENT]: diff?.lines.join("\n"),
+        [DIFF_ARGUMENT]: mayAsk ? text : undefined,
         ...args,
-        [HOOK_ARGUMENT]: { ...conversation, fingerprint: diff?.fingerprint },
+        // As text, since the prompt would spread an object over ten lines.
+        [HOOK_ARGUMENT]: JSON.stringify({ ...conversation, fingerprint: mayAsk ? diff?.fingerprint : undefined }),
       },
       // Just where Claude Code's own tools would not ask either.
       ...((!writes || mode === "acceptEdits") && { permissionDecision: "allow" }),

@@ -1,4 +1,4 @@
-/** Answers Codex's hooks. Its calls name their own conversation, so no hook runs before an approved one. */
+/** Answers Codex's hooks. Its calls name their own conversation, so a hook runs only before those that write, to show the diff. */
 import type { HookEvent, Session } from "../hooks/event.ts"
 import { afterTurn, beforePrompt } from "../hooks/prompts.ts"
 import { agentOf, NAMESPACE } from "./names.ts"
@@ -7,7 +7,7 @@ export const answerHook = async (event: HookEvent): Promise<object> => {
   const { hook_event_name: name, session_id, agent_id, cwd = process.cwd(), tool_name = "", tool_input } = event
   const thread = agent_id ?? session_id
   const session: Session = { agent: agentOf(thread), thread, project: cwd, client: "codex" }
-  if (name === "PermissionRequest") {
+  if (name === "PreToolUse") {
     const { diffOf } = await import("../hooks/preview.ts")
     const diff = await diffOf(session, tool_name.slice(`${NAMESPACE}__`.length), tool_input)
     return diff ? { systemMessage: diff.lines.join("\n") } : {}

@@ -1,9 +1,8 @@
 /** Answers Gemini CLI's hooks. One runs before each of Belay's calls, so this loads little. */
 import { type HookEvent, type Session, WRITING_TOOLS } from "../hooks/event.ts"
 import { afterTurn, beforePrompt } from "../hooks/prompts.ts"
-import { agentOf, leaveNote, ownArguments } from "./notes.ts"
-
-export const TOOL_PREFIX = "mcp_belay_"
+import { agentOf, TOOL_PREFIX } from "./names.ts"
+import { leaveNote, ownArguments } from "./notes.ts"
 
 /** Gemini CLI draws a hook's message as Markdown, which would drop a line's `*` and `_`. */
 const asCode = (line: string): string => {
@@ -13,7 +12,8 @@ const asCode = (line: string): string => {
 
 export const answerHook = async (event: HookEvent): Promise<object> => {
   const { hook_event_name: name, session_id, cwd = process.cwd(), tool_name = "", tool_input } = event
-  const session: Session = { agent: agentOf(session_id), project: cwd, client: "gemini-cli" }
+  const events = async () => (await import("./transcript.ts")).geminiEvents(event.transcript_path ?? "")
+  const session: Session = { agent: agentOf(session_id), project: cwd, client: "gemini-cli", events }
   if (name === "BeforeAgent") return beforePrompt(event, session)
   if (name === "AfterAgent") return afterTurn(session)
   if (name !== "BeforeTool") return {}

@@ -6,13 +6,12 @@ import { hash, randomUUID } from "node:crypto"
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { standaloneHome } from "../../src/platform/node/locations.ts"
+import { agentOf } from "./names.ts"
 
 /** An older note is that of a call that was declined, or has waited so long for approval that the last session stands in. */
 const MAX_AGE_MS = 10 * 60_000
 
 const SEPARATOR = "+"
-
-export const agentOf = (session: string): string => `gemini-${session}`
 
 const notesFolder = (): string => join(standaloneHome(), "calls")
 

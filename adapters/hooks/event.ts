@@ -1,4 +1,5 @@
 /** What Claude Code, Codex and Gemini CLI give a hook, and take from it. They agree on most names. */
+import type { VisibleEvent } from "../../src/ports/Point.ts"
 import type { Conversation } from "../mcp/conversation.ts"
 
 export interface HookEvent {
@@ -23,6 +24,8 @@ export interface Session extends Conversation {
   readonly project: string
   /** The client's name in MCP. */
   readonly client: string
+  /** Reads the conversation from a transcript that the server does not follow. */
+  readonly events?: () => Promise<ReadonlyArray<VisibleEvent>>
 }
 
 export const WRITING_TOOLS = ["edit", "write", "undo_last_edit"]

@@ -4,8 +4,8 @@ import { describeCause } from "../../src/ports/Refusal.ts"
 import type { Agent, Belay } from "../promise/index.ts"
 import { addingContext, type HookEvent, type Session } from "./event.ts"
 
-/** Codex keeps the slash for its own commands. */
-const COMMAND = /^\s*(\/belay:|\/|belay:)point-(stash|continue)(?:\s+(.*?))?\s*$/s
+/** Only in Claude Code does a command with a slash reach a hook as it was typed. */
+const COMMAND = /^\s*(\/?belay:)point-(stash|continue)(?:\s+(.*?))?\s*$/s
 
 const LISTED_POINTS = 10
 
@@ -19,7 +19,8 @@ const withAgent = async <A>(session: Session, use: (agent: Agent, belay: Belay) 
 const replying = (reason: string): object => ({ decision: "block", reason })
 
 const stash = async (session: Session, title: string | undefined, prefix: string): Promise<object> => {
-  const events = (await import("../mcp/transcripts.ts")).transcriptOf(session)?.events() ?? []
+  const events =
+    (await session.events?.()) ?? (await import("../mcp/transcripts.ts")).transcriptOf(session)?.events() ?? []
   // Belay's reading of a transcript is no reason to lose the conversation, so a fault becomes a gap.
   const { id } = await withAgent(session, (agent) => agent.stash(events, { title, skipFaults: true }))
   return replying(`Saved as a Point. In a new session, type ${prefix}point-continue ${id}`)
@@ -32,8 +33,7 @@ const listPoints = async (session: Session, prefix: string): Promise<object> => 
 }
 
 export const beforePrompt = async (event: HookEvent, session: Session, { marksTurns = true } = {}): Promise<object> => {
-  const hasTranscript = session.transcript !== undefined || session.thread !== undefined
-  const [, prefix = "", command, text] = (hasTranscript && COMMAND.exec(event.prompt ?? "")) || []
+  const [, prefix = "", command, text] = COMMAND.exec(event.prompt ?? "") ?? []
   try {
     if (command === "stash") return await stash(session, text, prefix)
     if (command === "continue" && !text) return await listPoints(session, prefix)
@@ -46,7 +46,9 @@ export const beforePrompt = async (event: HookEvent, session: Session, { marksTu
     })
   } catch (cause) {
     if (!command) throw cause
-    return replying(describeCause(cause))
+    // A client makes its transcript with the first message, or never if it is told to keep none.
+    const isEmpty = (cause as NodeJS.ErrnoException).code === "ENOENT"
+    return replying(isEmpty ? "This session has no transcript to save." : describeCause(cause))
   }
 }
 

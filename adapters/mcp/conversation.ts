@@ -29,13 +29,15 @@ const Conversation = Schema.Struct({
 
 export type Conversation = typeof Conversation.Type
 
+const decodeConversation = Schema.decodeUnknownOption(Schema.fromJsonString(Conversation))
+
 type Meta = Readonly<Record<string, unknown>>
 
 const textOf = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined)
 
 /** What Claude Code's hook put among the arguments. */
 export const fromHook = (argument: unknown, meta: Meta = {}): Conversation => ({
-  ...Option.getOrUndefined(Schema.decodeUnknownOption(Conversation)(argument)),
+  ...Option.getOrUndefined(decodeConversation(argument)),
   call: textOf(meta["claudecode/toolUseId"]),
 })
 

@@ -42,7 +42,8 @@ export const listTools = Effect.fnUntraced(function* (
   options: ConnectionOptions,
 ) {
   if (options.isHooked) return { tools: [...tools.map(describe), ...pointTools.map(describeHidden)] }
-  if (traitsOf(client).namesConversation)
-    return { tools: [...tools, ...((yield* hasPoints(options)) ? pointTools : [])].map(describe) }
-  return { tools: (options.agent === undefined ? tools.map(askingForReceipt) : tools).map(describe) }
+  const { namesConversation, leavesNotes } = traitsOf(client)
+  const canContinue = (namesConversation || leavesNotes) && (yield* hasPoints(options))
+  const listed = namesConversation || options.agent !== undefined ? tools : tools.map(askingForReceipt)
+  return { tools: [...listed, ...(canContinue ? pointTools : [])].map(describe) }
 })

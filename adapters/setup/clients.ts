@@ -6,7 +6,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path"
 import { claudeFolder, EDITS_VARIABLE } from "../claude-code/names.ts"
 import { codexFolder, NAMESPACE } from "../codex/names.ts"
 import { hasReviewed } from "../codex/trust.ts"
-import { TOOL_PREFIX } from "../gemini/hook.ts"
+import { TOOL_PREFIX } from "../gemini/names.ts"
 import { WRITING_TOOLS } from "../hooks/event.ts"
 import { type Entry, type Path, valueAt } from "./values.ts"
 
@@ -72,6 +72,8 @@ const codex = (): Array<ConfigFile> => [
         default_tools_approval_mode: "approve",
         // A read in a script would count as shown though the script never printed it.
         omit_tools_from: ["deferred", "code_mode"],
+        // Codex's own tools stay, so each of Belay's adds to every request. Only a person needs this one.
+        disabled_tools: ["readcache"],
         // Codex keeps these from a server, which must find the same folders as the hooks do.
         env_vars: ["BELAY_HOME", "CODEX_HOME", "XDG_DATA_HOME"],
         // Under a lower limit, the model's or the user's, rows that Codex cut would count as shown.
@@ -86,7 +88,7 @@ const codex = (): Array<ConfigFile> => [
         UserPromptSubmit: undefined,
         Stop: undefined,
         Interrupt: undefined,
-        PermissionRequest: `^${NAMESPACE}__(${WRITING_TOOLS.join("|")})$`,
+        PreToolUse: `^${NAMESPACE}__(${WRITING_TOOLS.join("|")})$`,
       }),
   },
 ]
@@ -94,14 +96,14 @@ const codex = (): Array<ConfigFile> => [
 const reviewInCodex = (): string | undefined =>
   hasReviewed(CODEX_HOOK)
     ? undefined
-    : "Start codex, and trust Belay's hooks when it asks. Until then there is no rewind, Point or diff before approval."
+    : "Start codex, and trust Belay's hooks when it asks. Until then there is no rewind, Point or diff."
 
 const geminiCli = (): Array<ConfigFile> => {
   const folder = join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini")
   const allow = { mcpName: "belay", decision: "allow", priority: 10 }
   // As for its own tools. `trust: true` would also let Belay write without asking in the default mode.
   const rules = [
-    { ...allow, toolName: ["read", "grep", "reading_map", "readcache"] },
+    { ...allow, toolName: "*", toolAnnotations: { readOnlyHint: true } },
     { ...allow, toolName: WRITING_TOOLS, modes: ["autoEdit"] },
   ]
   return [

@@ -53,10 +53,10 @@ test("claude shows the diff in its approval prompt, and writes nothing else than
   await screen.shows(/\+pear.*Do you want to proceed/s)
   client.write({ [file_path]: "an apple a day\n" })
   await screen.type("\r")
-  await screen.shows(/All gone/)
+  expect(await screen.shows(/All gone/)).toMatch(DIFF)
   expect(screen.results.slice(1).map(({ isError }) => isError)).toEqual([false, true])
   expect(client.read(file_path)).toBe("an apple a day\n")
-  expect(JSON.stringify(screen.turns.at(-1).body)).not.toMatch(/_diff|_belay"/)
+  expect(JSON.stringify(screen.turns.at(-1).body)).not.toMatch(/@@ -1,|_diff|_belay"/)
 })
 
 test("claude edits unasked where a rule allows it, twice in one message, and a headless run without a rule ends", async () => {
@@ -76,7 +76,9 @@ test("gemini shows the diff above its approval prompt", async () => {
   const screen = client.open(deleteBanana(GEMINI), ["--model=gemini-2.5-pro"])
   await screen.shows(/1 MCP server.*Type your message/s)
   await screen.type("go", "\r")
-  expect(await screen.shows(/Allow execution/)).toMatch(DIFF)
+  const asking = await screen.shows(/Allow execution/)
+  expect(asking).toMatch(DIFF)
+  expect(asking).not.toContain("Policy file warning")
   expect(client.read(file_path)).toBe(FILES[file_path])
   await screen.type("\r")
   await screen.shows(/All gone/)

@@ -1,4 +1,4 @@
-/** What Belay takes from the transcripts of Claude Code and Codex: short re-reads, a fork's anchors, and Points. */
+/** What Belay takes from the transcripts of Claude Code, Codex and Gemini CLI: short re-reads, a fork's anchors, and Points. */
 import { describe, expect } from "vitest"
 import { numbered, rowsOf } from "../support/belay.ts"
 import { anchorOf, call, fillContext, test } from "./support/index.ts"
@@ -10,7 +10,7 @@ const replace = (file_path, anchor, text) => ({ file_path, edits: [[anchor, anch
 const rowCounts = (results) => results.map(({ text }) => rowsOf(text).length)
 
 for (const host of MCP_HOSTS.filter(({ program }) => program.forks)) {
-  const { program, belay, withHooks } = host
+  const { program, belay } = host
   const read = belay("read", long)
 
   describe(program.name, () => {
@@ -34,34 +34,46 @@ for (const host of MCP_HOSTS.filter(({ program }) => program.forks)) {
       expect([client.read("a.txt"), client.read("b.txt")]).toEqual(["apple\ncherry\n", "carrot\n"])
       expect(forked.results[1].text).toContain("E_NOT_READ")
     })
+  })
+}
 
-    test("stashes a Point without the model, and continues from it in a new session", async () => {
-      const client = await startWithBelay(host, FILES)
-      const prefix = host === CODEX ? "belay:" : "/belay:"
-      const edit = belay("edit", { file_path: "a.txt", old_string: "apple", new_string: "pear" })
-      await client.run([[read, belay("read", { file_path: "b.txt" })], fillContext(edit), "Pears it is."], {
-        ...withHooks,
-        prompt: "Swap the fruit",
-      })
-      const stash = await client.resume([], { ...withHooks, prompt: `${prefix}point-stash Fruit`, mayStop: true })
-      const [point] = JSON.parse((await client.exec(["belay", "points", "list", "--json"])).stdout)
-      expect(stash.turns).toEqual([])
-      expect(point).toMatchObject({ title: "Fruit", requests: ["Swap the fruit"], answer: "Pears it is.", gaps: [] })
-      expect(Object.fromEntries(point.files.map(({ path, changed }) => [path, changed]))).toEqual({
-        "long.txt": false,
-        "b.txt": false,
-        "a.txt": true,
-      })
+for (const host of MCP_HOSTS) {
+  const { program, belay, withHooks } = host
+  const read = belay("read", long)
 
-      const load = host === CLAUDE ? [call("ToolSearch", { query: `select:${belay("point_search", {}).name}` })] : []
-      const { turns, results } = await client.run([...load, belay("point_search", { query: "carrot" })], {
-        ...withHooks,
-        prompt: `${prefix}point-continue ${point.id} Now the vegetables`,
-      })
-      const opening = turns[0].messages.map(({ text }) => text).join("\n")
-      for (const text of [`stored up to Point ${point.id}`, "Now the vegetables"]) expect(opening).toContain(text)
-      expect(results.at(-1).text).toMatch(new RegExp(`${point.id}.*carrot`, "s"))
+  test(`${program.name} stashes a Point without the model, and continues from it in a new session`, async () => {
+    const client = await startWithBelay(host, FILES)
+    const prefix = host === CLAUDE ? "/belay:" : "belay:"
+    const edit = belay("edit", { file_path: "a.txt", old_string: "apple", new_string: "pear" })
+    await client.run([[read, belay("read", { file_path: "b.txt" })], "Seen."], { ...withHooks, prompt: "Look" })
+    const { requests } = await client.resume([fillContext(edit), "Pears it is."], {
+      ...withHooks,
+      prompt: "Swap the fruit",
     })
+    expect(requests.map(({ kind }) => kind)).toContain("compaction")
+    const stash = await client.resume([], { ...withHooks, prompt: `${prefix}point-stash Fruit`, mayStop: true })
+    const [point] = JSON.parse((await client.exec(["belay", "points", "list", "--json"])).stdout)
+    expect(stash.turns).toEqual([])
+    expect(point).toMatchObject({
+      title: "Fruit",
+      requests: ["Look", "Swap the fruit"],
+      answer: "Pears it is.",
+      gaps: [],
+    })
+    expect(Object.fromEntries(point.files.map(({ path, changed }) => [path, changed]))).toEqual({
+      "long.txt": false,
+      "b.txt": false,
+      "a.txt": true,
+    })
+
+    const load = host === CLAUDE ? [call("ToolSearch", { query: `select:${belay("point_search", {}).name}` })] : []
+    const { turns, results } = await client.run([...load, belay("point_search", { query: "carrot" })], {
+      ...withHooks,
+      prompt: `${prefix}point-continue ${point.id} Now the vegetables`,
+    })
+    const opening = turns[0].messages.map(({ text }) => text).join("\n")
+    for (const text of [`stored up to Point ${point.id}`, "Now the vegetables"]) expect(opening).toContain(text)
+    expect(results.at(-1).text).toMatch(new RegExp(`${point.id}.*carrot`, "s"))
   })
 }
 
