@@ -22,3 +22,11 @@ it("gives each bundle its own SQLite client, which leads into no other bundle", 
   expect(clients.map((files) => files.length)).toEqual([1, 1, 1, 1])
   expect(new Set(clients.flat()).size).toBe(4)
 })
+
+// One use of a module as a value, such as `const { Struct } = Schema`, brings all of it in and doubles the time to load.
+it("bundles only the parts of Effect's modules that are used", { timeout: 120_000 }, async () => {
+  await packedTarball()
+  const code = ["dsh.mjs", "belay.mjs", "promise.mjs"].flatMap(filesLoadedBy).map(textOf).join("\n")
+  expect(code).toContain("decodeUnknownEffect")
+  expect(code.match(/\b(?:Effect|Layer|Schema\w*|Stream)_exports\b/g)).toBeNull()
+})

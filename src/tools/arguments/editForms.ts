@@ -2,6 +2,7 @@
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { Literal, Literals, optionalKey as optional, String as Text, Struct, Tuple } from "effect/Schema"
 import * as SchemaGetter from "effect/SchemaGetter"
 import type { Edit } from "../../hashline/edit/edits.ts"
 
@@ -18,7 +19,6 @@ const form = <Given>(shape: Schema.Codec<Given>, toEdit: (given: Given, path: st
     }),
   )
 
-const { Literal, Literals, optionalKey: optional, String: Text, Struct, Tuple } = Schema
 const Side = Literals(["before", "after"])
 const Sought = Schema.NonEmptyString
 const Unit = Text.check(Schema.isPattern(/^(\t*| *)$/))
