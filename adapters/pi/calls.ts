@@ -1,7 +1,9 @@
 /** Runs a call of one of Belay's tools, under pi's guards. */
 import { randomUUID } from "node:crypto"
+import { existsSync } from "node:fs"
 import { resolve } from "node:path"
 import type { Arguments } from "../../src/text/callArguments.ts"
+import { mayReplaceInFolder, pathsNamedBy } from "../../src/tools/arguments/editArguments.ts"
 import type { Agent, CallOptions, ChangeResult, Outcome, ToolMethods } from "../promise/index.ts"
 import { Guards } from "./Guards.ts"
 import type { Result, Tool } from "./host.ts"
@@ -18,6 +20,13 @@ const toResult = (name: string, { text, value, isError }: Outcome): Result => {
   // pi draws a write from its content.
   const diff = change && name !== "write" ? drawnDiff(change.diffs) : undefined
   return { content: [{ type: "text", text }], isError, details: { changedPaths: change?.paths ?? [], diff } }
+}
+
+/** Whether an edit can reach only this file, which exists. */
+const staysIn = (args: Arguments, file: string, cwd: string): boolean => {
+  const paths = pathsNamedBy(args)
+  const isAlone = paths.length > 0 && paths.every((path) => resolve(cwd, path) === file)
+  return isAlone && !mayReplaceInFolder(args) && existsSync(file)
 }
 
 /** The model sees nothing of a script's call, so that goes to the typed method. */
@@ -91,6 +100,11 @@ export const makeExecutor = ({ pi, sdk, agent: agentOf }: Session): ((name: stri
     const change = async (): Promise<Result> => {
       const agent = await agentOf(ctx)
       if (name === "write") return answer(await call(agent))
+      // A preview would plan the edit twice, only to name the file that guards have seen.
+      if (name === "edit" && staysIn(args, file, ctx.cwd)) {
+        const objection = await guards.againstReading(id, String(args.path), ctx)
+        return objection ? denied(objection) : answer(await call(agent))
+      }
       const preview = await agent.preview(name, args, { signal, byHost: byScript, mayRead })
       const objection = await guards.againstChanging(id, preview, name === "edit" ? file : undefined, ctx)
       return objection ? denied(objection) : answer(await call(agent, { fingerprint: preview.fingerprint, mayRead }))

@@ -180,7 +180,7 @@ test("plan mode changes nothing, even by an undo, and a refused prompt shows no 
   expect(JSON.stringify(run.requests) + run.stdout).not.toContain("swordfish")
 })
 
-test("a GPT model edits through Belay, in the worktree where opencode runs", async () => {
+test("a GPT model edits through Belay, in the worktree where opencode runs, and not in plan mode", async () => {
   const models = { "gpt-5": { limit: { context: 200_000, output: 8_000 } } }
   const client = await withBelay(
     { "a.txt": "apple\n" },
@@ -205,6 +205,12 @@ test("a GPT model edits through Belay, in the worktree where opencode runs", asy
     "new\n",
     "apple\n",
   ])
+  const changes = [
+    call("edit_file", { filePath: "a.txt", old_string: "apple", new_string: "x" }),
+    call("write_file", { filePath: "c.txt", content: "new\n" }),
+  ]
+  const planned = await client.run(changes, { readOnly: true })
+  for (const { text } of planned.results) expect(text).toContain("rule which prevents")
 })
 
 test("an old read is folded and can be had again, and a new session continues from a Point", async () => {

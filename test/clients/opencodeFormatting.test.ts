@@ -129,12 +129,44 @@ test("with a formatter on, opencode's rules and plan mode hold, and an edit show
     [replace("locked.txt", "apple", "x"), replace("a.txt", "apple", "fig")],
     undo("locked.txt"),
     [edit("hidden.txt", ["every", "sword", "x"]), replace("hidden.txt", "KEY=s", "NAME=s")],
+    call("write", { filePath: "hidden.txt", content: "gone\n" }),
   ])
   expect(texts(run)[3]).toContain("rule which prevents")
   expect(texts(run)[5]).toContain("E_NOTHING_TO_UNDO")
   expect(JSON.stringify(run.requests)).not.toContain("wordfish")
   await client.resume([replace("a.txt", "fig", "x"), undo("a.txt")], { readOnly: true })
   expect(["locked.txt", "a.txt"].map(client.read)).toEqual(["apple\n", "fig\n"])
+})
+
+test("with a formatter on, the prompt has the diff, a refusal leaves nothing to undo, and a subagent edits too", async () => {
+  const client = await withBelay(
+    { "a.fruit": "apple\n", "ask.txt": "plum\n" },
+    { permission: { edit: { "ask.txt": "ask" } } },
+  )
+  client.write({
+    "../home/.config/opencode/plugins/watcher.js": `
+      export const Watcher = async ({ directory }) => ({
+        event: async ({ event: { type, properties } }) => {
+          if (type === "permission.asked") await Bun.write(directory + "/asked.diff", properties.metadata.diff)
+        },
+      })`,
+  })
+  const insert =
+    (path, content) =>
+    ({ last }) =>
+      edit(path, ["after", anchorOf(last, content), "pear"])
+  const child = client.subagent([read("a.fruit"), insert("a.fruit", "apple")])
+  const refused = await client.run([...child.delegation, read("ask.txt"), insert("ask.txt", "plum")], { mayStop: true })
+  expect(refused.stdout + refused.stderr).toContain("permission requested: edit (ask.txt)")
+  expect(client.read("asked.diff")).toContain(" plum\n+pear\n")
+  expect(["a.fruit", "ask.txt"].map(client.read)).toEqual(["apple\nPEAR\n", "plum\n"])
+
+  const anchor = anchorOf(refused.results[1].text, "plum")
+  const resumed = await client.resume([undo("ask.txt"), edit("ask.txt", ["after", anchor, "fig"])], {
+    args: ["--auto"],
+  })
+  expect(texts(resumed)[0]).toContain("E_NOTHING_TO_UNDO")
+  expect(client.read("ask.txt")).toBe("plum\nfig\n")
 })
 
 test("with a formatter on, a GPT model keeps apply_patch, and replaceEdits gives up the formatter", async () => {
