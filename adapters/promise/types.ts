@@ -103,13 +103,16 @@ export interface ToolMethods {
       readonly include?: string
       readonly context?: number
       readonly files_only?: boolean
+      readonly ignore_case?: boolean
+      readonly literal?: boolean
+      readonly encoding?: string
     },
     GrepValue
   >
   readonly readingMap: Method<MapArguments, FolderMap>
   readonly readcache: Method<{ readonly action: "stats" | "clear" }, CacheStats>
   readonly pointRead: Method<
-    { readonly point_id: string; readonly from?: number; readonly offset?: number },
+    { readonly point_id: string; readonly from?: number; readonly offset?: number; readonly outline?: boolean },
     PointReadValue
   >
   readonly pointSearch: Method<{ readonly query: string; readonly skip?: number }, Found>

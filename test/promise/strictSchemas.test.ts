@@ -56,6 +56,6 @@ it("takes a strict call to each tool, with null for every argument that is not m
   await call("undo_last_edit", { file_path })
   expect(belay.text(file_path)).toBe("1\n")
   expect((await call("grep", { pattern: "1" })).text).toContain("│1")
-  expect((await call("reading_map")).text).toContain("Coverage: 1 files")
+  expect((await call("reading_map")).text).toContain("Coverage: 1 file:")
   await call("readcache", { action: "stats" })
 })

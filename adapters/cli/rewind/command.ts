@@ -87,7 +87,12 @@ export const rewind: Command = defineCommand({
         .map(({ item }) => item)
         .filter(({ agent }) => agent === (values.session ?? agent))
       turns.sort((a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt))
-      return answer(turns, turns.length > 0 ? turnLines(turns) : [`${root} has no turns.`])
+      return answer(
+        turns,
+        turns.length > 0
+          ? turnLines(turns)
+          : [`${root} has no turns. A host records them unless the setting rewind is false.`],
+      )
     }
 
     const [match, other] = await findAll(targetsStarting(prefix))

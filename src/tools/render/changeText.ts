@@ -20,7 +20,7 @@ import { readCall } from "../../hashline/read/readCall.ts"
 import { tokenCost } from "../../text/tokenCost.ts"
 import { greatest } from "./readingMapBudget.ts"
 import { describeFileSummaries } from "./fileSummaryText.ts"
-import { describeLines, describeUnseen, type Rendered } from "./rendered.ts"
+import { counted, describeLines, describeUnseen, type Rendered } from "./rendered.ts"
 
 /** New lines that follow one another. */
 export interface NewRows {
@@ -67,7 +67,7 @@ const describeCounts = (files: ReadonlyArray<ChangedFile>): string => {
   const places = files.flatMap((file) => file.places)
   const lines = (side: "before" | "after"): number =>
     places.reduce((sum, place) => sum + place[side].end - place[side].start, 0)
-  return `${places.length} ${places.length === 1 ? "place" : "places"}, -${lines("before")} +${lines("after")} lines`
+  return `${counted(places.length, "place")}, -${lines("before")} +${lines("after")} lines`
 }
 
 class Report implements Shown {

@@ -1,13 +1,12 @@
 /** What a result says, without rows, of replacements that are only counted and of files that came or went. */
 import { posix } from "node:path"
 import type { ChangedFile, Committed } from "../../hashline/edit/commit.ts"
-
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
+import { counted } from "./rendered.ts"
 
 /** A line for each folder, whose name is then paid for once. */
 const describeCounts = (files: ReadonlyArray<ChangedFile>, kind: Committed["kind"]): Array<string> => {
   if (files.length === 0) return []
-  const total = plural(
+  const total = counted(
     files.reduce((sum, { replaced = 0 }) => sum + replaced, 0),
     "replacement",
   )

@@ -6,7 +6,7 @@ import { formatRow, numberedRow } from "../../hashline/anchors/rows.ts"
 import type { HitRows } from "../../hashline/read/Reader.ts"
 import { shortName } from "../../hashline/read/symbols.ts"
 import { mostThatFit } from "./fitting.ts"
-import { type Rendered, shownPath } from "./rendered.ts"
+import { counted, type Rendered, shownPath } from "./rendered.ts"
 
 export interface GrepValue extends Pick<Found, "total" | "skipped" | "noFiles"> {
   /** A hit has no anchor if its line was cut or has changed, or its file cannot be edited. */
@@ -22,8 +22,6 @@ export interface GrepData extends Omit<GrepValue, "hits"> {
   readonly hits: ReadonlyArray<Hit>
   readonly rows: HitRows
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
 
 const NOTES: Record<SkipReason, (count: number, names: string) => string> = {
   secret: (count) => `Matches in ${counted(count, "secret file")} are left out, unless path names the file.`,

@@ -3,6 +3,7 @@ import type { MapFile } from "../../map/rank/details.ts"
 import { type FolderMap, MAP_CEILINGS } from "../../map/ReadingMap.ts"
 import { SURE_SLOTS } from "../../map/rank/selection.ts"
 import { greatest, MAX_BYTES, printable, scales, type Weigh } from "./readingMapBudget.ts"
+import { counted } from "./rendered.ts"
 
 export interface TextOptions {
   readonly maxTokens: number
@@ -49,7 +50,7 @@ const coverageLines = ({ coverage, missingHistory }: FolderMap): Array<string> =
   const needed = tooLargeSources.findLast(({ size }) => size <= MAP_CEILINGS.maxFileSize)?.size
   return [
     stoppedAt && `Incomplete: the scan stopped at its limit of ${stoppedAt}. Map a subfolder.`,
-    `Coverage: ${candidates} files: ${kept} kept, ${rankedOut} ranked out${drops.join("")}.`,
+    `Coverage: ${counted(candidates, "file")}: ${kept} kept, ${rankedOut} ranked out${drops.join("")}.`,
     missingHistory && HISTORY_NOTES[missingHistory],
     large.length > 0 &&
       `Source too large${needed ? ` (pass max_file_size: ${needed})` : ""}: ${some(large, large.length)}`,

@@ -20,3 +20,5 @@ export const describeUnseen = ([first, ...others]: ReadonlyArray<Span>): string 
   const more = others.length > 0 ? ` and ${others.length} more places` : ""
   return first ? `Changed on disk since you read it: ${describeLines(first)}${more}.` : ""
 }
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`

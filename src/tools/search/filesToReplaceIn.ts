@@ -8,6 +8,7 @@ import { MAX_EDIT_BYTES } from "../../hashline/ledger/Ledger.ts"
 import { type FileRef, Files } from "../../ports/Files.ts"
 import { asBuffer } from "../../text/Document.ts"
 import { decodeDocument } from "../../text/encodings.ts"
+import { counted } from "../render/rendered.ts"
 import { includeGlobs } from "./includeGlobs.ts"
 import { searchFiles } from "./search.ts"
 import type { SkipReason } from "./Skips.ts"
@@ -66,7 +67,7 @@ const inFolder = Effect.fnUntraced(function* (edit: Every, folder: FileRef) {
     ...(longer.size > 0 ? [describeLongerWords(longer)] : []),
     ...left.map(
       ({ reason, count, paths }) =>
-        `Left as ${LEFT[reason]}: ${count} file${count === 1 ? "" : "s"}${paths.length > 0 ? ` (${paths.join(", ")})` : ""}.`,
+        `Left as ${LEFT[reason]}: ${counted(count, "file")}${paths.length > 0 ? ` (${paths.join(", ")})` : ""}.`,
     ),
   ]
   if (edits.length > 0) return { edits, remarks }
