@@ -22,6 +22,14 @@ export interface Payload {
   /** Of a turn. */
   readonly cwd?: string
   readonly collaboration_mode?: { readonly mode?: string }
+  readonly permission_profile?: {
+    readonly file_system?: {
+      readonly entries?: ReadonlyArray<{
+        readonly path: { readonly path?: string; readonly pattern?: string }
+        readonly access: string
+      }>
+    }
+  }
   /** Of the first line. A subagent's file starts with a copy of its parent's lines, and a fork's only points to them. */
   readonly forked_from_id?: string
   readonly subagent_history_start_ordinal?: number

@@ -5,8 +5,9 @@
 import { BAR } from "../../src/hashline/anchors/rows.ts"
 import { JsonLines } from "../../src/platform/node/JsonLines.ts"
 import type { VisibleEvent } from "../../src/ports/Point.ts"
-import { type Transcript, withWholeAnswers } from "../../src/tools/hosting/Transcript.ts"
+import { type Transcript, type TurnState, withWholeAnswers } from "../../src/tools/hosting/Transcript.ts"
 import { agentOf, NAMESPACE } from "./names.ts"
+import { codexPathRules } from "./pathRules.ts"
 import { basesOf, type Line, newestRollout, type Payload, textOf } from "./rollouts.ts"
 
 const toEvent = ({ type: kind, timestamp, payload = {}, metadata }: Line, source: string): VisibleEvent | undefined => {
@@ -49,7 +50,7 @@ function* eventsIn(file: string): Generator<VisibleEvent> {
 /** What one rollout says of the present. */
 class Present {
   held: Array<string> = []
-  turn: Payload = {}
+  state: TurnState = {}
   /** The direct calls that have no result yet. A script's calls are not among them. */
   readonly calls = new Set<string | undefined>()
   readonly lines: JsonLines<Line>
@@ -62,7 +63,10 @@ class Present {
 
   add(lines: Iterable<Line>): void {
     for (const { type, payload = {} } of lines) {
-      if (type === "turn_context") this.turn = payload
+      if (type === "turn_context") {
+        const readOnly = payload.collaboration_mode?.mode === "plan"
+        this.state = { folder: payload.cwd, readOnly, pathRules: () => codexPathRules(payload) }
+      }
       if (type === "compacted" || payload.type === "thread_rolled_back") this.held = []
       if (payload.type === "function_call") this.calls.add(payload.call_id)
       if (payload.type !== "function_call_output") continue
@@ -89,7 +93,7 @@ export const codexTranscript = (thread: string): Transcript => {
       lastWindow = window
       return { held: [...present.held] }
     },
-    state: () => ({ folder: present?.turn.cwd, readOnly: present?.turn.collaboration_mode?.mode === "plan" }),
+    state: () => present?.state ?? {},
     events: () => {
       const file = newestRollout(thread)
       return file === undefined ? [] : withWholeAnswers(eventsIn(file))

@@ -12,6 +12,7 @@ import { Settings } from "../../src/settings/Settings.ts"
 import { argumentsIn, fileNamedBy } from "../../src/text/callArguments.ts"
 import { nestedRules } from "../../src/tools/hosting/nestedRules.ts"
 import { RECEIPT_BYTES, Receipts } from "../../src/tools/hosting/Receipts.ts"
+import type { TurnState } from "../../src/tools/hosting/Transcript.ts"
 import { type BelayTool, fileTools } from "../../src/tools/index.ts"
 import { type Outcome, refused } from "../../src/tools/Tool.ts"
 import { DIFF_ARGUMENT, HOOK_ARGUMENT } from "../claude-code/names.ts"
@@ -19,7 +20,7 @@ import { makeNoteReader } from "../gemini/notes.ts"
 import { POINT_TOOLS } from "../promise/agent.ts"
 import { makeRunner } from "../promise/runner.ts"
 import { traitsOf } from "./clients.ts"
-import { FAMILY, fromCodex, fromHook } from "./conversation.ts"
+import { type Conversation, FAMILY, fromCodex, fromHook } from "./conversation.ts"
 import { listTools } from "./listing.ts"
 import type { ConnectionOptions } from "./options.ts"
 import type { McpRequest } from "./request.ts"
@@ -63,7 +64,7 @@ export const connect = async (options: ConnectionOptions) => {
       const args = given ? Struct.omit(given, [HOOK_ARGUMENT, DIFF_ARGUMENT, ...ownArguments]) : sent
       const said = options.isHooked ? fromHook(given?.[HOOK_ARGUMENT], meta) : fromCodex(meta)
       const transcript = transcriptFor(said)
-      const conversation = transcript ? yield* transcript.complete(said) : said
+      const conversation: Conversation & TurnState = transcript ? yield* transcript.complete(said) : said
       const readOnly = options.readOnly || (conversation.readOnly === true && !options.allow.includes("any-mode"))
       if (readOnly && !tool.readOnly) return toResult(refused(READ_ONLY_MODE))
 
@@ -72,7 +73,7 @@ export const connect = async (options: ConnectionOptions) => {
       // A client's own roots already are where it works.
       const folder = conversation.folder ?? (options.roots ? process.cwd() : roots[0])
       const { root, filesFor } = yield* Effect.try({
-        try: () => workspaceAt({ roots, folder, client, readOnly, allow: options.allow }),
+        try: () => workspaceAt({ roots, folder, client, readOnly, allow: options.allow }, conversation.pathRules?.()),
         catch: (cause) =>
           ({ code: "E_IO", message: `The workspace could not be checked: ${describeCause(cause)}` }) as const,
       })

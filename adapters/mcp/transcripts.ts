@@ -2,7 +2,13 @@
 import * as Effect from "effect/Effect"
 import { LRUCache } from "lru-cache"
 import type { CallerInfo, Owner } from "../../src/ports/Caller.ts"
-import { callFinder, forkOrigin, hasLedger, type Transcript } from "../../src/tools/hosting/Transcript.ts"
+import {
+  callFinder,
+  forkOrigin,
+  hasLedger,
+  type Transcript,
+  type TurnState,
+} from "../../src/tools/hosting/Transcript.ts"
 import { claudeTranscript } from "../claude-code/transcript.ts"
 import { codexTranscript } from "../codex/transcript.ts"
 import type { Conversation } from "./conversation.ts"
@@ -20,11 +26,11 @@ const follow = (transcript: Transcript) => {
   const rootsWithLedger = new Set<string>()
   return {
     /** The conversation, with what the transcript adds to the call's own word. */
-    complete: Effect.fnUntraced(function* (conversation: Conversation) {
+    complete: Effect.fnUntraced(function* (conversation: Conversation): Effect.fn.Return<Conversation & TurnState> {
       if (!transcript.state || conversation.call === undefined) return conversation
       yield* find(conversation.call, conversation.window, { waits: true })
-      const { folder, readOnly } = transcript.state()
-      return { ...conversation, folder, readOnly: conversation.readOnly || readOnly }
+      const state = transcript.state()
+      return { ...conversation, ...state, readOnly: conversation.readOnly || state.readOnly }
     }),
     callerInfo: Effect.fnUntraced(function* ({ call = "", window }: Conversation, owner: Owner, tool: string) {
       const isNew = !rootsWithLedger.has(owner.root) && !(yield* hasLedger(owner))

@@ -1,7 +1,7 @@
 /** The files that one call may use: the roots, followed into the session's worktree, behind the guards. */
 import { LRUCache } from "lru-cache"
 import { join } from "node:path"
-import { guardedFiles } from "../../src/guards/guardedFiles.ts"
+import { guardedFiles, type Guards } from "../../src/guards/guardedFiles.ts"
 import { statIfPresent } from "../../src/platform/node/files/localWrite.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { inWorktreeOf } from "../../src/platform/node/git/worktrees.ts"
@@ -35,10 +35,11 @@ const places = new LRUCache<string, { root: string; plain: FilesService }, Place
   },
 })
 
-export const workspaceAt = (place: Place) => {
+/** `turnRules` are for a client whose path rules belong to a turn, and are not in its settings files. */
+export const workspaceAt = (place: Place, turnRules?: Pick<Guards, "denyRead" | "denyWrite">) => {
   const { roots: given, client, allow } = place
   const { root, plain } = places.memo(JSON.stringify([place, identityOf(place)]), { context: place })
-  const rules = traitsOf(client).pathRules?.(root === given[0] ? [root] : [root, given[0]])
+  const rules = turnRules ?? traitsOf(client).pathRules?.(root === given[0] ? [root] : [root, given[0]])
   const guards = { secrets: !allow.includes("secrets"), clientConfig: !allow.includes("client-config"), ...rules }
   // A map leaves secret files out by itself, and scans plain files several times faster.
   const filesFor = (tool: string): FilesService =>

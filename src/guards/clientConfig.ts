@@ -4,6 +4,9 @@ const FOLDERS = [".claude", ".codex", ".gemini", ".opencode", ".pi", ".cursor", 
 const FILES = [".mcp.json", ".claude.json", "opencode.json", "opencode.jsonc"]
 const NAMES = new Set([...FOLDERS, ...FILES])
 
+/** Its hooks and settings name commands, which git then runs outside any sandbox. */
+const GIT = ".git"
+
 /** From the workspace: those that are apt to be links to a file of another name. */
 export const CLIENT_CONFIG_PATHS: ReadonlyArray<string> = [
   ...NAMES,
@@ -30,5 +33,5 @@ const UP_TO_WORKTREE = /^(?:.*\/)?\.(?:claude|codex|gemini|cursor)\/worktrees\/[
 
 export const isClientConfig = (path: string): boolean => {
   const folded = caseFolded(path.replaceAll("\\", "/")).replace(UP_TO_WORKTREE, "")
-  return folded.includes(".config/opencode/") || folded.split("/").some((name) => NAMES.has(name))
+  return folded.includes(".config/opencode/") || folded.split("/").some((name) => NAMES.has(name) || name === GIT)
 }

@@ -23,7 +23,7 @@ export interface Guards {
 }
 
 const SECRET = "It holds secrets. Ask the user for what you need from it."
-const CONFIG = "It configures a coding agent. Use the client's own tool, or ask the user."
+const CONFIG = "It configures a coding agent or git. Use the client's own tool, or ask the user."
 const HEAD_BYTES = 256
 const MEANT_TO_BE_SHARED = /[._-](?:example|sample|template|dist|pub)$/i
 

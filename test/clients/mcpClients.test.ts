@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { describe, expect } from "vitest"
 import { numbered, rowsOf } from "../support/belay.ts"
 import { anchorOf, call, claudeCode, codex, fillContext, standingTokens, startClient, test } from "./support/index.ts"
-import { MCP_HOSTS, plugin, setUp, startWithBelay } from "./support/mcpHosts.ts"
+import { CODEX, GEMINI, MCP_HOSTS, plugin, setUp, startWithBelay } from "./support/mcpHosts.ts"
 
 const FILES = {
   "a.txt": "apple\nbanana\n",
@@ -150,6 +150,33 @@ test("claude has its path rules obeyed, and its subagents kept to their worktree
   expect(explorer.results[0].text).toContain("E_READ_ONLY")
   expect(isolated.results[0].text).toContain("│pear")
   expect([client.read(file_path), client.read("gen/g.txt")]).toEqual([FILES[file_path], "old\n"])
+})
+
+test("codex has the paths of its permission profile obeyed", async () => {
+  const files = { ...FILES, "private/p.txt": "needle\n", "sub/s.sec": "needle\n", "gen/g.txt": "old\n" }
+  const client = await startWithBelay(CODEX, files)
+  const filesystem = { ":workspace_roots": { private: "deny", "*/*.sec": "deny", gen: "read" } }
+  client.configure({ default_permissions: "own", permissions: { own: { extends: ":workspace", filesystem } } })
+  const { belay } = CODEX
+  const { results } = await client.run(
+    [
+      belay("read", { file_path: "private/p.txt" }),
+      belay("read", { file_path: "sub/s.sec" }),
+      belay("edit", { file_path: "gen/g.txt", old_string: "old", new_string: "new" }),
+      belay("grep", { pattern: "needle|old" }),
+      belay("edit", { file_path, old_string: "apple", new_string: "pear" }),
+    ],
+    { ownMode: true },
+  )
+  for (const { text } of results.slice(0, 3)) expect(text).toContain("permission profile")
+  expect(results[3].text).toMatch(/^(?!.*│needle).*│old/s)
+  expect([client.read(file_path), client.read("gen/g.txt")]).toEqual(["pear\nbanana\n", "old\n"])
+})
+
+test("gemini has its .geminiignore obeyed", async () => {
+  const client = await startWithBelay(GEMINI, { ".geminiignore": "private/\n", "private/p.txt": "needle\n" })
+  const { results } = await client.run([GEMINI.belay("read", { file_path: "private/p.txt" })])
+  expect(results[0].text).toContain("It is in .geminiignore")
 })
 
 test("claude has a turn taken back by belay rewind, is told so, and gets nested rules again after compaction", async () => {

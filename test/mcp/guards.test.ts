@@ -56,7 +56,14 @@ it("writes no client's configuration, in any letter case or through a link", asy
   symlinkSync(".claude", join(root, "alias"), "junction")
   symlinkSync("../linked.toml", join(root, ".codex/config.toml"))
   await using server = await serve(root, ["--agent", "me"])
-  for (const file_path of [".claude/new.json", "sub/.GEMINI/settings.json", ".mcp.json", "alias/hooks/x", ".pi./x"]) {
+  for (const file_path of [
+    ".claude/new.json",
+    "sub/.GEMINI/settings.json",
+    ".mcp.json",
+    ".git/hooks/pre-commit",
+    "alias/hooks/x",
+    ".pi./x",
+  ]) {
     expect(codeOf(await server.call("write", { file_path, content: "x" })), file_path).toBe("E_DENIED")
     const rename = await server.call("edit", { file_path: "a.txt", edits: [["rename_file", file_path]] })
     expect([codeOf(rename), existsSync(join(root, file_path))]).toEqual(["E_DENIED", false])

@@ -1,5 +1,6 @@
 /** For a host that tells a tool nothing of the conversation, but keeps a record of it that Belay can read. */
 import * as Effect from "effect/Effect"
+import type { Guards } from "../../guards/guardedFiles.ts"
 import { rowsIn } from "../../hashline/anchors/rows.ts"
 import { blocksOf, isToolCall, plainText } from "../../points/digest/transcript.ts"
 import type { CallerInfo, Owner } from "../../ports/Caller.ts"
@@ -12,12 +13,19 @@ export interface CallRecord {
   readonly held: ReadonlyArray<string>
 }
 
+/** Where the conversation works, and what it may do there. */
+export interface TurnState {
+  readonly folder?: string | undefined
+  readonly readOnly?: boolean | undefined
+  readonly pathRules?: () => Pick<Guards, "denyRead" | "denyWrite">
+}
+
 /** The methods throw if the record cannot be read. */
 export interface Transcript {
   /** Reads what the host has added. Gives nothing until the call is there. */
   readonly find: (call: string, window?: string) => CallRecord | undefined
-  /** Where the conversation works and in which mode, as of the last `find`, if the record tells. */
-  readonly state?: () => { readonly folder?: string | undefined; readonly readOnly?: boolean | undefined }
+  /** As of the last `find`, if the record tells. */
+  readonly state?: () => TurnState
   /** The whole conversation. A result's `source` is the agent that made its call: in a fork, at first another. */
   readonly events: () => ReadonlyArray<VisibleEvent>
 }

@@ -47,9 +47,9 @@ export const codex: Program = {
       },
     },
   }),
-  args: ({ prompt, from, readOnly, worktree, args }, { home }) => [
+  args: ({ prompt, from, readOnly, ownMode, worktree, args }, { home }) => [
     "exec",
-    `--sandbox=${readOnly ? "read-only" : "workspace-write"}`,
+    ...(ownMode ? [] : [`--sandbox=${readOnly ? "read-only" : "workspace-write"}`]),
     ...(worktree ? ["--worktree"] : []),
     ...args,
     ...(from === "resume" ? ["resume", "--last"] : []),

@@ -17,6 +17,8 @@ export interface Launch {
   from?: "resume" | "fork"
   /** The program's plan or read-only mode. Otherwise it may edit without asking. */
   readOnly?: boolean
+  /** Codex only: leaves the sandbox to its settings. */
+  ownMode?: boolean
   /** Works in a new git worktree: the program's own if it makes them. */
   worktree?: boolean
   /** More arguments for the program. */

@@ -123,7 +123,7 @@ export const startClient = async (program: Program, files: Files = {}) => {
 
   const play = async (from: Launch["from"], steps: Array<Step>, options: RunOptions = {}): Promise<Run> => {
     if (from === "fork" && !program.forks) throw new Error(`${program.name} cannot fork a conversation.`)
-    const { prompt = "go", args = [], readOnly, worktree, env, mayStop } = options
+    const { prompt = "go", args = [], readOnly, ownMode, worktree, env, mayStop } = options
     let { cwd = project } = options
     const oldWorktrees = worktree ? worktreesOf(project) : []
     if (worktree && !program.makesWorktrees) {
@@ -132,7 +132,7 @@ export const startClient = async (program: Program, files: Files = {}) => {
     }
     const script = model.play(steps)
     const firstRequest = model.requests.length
-    const launch = program.args({ prompt, from, readOnly, worktree, args }, place)
+    const launch = program.args({ prompt, from, readOnly, ownMode, worktree, args }, place)
     const output = await exec([program.name, ...launch], { cwd, env })
     if (model.failures.length > 0) throw model.failures.splice(0)[0]
     if (!mayStop && (output.code !== 0 || script.steps.length > 0)) {
