@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { LRUCache } from "lru-cache"
 import { isUtf8 } from "node:buffer"
+import { ReadPermission } from "../../guards/ReadPermission.ts"
 import { Files, type FilesService } from "../../ports/Files.ts"
 import { type Matches, Search, SearchFailed, type SearchRequest } from "../../ports/Search.ts"
 import { isSecretFile } from "../../text/secrets/secretFiles.ts"
@@ -76,9 +77,14 @@ const chooseFiles = Effect.fnUntraced(function* (job: Job) {
   const { files, isFile, encoding, filesOnly, maxHits, skips } = job
   const shownPaths = new Map<string, string>()
   const total = { matches: 0, files: 0, isPartial: false }
+  // To count a file, such a host must be asked about it, which takes longer than searching it.
+  const countsOnlyShown = (yield* ReadPermission) !== undefined
   for (const key of inPathOrder(counts.keys())) {
-    if (total.files === MAX_FILES_COUNTED) return { shownPaths, total: { ...total, isPartial: true } }
-    const isOnlyCounted = (filesOnly ? total.files : total.matches) >= maxHits && !isSecretFile(key)
+    const isFull = (filesOnly ? total.files : total.matches) >= maxHits
+    if (total.files === MAX_FILES_COUNTED || (isFull && countsOnlyShown)) {
+      return { shownPaths, total: { ...total, isPartial: true } }
+    }
+    const isOnlyCounted = isFull && !isSecretFile(key)
     if (!isOnlyCounted) {
       const file = yield* inspectMatch(job, key)
       if (file?.isSecret && !isFile) skips.add("secret", [key])
