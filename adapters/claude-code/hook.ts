@@ -80,7 +80,7 @@ export const answerHook = async (event: HookEvent): Promise<object> => {
   if (name === "SessionEnd") rmSync(file, { force: true })
   if (name === "PostCompact") {
     mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(file, randomUUID())
+    writeFileSync(file, randomUUID(), { mode: 0o600 })
   }
   return {}
 }

@@ -26,7 +26,11 @@ const keyOf = (tool: string, args: Readonly<Record<string, unknown>> | undefined
 
 export const leaveNote = (session: string, tool: string, args: Readonly<Record<string, unknown>> | undefined): void => {
   mkdirSync(notesFolder(), { recursive: true, mode: 0o700 })
-  writeFileSync(join(notesFolder(), [keyOf(tool, args), encodeURIComponent(session), randomUUID()].join(SEPARATOR)), "")
+  writeFileSync(
+    join(notesFolder(), [keyOf(tool, args), encodeURIComponent(session), randomUUID()].join(SEPARATOR)),
+    "",
+    { mode: 0o600 },
+  )
 }
 
 const freshNotes = (): Array<string> =>
