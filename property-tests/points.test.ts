@@ -9,15 +9,17 @@ import { CORRUPTIONS, isVisible, numbered, turn } from "./pointsLogs.ts"
 import { runs } from "./support.ts"
 
 const project = (log, options?) =>
-  Effect.runSync(Effect.result(Projection.use((it) => it.project(log, options))).pipe(Effect.provide(Projection.layer)))
+  Effect.runPromise(
+    Effect.result(Projection.use((it) => it.project(log, options))).pipe(Effect.provide(Projection.layer)),
+  )
 
 const turns = fc.array(turn, { maxLength: 4 }).map((all) => all.flat())
 const asGiven = (events) => events.map((event) => ({ ...event, call: undefined }))
 
 it("projects a valid log to its visible events, each result paired with a call of its own", async () => {
   await fc.assert(
-    fc.property(turns.map(numbered), (log) => {
-      const { success, failure } = project(log)
+    fc.asyncProperty(turns.map(numbered), async (log) => {
+      const { success, failure } = await project(log)
       expect(failure?._tag).toBe(log.some(isVisible) ? undefined : "EmptyPoint")
       if (failure) return
       expect(asGiven(success.events)).toEqual(log.filter(isVisible))
@@ -31,15 +33,19 @@ it("projects a valid log to its visible events, each result paired with a call o
 
 it("refuses each corruption with its own error and event, and passes it on request with one gap", async () => {
   await fc.assert(
-    fc.property(
+    fc.asyncProperty(
       turns,
       fc.constantFrom(...CORRUPTIONS),
       turns,
-      (before, { tag, at, lost = -Infinity, events }, after) => {
+      async (before, { tag, at, lost = -Infinity, events }, after) => {
         const log = numbered([...before, ...events, ...after]).filter(({ seq }) => seq !== before.length + lost)
         const seq = before.length + at
-        expect(project(log).failure).toMatchObject({ _tag: tag, seq, message: expect.stringContaining(`vent ${seq} `) })
-        const passed = project(log, { skipFaults: true }).success
+        expect((await project(log)).failure).toMatchObject({
+          _tag: tag,
+          seq,
+          message: expect.stringContaining(`vent ${seq} `),
+        })
+        const passed = (await project(log, { skipFaults: true })).success
         expect(passed.gaps).toMatchObject([{ seq }])
         expect(asGiven(passed.events)).toEqual(log.filter(isVisible))
       },

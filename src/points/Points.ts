@@ -19,7 +19,7 @@ import { Sights } from "../ports/Sights.ts"
 import type { EventLog, Point, StashOptions, StoredEvent, SubagentLog } from "../ports/Point.ts"
 import { EmptyPoint } from "./log/faults.ts"
 import { Git } from "../ports/Git.ts"
-import { cursorsIn, hashEvents, pointId } from "./log/hashes.ts"
+import { cursorsIn, hashEventsPaced, pointId } from "./log/hashes.ts"
 import { maskedExcerpt, maskPoint } from "./digest/masking.ts"
 import { PointStore } from "../ports/stores/PointStore.ts"
 import { Projection } from "./log/Projection.ts"
@@ -63,16 +63,29 @@ const TITLE_CHARS = 120
 const REQUEST_CHARS = 240
 const ANSWER_CHARS = 600
 
+/** The first request, and the latest ones. A long log's others are never looked at. */
+const keptRequests = (events: ReadonlyArray<StoredEvent>): Array<string> => {
+  const first = events.findIndex(requestIn)
+  const latest: Array<string> = []
+  for (let place = events.length - 1; first >= 0 && place > first && latest.length < KEPT_REQUESTS - 1; place--) {
+    latest.unshift(...[requestIn(events[place]!)].filter(Boolean))
+  }
+  return first < 0 ? [] : [requestIn(events[first]!), ...latest]
+}
+
+const answerIn = ({ type, content }: StoredEvent): string => (type === "assistant" ? plainText(content).trim() : "")
+
 const summarize = (events: ReadonlyArray<StoredEvent>, title = ""): Pick<Point, "title" | "requests" | "answer"> => {
-  const answers = events.flatMap(({ type, content }) => (type === "assistant" && plainText(content).trim()) || [])
-  const prompts = events.flatMap((event) => requestIn(event) || [])
+  const [prompts, answered] = [keptRequests(events), events.findLast(answerIn)]
   return {
     title: maskedExcerpt(title, TITLE_CHARS) || maskedExcerpt(prompts[0] ?? "", MADE_TITLE_CHARS) || UNTITLED,
-    requests: prompts
-      .toSpliced(1, prompts.length - KEPT_REQUESTS)
-      .map((prompt) => maskedExcerpt(prompt, REQUEST_CHARS)),
-    answer: maskedExcerpt(answers.at(-1) ?? "", ANSWER_CHARS),
+    requests: prompts.map((prompt) => maskedExcerpt(prompt, REQUEST_CHARS)),
+    answer: maskedExcerpt(answered ? answerIn(answered) : "", ANSWER_CHARS),
   }
+}
+
+function* textsOf(events: ReadonlyArray<StoredEvent>): Generator<string> {
+  for (const event of events) yield eventText(event)
 }
 
 const make = Effect.gen(function* () {
@@ -139,14 +152,14 @@ const make = Effect.gen(function* () {
         commit: (yield* Files).local ? yield* git.head(options.host?.folder ?? root) : null,
         host: options.host ?? {},
         eventCount: events.length,
-        eventsHash: hashEvents(bodies),
+        eventsHash: yield* hashEventsPaced(bodies),
         cursor,
         files: yield* Effect.provideService(files, Sights, sights),
         gaps,
         ...(options.subagents && { subagents: delegated.length }),
       }
       const point: Point = { id: pointId(fields), ...fields }
-      const made = { point, events, bodies, texts: events.map(eventText) }
+      const made = { point, events, bodies, texts: { [Symbol.iterator]: () => textsOf(events) } }
       if (!(yield* store.append(root, made, before?.point.id, options.logPath))) continue
       if (checkpoint?.keepFor) yield* checkpoint.keepFor(point.id, root)
       return point

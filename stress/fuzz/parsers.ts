@@ -11,7 +11,7 @@ import { hasMain } from "../../src/map/index/mainFunctions.ts"
 import { readManifest } from "../../src/map/project/manifests.ts"
 import { parseQuery } from "../../src/map/rank/query.ts"
 import { termsOfText } from "../../src/map/index/TermCounter.ts"
-import { indexTerms, likePattern } from "../../src/platform/sqlite/pointIndex.ts"
+import { likePattern, queryTerms } from "../../src/platform/sqlite/pointIndex.ts"
 import { dropAnchors } from "../../src/points/digest/oldAnchors.ts"
 import { withBranchesJoined } from "../../src/syntax/branches.ts"
 import { isTemplate } from "../../src/syntax/formats/templates.ts"
@@ -80,7 +80,7 @@ const PARSERS: ReadonlyArray<Parser> = [
   ["edits as a string", ['["', '{"edits":'], (edits) => pathsNamedBy({ file_path: "a", edits })],
   ["globs", ["**/", "!"], (text) => includeGlobs(text, { key: "/a", path: "a" })],
   ["the map's query", ["aB", "ing"], (text) => [parseQuery(text), termsOfText(text, true)]],
-  ["the search of Points", [], (text) => [indexTerms([text]), likePattern(text)]],
+  ["the search of Points", [], (text) => [queryTerms(text), likePattern(text)]],
   ["token cost", [], tokenCost],
 ]
 

@@ -5,6 +5,7 @@
 import { chunksOf } from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Semaphore from "effect/Semaphore"
 import type { SqlClient } from "effect/sql/SqlClient"
 import type { SqlError } from "effect/sql/SqlError"
 import type { Point, StoredEvent } from "../../ports/Point.ts"
@@ -12,9 +13,20 @@ import { type EventSearch, type NewPoint, PointStore, type StoredSession } from 
 import { describeCause } from "../../ports/Refusal.ts"
 import { StoreError } from "../../ports/stores/StoreError.ts"
 import { Settings } from "../../settings/Settings.ts"
-import { indexTerms, likePattern, queryTerms } from "./pointIndex.ts"
-import { MIGRATIONS, pointsFile } from "./pointTables.ts"
-import { makePool } from "./pool.ts"
+import { makePace } from "../../walk/pace.ts"
+import { indexPoint, likePattern, queryTerms } from "./pointIndex.ts"
+import { appendInThread } from "./pointWriting/appendInThread.ts"
+import {
+  appendPoint,
+  headId,
+  headRow,
+  insertPoint,
+  makePointsPool,
+  type PointRows,
+  rowOf,
+  saveLogPath,
+} from "./pointWriting/pointRows.ts"
+import { pointsFile } from "./pointTables.ts"
 
 /** A record or an event, as JSON. */
 interface Body {
@@ -29,7 +41,9 @@ interface Position {
   readonly place: number
 }
 
-const ROWS_PER_INSERT = 100
+/** A Point with more JSON than this is written by a thread. This much takes some 15 ms. */
+const MAX_CHARS_IN_PLACE = 1024 * 1024
+const LONG_EVENT_BYTES = 64 * 1024
 const POINTS_PER_SCAN = 200
 const EVENTS_PER_SCAN = 64
 
@@ -43,17 +57,9 @@ const parsed = <A>(file: string, rows: ReadonlyArray<Body>): Effect.Effect<Array
     catch: (cause) => new StoreError({ reason: "Damaged", file, detail: describeCause(cause) }),
   })
 
-const rowOf = (sql: SqlClient, id: string | undefined) => sql`(select n from points where id = ${id ?? null})`
-
 /** Ids are hexadecimal, so those with a prefix lie in a range that the index can find. An empty prefix names none. */
 const idStartsWith = (sql: SqlClient, prefix: string) =>
   sql`${prefix} <> '' and id >= ${prefix} and id < ${`${prefix}g`} and instr(id, ${prefix}) = 1`
-
-const headRow = (sql: SqlClient, session: string) =>
-  sql`coalesce((select max(n) from points where session = ${session}), (select inherited from sessions where id = ${session}))`
-
-const headId = (sql: SqlClient, session: string) =>
-  Effect.map(sql<{ id: string }>`select id from points where n = ${headRow(sql, session)}`, ([head]) => head?.id)
 
 /**
  * Defines `chain` as the row of a Point and those of its ancestors. `parent < n` ends the walk even in a damaged file.
@@ -72,24 +78,11 @@ const allSessions = (sql: SqlClient) => sql<StoredSession>`
   join points on points.n = coalesce((select max(n) from points where session = known.id), sessions.inherited)
   union all select body ->> 'session', id, null from points join records on point = n where session is null`
 
-const saveLogPath = (sql: SqlClient, session: string, log: string | undefined) =>
-  sql`insert into sessions (id, log) values (${session}, ${log ?? null}) on conflict do update set log = excluded.log`
-
-/** The index terms are worked out here, before the transaction, so that other writers do not wait for them. */
-const prepareInsert = ({ point, events, bodies, texts }: NewPoint) => {
-  const terms = indexTerms(texts)
-  return Effect.fnUntraced(function* (sql: SqlClient, becomesHead: boolean) {
-    const [row] = yield* sql<{ n: number }>`insert into points (id, parent, session)
-      values (${point.id}, ${rowOf(sql, point.parents[0])}, ${becomesHead ? point.session : null})
-      on conflict (id) do nothing returning n`
-    if (!row) return false
-    yield* sql`insert into records (point, body) values (${row.n}, ${JSON.stringify(point)})`
-    yield* sql`insert into terms (rowid, list) values (cast(${row.n} as integer), ${terms})`
-    const rows = events.map(({ type }, place) => ({ point: row.n, place, type, body: bodies[place] }))
-    for (const some of chunksOf(rows, ROWS_PER_INSERT)) yield* sql`insert into events ${sql.insert(some)}`
-    return true
-  })
-}
+const rowsOf = ({ point, events, bodies }: NewPoint, terms: string): PointRows => ({
+  point,
+  terms,
+  events: events.map(({ type }, place) => ({ type, body: bodies[place]! })),
+})
 
 /** The rows of the Points that the index says may hold `text`, newest first. */
 const candidatePoints = (sql: SqlClient, text: string, within: string | undefined) => {
@@ -114,7 +107,11 @@ const candidateEvents = (sql: SqlClient, rows: ReadonlyArray<number>, text: stri
 const make = Effect.gen(function* () {
   const { home } = yield* Settings
   const fileOf = (root: string): string => pointsFile(home, root)
-  const { read, write } = yield* makePool({ fileOf, migrations: MIGRATIONS, worth: "precious" })
+  const pool = yield* makePointsPool(fileOf)
+  const { read } = pool
+  /** A write that met the thread's lock would wait for it inside SQLite, and hold up the host. */
+  const oneWriter = yield* Semaphore.make(1)
+  const write: typeof pool.write = (root, query) => oneWriter.withPermit(pool.write(root, query))
 
   const select = <Row>(root: string, query: (sql: SqlClient) => Effect.Effect<ReadonlyArray<Row>, SqlError>) =>
     read<ReadonlyArray<Row>>(root, [], query)
@@ -169,11 +166,13 @@ const make = Effect.gen(function* () {
 
     search,
 
-    events: (root, id, from, count) =>
+    events: (root, id, from, count, forWords = false) =>
       selectJson(
         root,
         (sql) => sql`select body from events
-        where point = ${rowOf(sql, id)} and place >= ${from} order by place limit ${count}`,
+        where point = ${rowOf(sql, id)} and place >= ${from} and place < ${from + count}
+          and (${Number(!forWords)} or type in ('user', 'assistant') or octet_length(body) <= ${LONG_EVENT_BYTES})
+        order by place`,
       ),
 
     bodies: (root, id) =>
@@ -208,15 +207,14 @@ const make = Effect.gen(function* () {
     sessions: (root) => select(root, allSessions),
 
     append: Effect.fn("PointStore.append")(function* (root, made, expectedHead, log) {
-      const insert = prepareInsert(made)
-      return yield* write(
-        root,
-        Effect.fnUntraced(function* (sql) {
-          if ((yield* headId(sql, made.point.session)) !== expectedHead) return false
-          yield* saveLogPath(sql, made.point.session, log)
-          return yield* insert(sql, true)
-        }),
-      )
+      const pace = makePace()
+      const { chars, terms } = yield* indexPoint(made, pace)
+      const order = { point: made.point, terms, expectedHead, log }
+      if (chars > MAX_CHARS_IN_PLACE) {
+        const added = yield* oneWriter.withPermit(appendInThread({ ...order, file: fileOf(root) }, made, pace))
+        if (added !== undefined) return added
+      }
+      return yield* write(root, (sql) => appendPoint(sql, { ...order, ...rowsOf(made, terms) }))
     }),
 
     inherit: Effect.fn("PointStore.inherit")(function* (root, session, id, { forked, log }) {
@@ -230,13 +228,16 @@ const make = Effect.gen(function* () {
     }),
 
     addAll: Effect.fn("PointStore.addAll")(function* (root, points, becomesHead) {
-      const prepared = points.map((made) => ({ point: made.point, insert: prepareInsert(made) }))
+      const prepared = yield* Effect.forEach(points, (made) =>
+        Effect.map(indexPoint(made, makePace()), ({ terms }) => rowsOf(made, terms)),
+      )
       return yield* write(
         root,
         Effect.fnUntraced(function* (sql) {
           let added = 0
-          for (const { point, insert } of prepared) {
-            if (yield* insert(sql, becomesHead(point, yield* headId(sql, point.session)))) added++
+          for (const rows of prepared) {
+            const head = yield* headId(sql, rows.point.session)
+            if (yield* insertPoint(sql, rows, becomesHead(rows.point, head))) added++
           }
           return added
         }),

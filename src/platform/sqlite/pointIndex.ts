@@ -4,17 +4,25 @@
  * and indexes every occurrence where a Point needs only one. The index only narrows a search, so a collision costs
  * time and no more. Changing the terms takes a migration that rebuilds the index.
  */
+import * as Effect from "effect/Effect"
+import type { NewPoint } from "../../ports/stores/PointStore.ts"
+import { eachPaced, type Pace } from "../../walk/pace.ts"
 
 /** Few enough that a large Point is cheap to index, and enough that a small one shares few terms by chance. */
 const BITS = 15
 const MAX_QUERY_TERMS = 128
 const SPACE = 0x20
 const FIRST_IDEOGRAPH = 0x2e80
+/** A Point with more JSON than this, or an event with more, gets every term. So much text has nearly all of them. */
+const MAX_INDEXED_CHARS = { point: 16 * 1024 * 1024, event: 2 * 1024 * 1024 }
+/** Steps overlap by more than the longest term is made from. */
+const STEP = { chars: 64 * 1024, overlap: 16 }
 
 const mix = (a: number, b: number, c: number): number =>
   Math.imul(Math.imul(Math.imul(a, 0x2f0b4c47) ^ b, 0x85ebca6b) ^ c, 0x9e3779b1)
 
-const termsOf = (texts: Iterable<string>): Array<string> => {
+/** `addText` adds the terms of a text that are not yet in `terms`. */
+const collecting = (): { terms: Array<string>; addText: (text: string) => void } => {
   const seen = new Uint8Array(1 << BITS)
   const terms: Array<string> = []
   const add = (hash: number): void => {
@@ -23,7 +31,7 @@ const termsOf = (texts: Iterable<string>): Array<string> => {
     seen[term] = 1
     terms.push(term.toString(36))
   }
-  for (const text of texts) {
+  const addText = (text: string): void => {
     // Sigma is the one letter whose lower case depends on its neighbours.
     const lower = text.toLowerCase().replaceAll("ς", "σ")
     const threeFrom = (i: number): number => mix(lower.charCodeAt(i), lower.charCodeAt(i + 1), lower.charCodeAt(i + 2))
@@ -39,13 +47,35 @@ const termsOf = (texts: Iterable<string>): Array<string> => {
       b = c
     }
   }
-  return terms
+  return { terms, addText }
 }
 
-export const indexTerms = (texts: Iterable<string>): string => termsOf(texts).join(" ")
+/** The Point's terms, and how many characters of JSON it has. */
+export const indexPoint = Effect.fnUntraced(function* ({ bodies, texts }: NewPoint, pace: Pace) {
+  let [chars, longest] = [0, 0]
+  yield* eachPaced(bodies, pace, ({ length }) => {
+    chars += length
+    longest = Math.max(longest, length)
+  })
+  if (chars > MAX_INDEXED_CHARS.point || longest > MAX_INDEXED_CHARS.event) {
+    return { chars, terms: Array.from({ length: 1 << BITS }, (_, term) => term.toString(36)).join(" ") }
+  }
+  const { terms, addText } = collecting()
+  for (const text of texts) {
+    for (let start = 0; start < text.length; start += STEP.chars) {
+      addText(text.slice(start, start + STEP.chars + STEP.overlap))
+      yield* pace
+    }
+  }
+  return { chars, terms: terms.join(" ") }
+})
 
 /** A full-text query that matches every Point which holds `text`. Empty where the text is too short to narrow by. */
-export const queryTerms = (text: string): string => termsOf([text]).slice(0, MAX_QUERY_TERMS).join(" ")
+export const queryTerms = (text: string): string => {
+  const { terms, addText } = collecting()
+  addText(text)
+  return terms.slice(0, MAX_QUERY_TERMS).join(" ")
+}
 
 const PLAIN = String.raw`[\w\p{Lo}()<>=;.*&|!?#@$^~']+`
 const PLAIN_WORDS = new RegExp(`${PLAIN}(?: ${PLAIN})*`, "gu")

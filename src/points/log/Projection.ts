@@ -18,6 +18,8 @@ import type {
   StoredEvent,
   VisibleEvent,
 } from "../../ports/Point.ts"
+import { jsonPieces, setFromPieces } from "../../text/largeJson.ts"
+import { makePace } from "../../walk/pace.ts"
 import {
   CursorLost,
   DanglingCall,
@@ -31,7 +33,7 @@ import {
   OpenTurn,
   toGap,
 } from "./faults.ts"
-import { isUniqueMark, markOf } from "./hashes.ts"
+import { isUniqueMark, markOf, markPaced } from "./hashes.ts"
 import { problemWithEvent } from "./schemas.ts"
 import { blocksOf, isToolCall } from "../digest/transcript.ts"
 
@@ -113,21 +115,22 @@ interface Tail {
   readonly events: ReadonlyArray<LogEvent>
 }
 
-const tailAfter = (log: EventLog, { at, mark }: Point["cursor"]): Tail | undefined => {
+const tailAfter = Effect.fnUntraced(function* (log: EventLog, { at, mark }: Point["cursor"]) {
   const from = (place: number, [last, ...events]: ReadonlyArray<LogEvent>): Tail => ({
     start: place + 1,
     expected: (last?.seq ?? place) + 1,
     events,
   })
   const usual = log.slice(at)
-  if (hasMark(usual[0], mark)) return from(at, usual)
+  if (!problemWithEvent(usual[0]) && (yield* markPaced(usual[0] as VisibleEvent)) === mark) return from(at, usual)
   if (!isUniqueMark(mark)) return undefined
   const whole = log.slice(0)
   const moved = whole.findLastIndex((event) => event?.type !== "other" && hasMark(event, mark))
   return moved < 0 ? undefined : from(moved, whole.slice(moved))
-}
+})
 
-const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) => {
+const collectEvents = Effect.fnUntraced(function* ({ start, expected, events: tail }: Tail, faults: Array<LogFault>) {
+  const pace = makePace()
   const events: Array<StoredEvent> = []
   const bodies: Array<string> = []
   const calls = new OpenCalls(faults)
@@ -136,26 +139,34 @@ const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<Lo
   /** How many events were kept before the latest turn began. */
   let beforeTurn = 0
 
-  const endTurn = (ending: Ending): void => {
-    const last = { ...events.at(-1)!, ending }
-    if (events.length === beforeTurn || problemWithEvent(last)) return
-    events.splice(-1, 1, last)
-    bodies.splice(-1, 1, JSON.stringify(last))
-  }
-
-  /** Keeps the event, or says what is wrong with it. */
-  const tryToKeep = (event: VisibleEvent, seq: number): string | undefined => {
-    const problem = problemWithEvent(event)
-    if (problem) return problem
-    if (event.type === "assistant") calls.open(event, seq)
-    const stored = { ...event, seq, call: event.type === "tool-result" ? calls.answer(event.callId, seq) : undefined }
+  /** Puts the event at `place`, or says why it has no JSON. */
+  function* keepAt(place: number, event: StoredEvent) {
+    const pieces: Array<string> = []
     try {
-      bodies.push(JSON.stringify(stored))
+      for (const piece of jsonPieces(event)) {
+        pieces.push(piece)
+        yield* pace
+      }
     } catch (cause) {
       return `it is not JSON (${describeCause(cause).split("\n")[0]})`
     }
-    events.push(stored)
+    events[place] = event
+    setFromPieces(bodies, place, pieces)
     return undefined
+  }
+
+  function* endTurn(ending: Ending) {
+    const last = { ...events.at(-1)!, ending }
+    if (events.length > beforeTurn && !problemWithEvent(last)) yield* keepAt(events.length - 1, last)
+  }
+
+  /** Keeps the event, or says what is wrong with it. */
+  function* tryToKeep(event: VisibleEvent, seq: number) {
+    const problem = problemWithEvent(event)
+    if (problem) return problem
+    if (event.type === "assistant") calls.open(event, seq)
+    const call = event.type === "tool-result" ? calls.answer(event.callId, seq) : undefined
+    return yield* keepAt(events.length, { ...event, seq, call })
   }
 
   for (const [index, event] of tail.entries()) {
@@ -164,12 +175,12 @@ const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<Lo
     expected = seq + 1
     if (event?.type === "turn-start" || event?.type === "turn-end") {
       if (event.type === "turn-start" && openTurn !== undefined) faults.push(new OpenTurn({ seq: openTurn }))
-      if (event.type === "turn-end" && event.ending) endTurn(event.ending)
+      if (event.type === "turn-end" && event.ending) yield* endTurn(event.ending)
       beforeTurn = events.length
       openTurn = event.type === "turn-start" ? seq : undefined
       calls.close()
     } else if (event?.type !== "other") {
-      const detail = tryToKeep(event as VisibleEvent, seq)
+      const detail = yield* tryToKeep(event as VisibleEvent, seq)
       if (detail) faults.push(new MalformedEvent({ seq, detail }))
       else lastKept = start + index
     }
@@ -177,7 +188,7 @@ const collectEvents = ({ start, expected, events: tail }: Tail, faults: Array<Lo
   if (openTurn !== undefined) faults.push(new OpenTurn({ seq: openTurn }))
   calls.close()
   return { events, bodies, lastKept }
-}
+})
 
 const project = Effect.fn("Projection.project")(function* (log: EventLog, options: ProjectOptions = {}) {
   const { after, isLost, skipFaults } = options
@@ -185,14 +196,14 @@ const project = Effect.fn("Projection.project")(function* (log: EventLog, option
     return yield* new MalformedEvent({ seq: 0, detail: "the log is not an array of events" })
   }
   const faults: Array<LogFault> = []
-  const found = after && !isLost ? tailAfter(log, after.cursor) : undefined
+  const found = after && !isLost ? yield* tailAfter(log, after.cursor) : undefined
   if (after && !found) faults.push(new CursorLost({ seq: after.cursor.at, point: after.id }))
   const tail = found ?? { start: 0, expected: undefined, events: log.slice(0) }
-  const { events, bodies, lastKept } = collectEvents(tail, faults)
+  const { events, bodies, lastKept } = yield* collectEvents(tail, faults)
   if (faults[0] && !skipFaults) return yield* faults[0]
   const last = events.at(-1)
   if (!last) return yield* new EmptyPoint({ seq: tail.expected ?? 0 })
-  return { events, bodies, cursor: { at: lastKept, mark: markOf(last) }, gaps: faults.map(toGap) }
+  return { events, bodies, cursor: { at: lastKept, mark: yield* markPaced(last) }, gaps: faults.map(toGap) }
 })
 
 export class Projection extends Context.Service<

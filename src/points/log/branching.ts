@@ -4,10 +4,11 @@
  */
 import * as Effect from "effect/Effect"
 import type { EventLog, LogEvent, Point, StoredEvent, VisibleEvent } from "../../ports/Point.ts"
-import { isUniqueMark, markOf } from "./hashes.ts"
+import { isUniqueMark, markOf, markPaced } from "./hashes.ts"
 import { maskEvent } from "../digest/masking.ts"
 import { PointStore, type SessionHead } from "../../ports/stores/PointStore.ts"
 import { findPoint } from "../digest/reading.ts"
+import { makePace } from "../../walk/pace.ts"
 import { problemWithEvent } from "./schemas.ts"
 import { blocksOf, isToolCall, plainText } from "../digest/transcript.ts"
 
@@ -31,25 +32,26 @@ interface IndexedEvent {
   readonly mark: string
 }
 
-const indexEvents = (events: ReadonlyArray<LogEvent>, start: number): Array<IndexedEvent> =>
-  events.flatMap((given, index) => {
-    if (given?.type === "other" || problemWithEvent(given)) return []
-    try {
-      return { event: given as VisibleEvent, place: start + index, mark: markOf(given as VisibleEvent) }
-    } catch {
-      // It is not JSON, which the projection reports.
-      return []
-    }
-  })
+const indexEvents = Effect.fnUntraced(function* (events: ReadonlyArray<LogEvent>, start: number) {
+  const [indexed, pace] = [[] as Array<IndexedEvent>, makePace()]
+  for (const [index, given] of events.entries()) {
+    if (given?.type === "other" || problemWithEvent(given)) continue
+    // An event that is not JSON has no mark. The projection reports it.
+    const mark = yield* Effect.catchDefect(markPaced(given as VisibleEvent), () => Effect.undefined)
+    if (mark !== undefined) indexed.push({ event: given as VisibleEvent, place: start + index, mark })
+    yield* pace
+  }
+  return indexed
+})
 
 /**
  * A hash of what the user or the model said in an event. Results, reasoning and context are left out, because hosts
  * shorten or replace those without rewinding the conversation.
  */
-const spokenHash = ({ type, content }: VisibleEvent): string => {
-  if (type !== "user" && type !== "assistant") return type
+const spokenHash = ({ type, content }: VisibleEvent): Effect.Effect<string> => {
+  if (type !== "user" && type !== "assistant") return Effect.succeed(type)
   const calls = blocksOf(content).flatMap((block) => (isToolCall(block) ? [block.name, block.arguments] : []))
-  return markOf({ type, content: [{ type: "gist", text: plainText(content), calls }] })
+  return markPaced({ type, content: [{ type: "gist", text: plainText(content), calls }] })
 }
 
 /** Whether the events `logged`, the last of which is the last of `point`, match those stored in it and its ancestors. */
@@ -59,10 +61,9 @@ const matchesStored = Effect.fnUntraced(function* (root: string, point: Point, l
   const keyOf = (event: VisibleEvent, place?: number) => (byId ? event.id : (event.seq ?? place))
   const storedHashes = new Map<unknown, Array<string>>()
   for (let [each, left] = [point, logged.length]; ;) {
-    const events = yield* store.events(root, each.id, Math.max(0, each.eventCount - left), left)
-    for (const event of events)
-      storedHashes.set(keyOf(event), [...(storedHashes.get(keyOf(event)) ?? []), spokenHash(event)])
-    left -= events.length
+    for (const event of yield* store.events(root, each.id, Math.max(0, each.eventCount - left), left, true))
+      storedHashes.set(keyOf(event), [...(storedHashes.get(keyOf(event)) ?? []), yield* spokenHash(event)])
+    left -= each.eventCount
     if (left <= 0 || !each.parents[0]) break
     const parent = yield* findPoint(root, each.parents[0])
     // Without ids, events are paired by place, which only works while the parent was made from this same log.
@@ -70,15 +71,13 @@ const matchesStored = Effect.fnUntraced(function* (root: string, point: Point, l
     each = parent
   }
   storedHashes.delete(undefined)
-  return logged.every(({ event, place }) => {
+  for (const { event, place } of logged) {
     const stored = storedHashes.get(keyOf(event, place))
+    if (!stored || stored.includes(yield* spokenHash(event))) continue
     // A Point that came from a masked export has the masked words.
-    return (
-      !stored ||
-      stored.includes(spokenHash(event)) ||
-      stored.includes(spokenHash(maskEvent({ ...event, seq: place }, undefined)))
-    )
-  })
+    if (!stored.includes(yield* spokenHash(maskEvent({ ...event, seq: place }, undefined)))) return false
+  }
+  return true
 })
 
 /** For a log that was rewound into the middle of its first Point: the Point that has the log's first message. */
@@ -117,7 +116,7 @@ const wasShiftedEarlier = Effect.fnUntraced(function* (root: string, head: Point
 const findBranch = Effect.fnUntraced(function* (root: string, log: EventLog, { point: head, forked }: SessionHead) {
   const chain = yield* (yield* PointStore).chain(root, head.id)
   const points = forked ? chain : chain.slice(chain.findLastIndex(({ session }) => session !== head.session) + 1)
-  const logged = indexEvents(log.slice(0), 0)
+  const logged = yield* indexEvents(log.slice(0), 0)
   const keyOf = (mark: string, place: number): string => (isUniqueMark(mark) ? mark : `${place} ${mark}`)
   const indexes = new Map(logged.map(({ mark, place }, index) => [keyOf(mark, place), index]))
   const branchFrom = Effect.fnUntraced(function* (after: Point | undefined, abandoned: Point | undefined) {
@@ -143,7 +142,7 @@ export const findStart = Effect.fnUntraced(function* (root: string, session: str
   const usual: StashStart = { parent: head.id, after: head }
   if (typeof log?.slice !== "function" || typeof log === "string") return usual
   const start = Math.max(0, head.cursor.at + 1 - COMPARED_EVENTS)
-  const recent = indexEvents(log.slice(start).slice(0, head.cursor.at + 1 - start), start)
+  const recent = yield* indexEvents(log.slice(start).slice(0, head.cursor.at + 1 - start), start)
   const isInPlace = recent.at(-1)?.place === head.cursor.at && recent.at(-1)?.mark === head.cursor.mark
   if (isInPlace && (yield* matchesStored(root, head, recent))) return usual
   return ((yield* findBranch(root, log, now)) ?? { ...usual, isLost: true }) as StashStart
@@ -156,8 +155,10 @@ export const repeatsStartOf = Effect.fnUntraced(function* (
   events: ReadonlyArray<StoredEvent>,
 ) {
   const stored = yield* (yield* PointStore).events(root, point.id, 0, events.length)
-  return events.every((event, index) => {
+  for (const [index, event] of events.entries()) {
     const other = stored[index]
-    return other && markOf(other) === markOf(event) && spokenHash(other) === spokenHash(event)
-  })
+    if (!other || (yield* markPaced(other)) !== (yield* markPaced(event))) return false
+    if ((yield* spokenHash(other)) !== (yield* spokenHash(event))) return false
+  }
+  return true
 })

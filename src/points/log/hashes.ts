@@ -1,14 +1,36 @@
 /** What makes a Point's id. Changing anything here would make every stored Point fail to verify. */
+import * as Effect from "effect/Effect"
 import { createHash, hash } from "node:crypto"
 import type { EventLog, Point, VisibleEvent } from "../../ports/Point.ts"
+import { jsonPieces, piecesAt } from "../../text/largeJson.ts"
+import { makePace } from "../../walk/pace.ts"
 
 export const ID_LENGTH = 16
 
 export const shortHash = (data: string | Uint8Array): string => hash("sha256", data).slice(0, ID_LENGTH)
 
+/** The hash of `pieces`, which are well-formed text, with rests for the event loop. */
+const hashPaced = Effect.fnUntraced(function* (pieces: Iterable<string>) {
+  const [sum, pace] = [createHash("sha256"), makePace()]
+  for (const piece of pieces) {
+    sum.update(piece)
+    yield* pace
+  }
+  return sum.digest("hex")
+})
+
+function* linesOf(bodies: ReadonlyArray<string>): Generator<string> {
+  for (const place of bodies.keys()) yield* [...piecesAt(bodies, place), "\n"]
+}
+
 /** `bodies` are the events as JSON. */
-export const hashEvents = (bodies: ReadonlyArray<string>): string =>
-  bodies.reduce((sum, body) => sum.update(body).update("\n"), createHash("sha256")).digest("hex")
+export const hashEvents = (bodies: ReadonlyArray<string>): string => {
+  const sum = createHash("sha256")
+  for (const piece of linesOf(bodies)) sum.update(piece)
+  return sum.digest("hex")
+}
+
+export const hashEventsPaced = (bodies: ReadonlyArray<string>): Effect.Effect<string> => hashPaced(linesOf(bodies))
 
 export const withSortedKeys = (_: string, value: unknown): unknown =>
   typeof value === "object" && value !== null && !Array.isArray(value)
@@ -23,6 +45,11 @@ const ID_MARK = "id:"
 /** An event's mark identifies it in its log: the host's id if it has one, otherwise a hash, which may not be unique. */
 export const markOf = ({ id, type, content }: VisibleEvent): string =>
   id ? ID_MARK + id : shortHash(JSON.stringify([type, content], withSortedKeys))
+
+export const markPaced = (event: VisibleEvent): Effect.Effect<string> =>
+  event.id
+    ? Effect.succeed(markOf(event))
+    : Effect.map(hashPaced(jsonPieces([event.type, event.content], withSortedKeys)), (sum) => sum.slice(0, ID_LENGTH))
 
 export const isUniqueMark = (mark: string): boolean => mark.startsWith(ID_MARK)
 

@@ -9,6 +9,7 @@ import { Sights } from "../../ports/Sights.ts"
 import { Files } from "../../ports/Files.ts"
 import { pathWithin } from "../../text/pathWithin.ts"
 import type { InnerCall, Point, PointFile, StoredEvent, ToolCallBlock, ToolResultEvent } from "../../ports/Point.ts"
+import { eachPaced, makePace, sortPaced } from "../../walk/pace.ts"
 import { shortHash } from "./hashes.ts"
 import { blocksOf, plainText } from "../digest/transcript.ts"
 
@@ -54,13 +55,16 @@ type Call = InnerCall & Pick<ToolResultEvent, "changedPaths">
 
 const touchedBy = ({
   name,
-  arguments: given,
+  arguments: args,
   content,
   isError,
   changedPaths,
 }: Call): Array<[path: string, changed: boolean]> => {
-  if (isError || !(READERS.has(name) || WRITERS.has(name)) || fileNamedBy(given).some(isHandle)) return []
-  const { input: patch, command } = argumentsIn(given) ?? {}
+  if (isError || !(READERS.has(name) || WRITERS.has(name))) return []
+  // Arguments that are JSON text may hold a whole file, so they are parsed once.
+  const given = argumentsIn(args)
+  if (fileNamedBy(given).some(isHandle)) return []
+  const { input: patch, command } = given ?? {}
   if (name === "apply_patch") return Array.from(String(patch).matchAll(PATCHED_FILE), ([, path]) => [path!, true])
   const writes = WRITERS.has(name) && command !== "view"
   const changed = writes
@@ -79,29 +83,25 @@ interface Touch {
   readonly time: number | undefined
 }
 
-const touchesIn = (root: string, agent: string, events: ReadonlyArray<StoredEvent>): Array<Touch> => {
+function* touchesIn(root: string, agent: string, events: ReadonlyArray<StoredEvent>): Generator<Touch> {
   let blocks = blocksOf([])
-  return events.flatMap((event) => {
+  for (const event of events) {
     if (event.type === "assistant") blocks = blocksOf(event.content)
     const call = event.call && (blocks[event.call.block] as ToolCallBlock | undefined)
-    if (event.type !== "tool-result" || !call) return []
+    if (event.type !== "tool-result" || !call) continue
     const calls = [{ ...event, name: call.name, arguments: call.arguments }, ...(event.inner ?? [])]
-    return calls.flatMap(touchedBy).map(([named, changed]) => {
+    for (const [named, changed] of calls.flatMap(touchedBy)) {
       const path = portable(root, event.folder ? resolve(event.folder, named) : named)
-      return { path, changed, agent, time: event.time }
-    })
-  })
+      yield { path, changed, agent, time: event.time }
+    }
+  }
 }
 
-/** Each file's last touch, which counts as a change if any did. The most recently touched file comes last. */
-const lastTouches = (touches: ReadonlyArray<Touch>): Map<string, Touch> => {
-  const last = new Map<string, Touch>()
-  for (const touch of touches) {
-    const changed = touch.changed || (last.get(touch.path)?.changed ?? false)
-    last.delete(touch.path)
-    last.set(touch.path, { ...touch, changed })
-  }
-  return last
+/** Keeps each file's last touch, which counts as a change if any did. The most recently touched file comes last. */
+const noteTouch = (last: Map<string, Touch>, touch: Touch): Map<string, Touch> => {
+  const changed = touch.changed || (last.get(touch.path)?.changed ?? false)
+  last.delete(touch.path)
+  return last.set(touch.path, { ...touch, changed })
 }
 
 type Fingerprint = Pick<PointFile, "version" | "hash">
@@ -139,24 +139,27 @@ const recordFile = Effect.fnUntraced(function* (root: string, { path, changed, a
 })
 
 /** `inSnapshots` are the files that snapshots show the session to have changed, by whatever means. They may be absolute. */
-export const recordFiles = (
+export const recordFiles = Effect.fnUntraced(function* (
   root: string,
   all: ReadonlyArray<Work>,
   inSnapshots: ReadonlyArray<string> = [],
-): Effect.Effect<Array<PointFile>, never, Files> => {
-  const touches = all.flatMap(({ agent, events }) => touchesIn(root, agent, events))
-  if (touches.every(({ time }) => time !== undefined)) touches.sort((a, b) => a.time! - b.time!)
-  const found = inSnapshots
-    .slice(0, MAX_SNAPSHOT_FILES)
-    .map((path) => ({ path: portable(root, path), changed: true, agent: all[0]!.agent, time: undefined }))
-  return Effect.forEach(lastTouches([...found, ...touches]).values(), (touch) => recordFile(root, touch), {
-    concurrency,
-  })
-}
+): Effect.fn.Return<Array<PointFile>, never, Files> {
+  const [pace, last] = [makePace(), new Map<string, Touch>()]
+  let touches: Array<Touch> = []
+  for (const { agent, events } of all)
+    yield* eachPaced(touchesIn(root, agent, events), pace, (touch) => touches.push(touch), 1)
+  if (touches.every(({ time }) => time !== undefined))
+    touches = yield* sortPaced(touches, pace, (a, b) => a.time! - b.time!)
+  for (const path of inSnapshots.slice(0, MAX_SNAPSHOT_FILES)) {
+    noteTouch(last, { path: portable(root, path), changed: true, agent: all[0]!.agent, time: undefined })
+  }
+  yield* eachPaced(touches, pace, (touch) => noteTouch(last, touch))
+  return yield* Effect.forEach(last.values(), (touch) => recordFile(root, touch), { concurrency })
+})
 
 /** For the files of a Point that did not record `unseen`. `events` are its last ones, and need not be all. */
 export const withUnseenChanges = (root: string, files: Point["files"], events: Work["events"]): Array<PointFile> => {
-  const last = lastTouches(touchesIn(root, "", events))
+  const last = [...touchesIn(root, "", events)].reduce(noteTouch, new Map<string, Touch>())
   return files.map((file) => ({
     unseen: wasWrittenAfter(file.version, (last.get(file.path) ?? events[0])?.time),
     ...file,

@@ -29,8 +29,8 @@ export interface NewPoint {
   readonly events: ReadonlyArray<StoredEvent>
   /** Each event as the JSON that was hashed. */
   readonly bodies: ReadonlyArray<string>
-  /** Each event as the text that a search looks in. */
-  readonly texts: ReadonlyArray<string>
+  /** Each event as the text that a search looks in. They are made as they are asked for. */
+  readonly texts: Iterable<string>
 }
 
 export interface EventInPoint {
@@ -65,8 +65,14 @@ export interface PointStoreService {
   /** The results for the matching events, newest first. */
   readonly search: <A>(root: string, search: EventSearch<A>) => Stored<Array<A>>
 
-  /** Up to `count` events, starting at the place `from`. */
-  readonly events: (root: string, id: string, from: number, count: number) => Stored<Array<StoredEvent>>
+  /** Up to `count` events, starting at the place `from`. With `forWords`, long results and context may be left out. */
+  readonly events: (
+    root: string,
+    id: string,
+    from: number,
+    count: number,
+    forWords?: boolean,
+  ) => Stored<Array<StoredEvent>>
   /** All of a Point's events as JSON, byte for byte as they were hashed. */
   readonly bodies: (root: string, id: string) => Stored<Array<string>>
   /** The last assistant event before `place`. It has the call that a tool result at `place` answers. */
