@@ -1,12 +1,15 @@
 /** What differs between MCP clients, as seen in the versions that docs/hosts.md names. */
 import type { Guards } from "../../src/guards/guardedFiles.ts"
 import { claudePathRules } from "../claude-code/pathRules.ts"
+import { geminiResultLimit } from "../gemini/resultLimit.ts"
 import { geminiIgnore } from "./geminiIgnore.ts"
 import type { Roots } from "./roots.ts"
 
 export interface ClientTraits {
   /** A result of this size reaches the model whole. */
   readonly maxResultBytes: number
+  /** A lower limit that its settings may have for this workspace. */
+  readonly resultLimit?: (root: string) => number
   /** The rules files that its own read tool loads from subfolders, as `nestedRules` takes them. */
   readonly rulesFiles: ReadonlyArray<ReadonlyArray<string>>
   /** The paths that its settings keep its own tools from, given the workspace and the checkout that it began in. */
@@ -26,7 +29,13 @@ const KNOWN: ReadonlyArray<readonly [name: RegExp, traits: Partial<ClientTraits>
   [/^codex\b/, { namesConversation: true }],
   [
     /^gemini-cli\b/,
-    { rulesFiles: [["GEMINI.md"]], ownArguments: ["wait_for_previous"], pathRules: geminiIgnore, leavesNotes: true },
+    {
+      rulesFiles: [["GEMINI.md"]],
+      ownArguments: ["wait_for_previous"],
+      pathRules: geminiIgnore,
+      leavesNotes: true,
+      resultLimit: geminiResultLimit,
+    },
   ],
   [/^opencode\b/, { rulesFiles: [["AGENTS.md", "CLAUDE.md"]] }],
   [/^pi\b/, { maxResultBytes: 18_000 }],

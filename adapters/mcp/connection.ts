@@ -59,7 +59,7 @@ export const connect = async (options: ConnectionOptions) => {
   const call = Effect.fnUntraced(
     function* (tool: BelayTool, sent: unknown, request: McpRequest) {
       const { client, meta, progress } = request
-      const { maxResultBytes, rulesFiles, leavesNotes, ownArguments = [] } = traitsOf(client)
+      const { maxResultBytes, resultLimit, rulesFiles, leavesNotes, ownArguments = [] } = traitsOf(client)
       const given = argumentsIn(sent, tool.name)
       const args = given ? Struct.omit(given, [HOOK_ARGUMENT, DIFF_ARGUMENT, ...ownArguments]) : sent
       const said = options.isHooked ? fromHook(given?.[HOOK_ARGUMENT], meta) : fromCodex(meta)
@@ -87,6 +87,7 @@ export const connect = async (options: ConnectionOptions) => {
       const hasRules = rulesGiven.get(stretch) ?? new Set<string>()
       const [path] = tool.name === "read" && rulesFiles.length > 0 ? fileNamedBy(args) : []
       const rules = path ? yield* withFiles(nestedRules(path, rulesFiles, hasRules)) : undefined
+      const room = Math.min(maxResultBytes, resultLimit?.(root) ?? Infinity)
       const caller: CallerInfo = {
         ...(agent === undefined ? shared : { agent, family: named && FAMILY }),
         ...(named && transcript && (yield* transcript.callerInfo(conversation, { agent: named, root }, tool.name))),
@@ -94,7 +95,7 @@ export const connect = async (options: ConnectionOptions) => {
         fingerprint: conversation.fingerprint,
         worksFor: conversation.worksFor,
         model: conversation.model ?? client,
-        maxResultBytes: maxResultBytes - RECEIPT_BYTES - Buffer.byteLength(rules?.text ?? ""),
+        maxResultBytes: room - RECEIPT_BYTES - Buffer.byteLength(rules?.text ?? ""),
         textOnly: true,
         progress,
       }

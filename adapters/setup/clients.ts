@@ -6,7 +6,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path"
 import { claudeFolder, EDITS_VARIABLE } from "../claude-code/names.ts"
 import { codexFolder, NAMESPACE } from "../codex/names.ts"
 import { hasReviewed } from "../codex/trust.ts"
-import { TOOL_PREFIX } from "../gemini/names.ts"
+import { geminiFolder, TOOL_PREFIX } from "../gemini/names.ts"
 import { WRITING_TOOLS } from "../hooks/event.ts"
 import { type Entry, type Path, valueAt } from "./values.ts"
 
@@ -99,7 +99,7 @@ const reviewInCodex = (): string | undefined =>
     : "Start codex, and trust Belay's hooks when it asks. Until then there is no rewind, Point or diff."
 
 const geminiCli = (): Array<ConfigFile> => {
-  const folder = join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini")
+  const folder = geminiFolder()
   const allow = { mcpName: "belay", decision: "allow", priority: 10 }
   // As for its own tools. `trust: true` would also let Belay write without asking in the default mode.
   const rules = [

@@ -22,7 +22,8 @@ for (const host of MCP_HOSTS) {
   describe(program.name, () => {
     test("reads, edits and undoes, gets a long read uncut, and is kept from secrets and settings", async () => {
       const client = await start({ "sub/b.txt": "b\n", [`sub/${rulesFile}`]: "Indent with tabs.\n" })
-      if (program === codex) client.configure({ tool_output_token_limit: 2000 })
+      if (host === CODEX) client.configure({ tool_output_token_limit: 2000 })
+      if (host === GEMINI) client.configure({ tools: { truncateToolOutputThreshold: 15_000 } })
       const { results } = await client.run([
         belay("read", { file_path }),
         ({ last }) => belay("edit", replace(anchorOf(last, "banana"), "cherry")),
