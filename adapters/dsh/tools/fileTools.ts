@@ -46,6 +46,8 @@ const CHANGE_VALUE = objectOf({
 const CHANGING_TOOLS = new Map([editTool, undoTool, hostWriteTool].map((tool) => [tool.name, tool]))
 
 const GREP_ADVICE = "Search with the grep tool, not shell grep, git grep or rg: only its rows have anchors."
+/** A model that is told only of `grep` starts every task there. */
+const MAP_ADVICE = "If the task names no file or symbol, start with reading_map, and give it the task as query."
 
 const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
   const { ctx } = plugin
@@ -79,7 +81,7 @@ const fileToolShadows = (plugin: Plugin): ReadonlyArray<Shadow> => {
     {
       name: "grep",
       tools: (builtIn) => (isHostGrep(builtIn) ? [anchoredGrep(plugin, builtIn)] : []),
-      advice: advice("grep", GREP_ADVICE),
+      advice: advice("grep", plugin.settings.map ? `${MAP_ADVICE} ${GREP_ADVICE}` : GREP_ADVICE),
     },
   ]
 }
