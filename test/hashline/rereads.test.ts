@@ -33,6 +33,13 @@ it("sends only the changed row and its neighbours, among twin blocks too", async
   expect(encode(again.text).length).toBeLessThanOrEqual(120)
 })
 
+it("keeps a few rows that were seen before among many new ones, and leaves out a long run of them", async () => {
+  await using belay = setUp()
+  await belay.read("f", { offset: 20, limit: 12 })
+  expect(textsOf(await belay.read("f", { offset: 1, limit: 50 }))).toHaveLength(50)
+  expect((await belay.read("f")).value.rows).toMatch(/^\[lines 1-50 unchanged, .*\n\w{3}│line 51\n/)
+})
+
 it("shows where lines were removed", async () => {
   await using belay = setUp()
   await belay.read("f")

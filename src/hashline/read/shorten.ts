@@ -5,6 +5,8 @@ import { SHOWN, type Span, UNSEEN_CHANGE, type View } from "../ledger/View.ts"
 const SHORT_WINDOW = 20
 /** Fewer rows than this cost about what their marker would. */
 const MIN_LEFT_OUT = 5
+/** In a window that is mostly new, the rows seen before are usually a search's hits: the very lines that the model came for. */
+const MIN_LEFT_OUT_AMONG_NEW = 30
 
 /** Whether to look for rows to leave out. A model that repeats a shortened read gets the full text. */
 export const mayShorten = ({ cells, shortened: last }: View, { start, end }: Span): boolean => {
@@ -26,5 +28,7 @@ export const heldSpans = ({ cells }: View, window: Span, isHeld: (index: number)
     while (end < window.end && canGo(end)) end++
     if (end - start >= MIN_LEFT_OUT) spans.push({ start, end })
   }
-  return spans
+  const held = spans.reduce((sum, { start, end }) => sum + end - start, 0)
+  const isMostlyNew = 2 * held < window.end - window.start
+  return isMostlyNew ? spans.filter(({ start, end }) => end - start >= MIN_LEFT_OUT_AMONG_NEW) : spans
 }
