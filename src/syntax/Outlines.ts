@@ -2,6 +2,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { setTimeout as sleep } from "node:timers/promises"
 import { languageOf } from "../text/languages.ts"
 import { hasBranches, withBranchesJoined } from "./branches.ts"
 import { isComponent, scriptsOf } from "./components.ts"
@@ -13,8 +14,11 @@ import { headingsIn } from "./titles.ts"
 
 export type { Definition, SyntaxFault }
 
-/** Starting a process takes the host a few milliseconds, which should not come before its reply. */
-const WARM_UP_DELAY_MS = 10
+/**
+ * Starting a process takes the host a few milliseconds, which should not come before its reply. A command that is over by
+ * then starts none, and is not kept alive by the wait.
+ */
+const afterReply = Effect.promise((signal) => sleep(50, undefined, { ref: false, signal }))
 
 const make = Effect.gen(function* () {
   const parser = yield* Parser
@@ -43,7 +47,7 @@ const make = Effect.gen(function* () {
       // Valid JSON never reaches the parser.
       if (name === undefined || name === "json" || warmedUp.has(name)) return Effect.void
       warmedUp.add(name)
-      const loading = Effect.delay(faults(`part:/${path}`, ""), WARM_UP_DELAY_MS)
+      const loading = Effect.andThen(afterReply, () => faults(`part:/${path}`, ""))
       return Effect.asVoid(Effect.forkIn(loading, scope, { uninterruptible: false }))
     })
   return Outlines.of({
@@ -73,7 +77,7 @@ export class Outlines extends Context.Service<
     /** In the order of the text; some parsers stop at the first. C and C++ have none that can be trusted. */
     readonly faults: (path: string, text: string) => Effect.Effect<ReadonlyArray<SyntaxFault> | undefined>
     /** Loads what `faults` needs for this kind of file in the background, so that the first check need not wait. */
-    readonly warmUp: (path: string) => Effect.Effect<void>
+    readonly warmUp?: (path: string) => Effect.Effect<void>
   }
 >()("dsh-belay/syntax/Outlines") {
   static readonly layer: Layer.Layer<Outlines, never, Parser> = Layer.effect(Outlines, make)

@@ -208,15 +208,15 @@ const make = Effect.gen(function* () {
     "Reader.read",
     HOT_PATH,
   )(function* (request, deliver) {
-    const { observed, lifetime } = yield* Caller
+    const { observed } = yield* Caller
     const file = yield* (yield* Files).resolve(request.path)
     if (!settings.hashline) return yield* numbered(file, request)
-    // An edit may follow, and the model's time to think is free.
-    if (settings.syntax_check && lifetime === "resident") yield* outlines.warmUp(file.key)
     return yield* forRecipient(
       deliver,
       ledgers.use([], (ledger) => anchored(ledger, file, request, deliver)),
     ).pipe(
+      // An edit may follow, and the model's time to think is free.
+      Effect.tap(() => (settings.syntax_check && deliver && outlines.warmUp?.(file.key)) || Effect.void),
       Effect.catchTags({
         StoreError: ({ message }) => numbered(file, request, message),
         FileError: (error) => {

@@ -137,7 +137,8 @@ export const checkSyntax = Effect.fnUntraced(
     const { checker } = languageOf(key)
     if (!checker) return undefined
     const fitsWhole = after.bytes.length <= MAX_WHOLE_BYTES[checker]
-    const parts = partsOf(versions, checker)
+    // A new file has no rest to check its statements against.
+    const parts = fitsWhole && before.lineCount === 0 ? undefined : partsOf(versions, checker)
     const [oldSpans, newSpans] = [parts?.map((part) => part.before), parts?.map((part) => part.after)]
     // The parser keeps one tree for each name, and that of the whole file is the one worth keeping.
     const faultsIn = (document: Document, spans: ReadonlyArray<Span>) =>
