@@ -103,7 +103,7 @@ try {
     row(
       "`belay map`, again",
       timed(() => command(home)),
-      25,
+      12,
       startUp,
     ),
   )
@@ -112,7 +112,7 @@ try {
     row(
       "`belay map --query`, a new one",
       timed((round) => command(home, "--query", queries.at(-1 - round)!)),
-      25,
+      12,
       startUp,
     ),
   )

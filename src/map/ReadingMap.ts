@@ -25,9 +25,9 @@ import { withListing } from "./scan/cachedListing.ts"
 import type { Scan, ScanLimits } from "./scan/listing.ts"
 import { makePace } from "../walk/pace.ts"
 import { describeProject, type Project } from "./project/project.ts"
-import { parseQuery } from "./rank/query.ts"
+import { mayHoldNameIn, parseQuery } from "./rank/query.ts"
 import { scoreRelevance } from "./rank/relevance.ts"
-import { choose } from "./rank/selection.ts"
+import { type Choice, choose } from "./rank/selection.ts"
 import { LocalDisk, MAX_ENTRIES } from "../ports/LocalDisk.ts"
 import { Git } from "../ports/Git.ts"
 import type { MapIndexStore } from "../ports/stores/MapIndexStore.ts"
@@ -43,6 +43,8 @@ export interface MapRequest {
   /** With `false`, every preview is empty. */
   readonly previews?: boolean | undefined
   readonly query?: string | undefined
+  /** Only this many of the best files get their definitions, and those that may define a name in the query. */
+  readonly outlinedFiles?: number | undefined
 }
 
 export interface FolderMap {
@@ -108,12 +110,15 @@ const make = Effect.fnUntraced(function* (limits: ScanLimits) {
     const maxSourceSize = request.maxFileSize === undefined ? MAX_SOURCE_SIZE : maxFileSize
     const needs = { maxFileSize, maxSourceSize, filter: request.filter, terms: query !== undefined }
     const previewLines = request.previewLines ?? MAP_DEFAULTS.previewLines
-    const wanted = { query, previewLines, maxPreviewedSize: request.previews === false ? 0 : maxFileSize }
+    const { outlinedFiles = Infinity } = request
+    const mayHoldName = mayHoldNameIn(request.query ?? "")
+    const isOutlined = ({ rank, file }: Choice): boolean => rank <= outlinedFiles || mayHoldName(file.terms)
+    const wanted = { query, previewLines, isOutlined, maxPreviewedSize: request.previews === false ? 0 : maxFileSize }
 
     const history = yield* Effect.forkChild(readHistory(scan, index.history), { startImmediately: true })
     const scanned = yield* withListing(root, index, scan, home, (listing) => {
-      // The parser's process starts up while the files are read.
-      const parsable = index.files.size === 0 && listing.paths.findLast(hasGrammar)
+      // The parser's process starts up while the files are read. A query nearly always brings new files to parse.
+      const parsable = (index.files.size === 0 || query !== undefined) && listing.paths.findLast(hasGrammar)
       return Effect.andThen(
         parsable ? Effect.forkChild(outlines.overview(parsable, ""), { startImmediately: true }) : Effect.void,
         refresh(index, listing, needs, scan),

@@ -25,6 +25,8 @@ export interface Tree {
   readonly isVisible?: (path: string, entry: FolderEntry) => Effect.Effect<boolean>
   readonly list: (folder: string) => Effect.Effect<ReadonlyArray<FolderEntry> | undefined>
   readonly stat: (path: string) => Effect.Effect<EntryInfo | undefined>
+  /** The same, where it needs no waiting. An effect for each of thousands of files costs as much as their stats do. */
+  readonly statNow?: (path: string) => EntryInfo | undefined
   /** The bytes are only lent to `use`: reading every file into one buffer spares the garbage collector. */
   readonly read: <A>(path: string, maxBytes: number, use: (bytes: Buffer) => A) => Effect.Effect<A | undefined>
 }

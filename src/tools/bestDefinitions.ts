@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { SearchHit } from "../hashline/read/Reader.ts"
 import type { MapFile } from "../map/rank/details.ts"
 import { ownName, termsInName } from "../map/rank/mainDefinitions.ts"
-import { parseQuery } from "../map/rank/query.ts"
+import { namesIn, parseQuery } from "../map/rank/query.ts"
 import type { FolderMap } from "../map/ReadingMap.ts"
 import { Files } from "../ports/Files.ts"
 import { splitLines } from "../text/Document.ts"
@@ -14,8 +14,6 @@ const MAX_DEFINITIONS = 8
 const BEST_FILES = 5
 const PER_FILE = 2
 const MAX_ROW_CHARS = 200
-/** Such as `parseQuery` or `max_size`. A plain word in a query is seldom meant as a name. */
-const COMPOUND_NAME = /[a-z\d][A-Z]|[^_]_[^_]/
 
 export interface BestDefinition extends SearchHit {
   readonly name: string
@@ -24,7 +22,7 @@ export interface BestDefinition extends SearchHit {
 /** First those that the query names, then those of the best files whose names share a word with it. */
 const choose = ({ files, matches = 0 }: FolderMap, text: string) => {
   const query = parseQuery(text)
-  const names = new Set(text.match(/[\w$]+/g)?.filter((word) => COMPOUND_NAME.test(word)))
+  const names = namesIn(text)
   const matching = files.filter(({ rank, definitions }) => rank <= matches && definitions.length > 0)
   const named = matching.flatMap(({ definitions }) => definitions.filter((one) => names.has(ownName(one))))
   const ranked = matching

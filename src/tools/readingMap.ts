@@ -14,6 +14,8 @@ import { includeGlobs } from "./search/includeGlobs.ts"
 import { defineTool } from "./Tool.ts"
 
 const MAX_TOKENS = { usual: 3000, forQuery: 800 }
+/** In the short answer to a query, files past this rank are only named. Parsing the others would be most of its time. */
+const OUTLINED_IN_BRIEF = 10
 const NUMBERS = ["max_files", "preview_lines", "max_file_size", "max_tokens"]
 
 const count = (description: string) => Schema.optionalKey(Schema.Int.annotate({ description }))
@@ -49,6 +51,12 @@ const filterOf = Effect.fnUntraced(function* ({ path, include = "", exclude = ""
   return toPathFilter(includeGlobs([include].flat().join(), folder, [exclude].flat().join()))
 })
 
+const isBrief = ({ query, max_files, preview_lines }: typeof Input.Type): boolean =>
+  Boolean(query?.trim()) && !max_files && !preview_lines
+
+const outlinedFor = (input: typeof Input.Type): number =>
+  isBrief(input) && input.max_tokens === undefined ? OUTLINED_IN_BRIEF : Infinity
+
 export const readingMapTool = defineTool({
   name: "reading_map",
   description:
@@ -61,8 +69,12 @@ export const readingMapTool = defineTool({
   handle: Effect.fnUntraced(function* (input, deliver: Deliver<MapData>) {
     const { path, query, max_files: maxFiles, preview_lines: previewLines, max_file_size: maxFileSize } = input
     const filter = yield* filterOf(input)
-    const previews = Boolean(previewLines) || !(yield* Caller).textOnly
-    const map = yield* (yield* ReadingMap).map({ path, query, maxFiles, previewLines, maxFileSize, filter, previews })
+    const { textOnly } = yield* Caller
+    const wanted = {
+      previews: Boolean(previewLines) || !textOnly,
+      outlinedFiles: textOnly ? outlinedFor(input) : undefined,
+    }
+    const map = yield* (yield* ReadingMap).map({ path, query, maxFiles, previewLines, maxFileSize, filter, ...wanted })
     const best = query ? yield* bestDefinitions(map, path, query) : []
     const withRows = (rows: HitRows): MapData => ({ map, best, rows })
     // A program that only maps has no anchors.
@@ -70,9 +82,8 @@ export const readingMapTool = defineTool({
     if (!reader || best.length === 0) return withRows([])
     return withRows(yield* reader.anchorHits(best, (rows, record) => deliver(withRows(rows), record)))
   }),
-  render: (data: MapData, { max_tokens, max_files, preview_lines }, maxBytes) => {
-    const isBrief = data.map.matches !== undefined && !max_files && !preview_lines
-    const maxTokens = max_tokens ?? (isBrief ? MAX_TOKENS.forQuery : MAX_TOKENS.usual)
-    return renderQueryMap(data, { maxTokens, maxBytes, previewLines: preview_lines })
+  render: (data: MapData, input, maxBytes) => {
+    const maxTokens = input.max_tokens ?? (isBrief(input) ? MAX_TOKENS.forQuery : MAX_TOKENS.usual)
+    return renderQueryMap(data, { maxTokens, maxBytes, previewLines: input.preview_lines }, outlinedFor(input))
   },
 })

@@ -82,6 +82,42 @@ it("gives the same bytes from a cold index, a warm one, a saved one and a damage
   expect(await maps()).toBe(cold)
 })
 
+it("a saved walk gives way to files, folders and ignore rules that changed between two processes", async () => {
+  await using belay = openMap({
+    ...many(80, (index) => [`d${index % 7}/f${index}.ts`, functions(1)]),
+    ".gitignore": "#",
+  })
+  belay.commit()
+  const paths = async () => (await belay.map({ max_files: 200 })).value.files.map(({ path }) => path)
+  const afterRestart = async (change) => {
+    await belay.restart(change)
+    await sleep(50)
+    return paths()
+  }
+  await sleep(50)
+  await paths()
+  expect(await afterRestart(() => fs.writeFileSync(join(belay.root, "d1/new.ts"), "x()"))).toContain("d1/new.ts")
+  expect(await afterRestart(() => fs.writeFileSync(join(belay.root, ".gitignore"), "new.ts"))).not.toContain(
+    "d1/new.ts",
+  )
+  expect(await afterRestart(() => fs.rmSync(join(belay.root, "d2"), { recursive: true }))).not.toContain("d2/f2.ts")
+})
+
+it("answers a query in the same words whether or not the caller takes only the text", async () => {
+  const sources = many(30, (index) => [
+    `f${index}.ts`,
+    `// retry ${"queue ".repeat(index)}\nexport function step${index}() {}\n`,
+  ])
+  await using belay = openMap({ ...sources, "z.ts": `export function drainOnce() {}\n${functions(200)}` })
+  const args = { path: ".", query: "retry queue drainOnce" }
+  const texts = []
+  for (const textOnly of [true, false])
+    texts.push((await belay.agent(`${textOnly}`, { textOnly }).call("reading_map", args)).text)
+  const [brief, whole] = texts.map((text) => text.replace(/ \w+│/g, " "))
+  expect(brief).toBe(whole)
+  expect(brief).toContain("export function drainOnce")
+})
+
 it("never follows a link, even one that replaced a tracked folder", async () => {
   await using belay = openMap({ "a/b.ts": "b()", "was/c.ts": "c()" })
   belay.commit()

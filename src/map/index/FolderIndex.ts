@@ -3,13 +3,15 @@ import * as Effect from "effect/Effect"
 import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
 import { isOwnCodeByName } from "./kinds.ts"
 import { type History, NO_HISTORY } from "../scan/history.ts"
-import type { Listing, Scan } from "../scan/listing.ts"
+import type { Walk } from "../scan/cachedListing.ts"
+import { type Listing, type Scan, statAll } from "../scan/listing.ts"
 import { eachPaced } from "../../walk/pace.ts"
-import type { Version } from "../../ports/LocalDisk.ts"
+import type { EntryInfo, Version } from "../../ports/LocalDisk.ts"
 
 export interface FolderIndex {
   files: Map<string, FileFacts>
   history: History
+  walk?: Walk | undefined
   /** The work done since the index was last saved, which a new process would have to do again. */
   unsavedMs: number
 }
@@ -71,15 +73,14 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     return false
   }
 
-  /** A file's facts, its size if it is too large, or `undefined` if it cannot be read. */
-  const look = (path: string): Effect.Effect<FileFacts | number | undefined> =>
-    Effect.flatMap(tree.stat(path), (info): Effect.Effect<FileFacts | number | undefined> => {
-      if (!info?.isFile) return Effect.undefined
-      if (isTooLarge(path, info.size)) return Effect.succeed(info.size)
-      const known = index.files.get(path)
-      if (info.version === undefined || known?.version !== info.version) return analyse(path, info.version)
-      return needs.terms && !known.terms && !known.dropped ? analyse(path, info.version, known) : Effect.succeed(known)
-    })
+  /** A file's facts, its size if it is too large, `undefined` if it is not there, or how to get them by reading it. */
+  const look = (path: string, info: EntryInfo | undefined) => {
+    if (!info?.isFile) return undefined
+    if (isTooLarge(path, info.size)) return info.size
+    const known = index.files.get(path)
+    if (info.version === undefined || known?.version !== info.version) return () => analyse(path, info.version)
+    return needs.terms && !known.terms && !known.dropped ? () => analyse(path, info.version, known) : known
+  }
 
   for (let from = 0; from < listing.paths.length; from += FILES_AT_ONCE) {
     const late = from > 0 && performance.now() - scan.startedAt > limits.milliseconds
@@ -89,7 +90,12 @@ export const refresh = Effect.fnUntraced(function* (index: FolderIndex, listing:
     }
     const batch = listing.paths.slice(from, from + FILES_AT_ONCE)
     const paths = batch.filter(isWanted)
-    const found = yield* Effect.forEach(paths, look, { concurrency: tree.concurrency })
+    const looks = (yield* statAll(tree, paths)).map((info, at) => look(paths[at]!, info))
+    const reads = looks.filter((looked) => typeof looked === "function")
+    const read = (
+      reads.length > 0 ? yield* Effect.forEach(reads, (reading) => reading(), { concurrency: tree.concurrency }) : []
+    ).values()
+    const found = looks.map((looked) => (typeof looked === "function" ? read.next().value : looked))
     found.forEach((facts, at) => {
       if (facts === undefined) dropped.unreadable++
       else if (typeof facts === "number") {

@@ -29,8 +29,8 @@ export interface FileFacts {
   terms: Terms | undefined
   /** Those of its name alone, and none until then. */
   nameTerms: ReadonlyArray<number>
-  /** Absent until the file is shown. */
-  definitions: ReadonlyArray<Definition> | undefined
+  /** Absent until the file is shown. Those from a saved index are the bytes of their JSON until they are needed. */
+  definitions: ReadonlyArray<Definition> | Uint8Array | undefined
 }
 
 const HEAD_BYTES = 8192

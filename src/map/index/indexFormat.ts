@@ -1,39 +1,118 @@
 /**
  * An index as it is stored. One that is damaged or in another format counts as empty. It holds hashes, names and what
- * manifests say, never the text of a file.
+ * manifests say, never the text of a file. A command loads it on every run, so the bulk of it, which is terms and
+ * definitions, is used where it lies in the loaded bytes.
  */
 import * as Effect from "effect/Effect"
-import { deserialize, serialize } from "node:v8"
 import { lengthOf, seal, unseal, WORD } from "../../text/records.ts"
 import type { FileFacts } from "./facts.ts"
 import { emptyIndex, type FolderIndex } from "./FolderIndex.ts"
-import type { History } from "../scan/history.ts"
 import type { Pace } from "../../walk/pace.ts"
 
-/** Raise it with any change to what facts, terms, definitions or history hold. It seeds each block's checksum. */
-const FORMAT = 6
-const FILES_PER_BLOCK = 500
+/**
+ * Raise it with any change to what facts, terms, definitions or history hold, or to what a walk skips. It seeds each
+ * block's checksum.
+ */
+const FORMAT = 7
+const FILES_PER_BLOCK = 1000
+const ABSENT = -1
 
-const toBlock = (value: unknown): Array<Buffer> => {
-  const body = serialize(value)
-  return [lengthOf(body), seal([body], FORMAT)]
+/** With spaces up to a whole number of words, so that the terms after it can be read as numbers in place. */
+const paddedJson = (value: unknown): Buffer => {
+  const json = JSON.stringify(value)
+  return Buffer.from(json + " ".repeat(-Buffer.byteLength(json) & (WORD - 1)))
 }
 
-const blockAt = (bytes: Buffer, at: number): { value: unknown; next: number } => {
-  const next = at + 2 * WORD + bytes.readUInt32LE(at)
+/** A block is its length, a checksum, the length of its JSON, the JSON, and the bytes that this refers to. */
+const toBlock = (value: unknown, bytes: ReadonlyArray<Uint8Array> = []): Array<Buffer> => {
+  const json = paddedJson(value)
+  const sealed = seal([lengthOf(json), json, ...bytes], FORMAT)
+  return [lengthOf(sealed), sealed]
+}
+
+const blockAt = (bytes: Buffer, at: number): { value: unknown; rest: Buffer; next: number } => {
+  const next = at + WORD + bytes.readUInt32LE(at)
   const body = unseal(bytes.subarray(at + WORD, next), FORMAT)
   if (!body) throw new Error("The checksum differs.")
-  return { value: deserialize(body), next }
+  const jsonEnd = WORD + body.readUInt32LE(0)
+  return { value: JSON.parse(body.toString("utf8", WORD, jsonEnd)), rest: body.subarray(jsonEnd), next }
+}
+
+const headOf = ({ history, walk }: FolderIndex) => ({
+  history: { ...history, commits: history.commits.map((commit) => ({ ...commit, subject: [...commit.subject] })) },
+  walk: walk && { ...walk, listing: { ...walk.listing, atPackageTops: [...walk.listing.atPackageTops] } },
+})
+
+const readHead = (index: FolderIndex, { history, walk }: ReturnType<typeof headOf>): void => {
+  const commits = history.commits.map(({ age, subject, paths }) => ({ age, subject: new Uint32Array(subject), paths }))
+  index.history = { ...history, commits }
+  index.walk = walk && { ...walk, listing: { ...walk.listing, atPackageTops: new Set(walk.listing.atPackageTops) } }
+}
+
+const FIELDS = [
+  "path",
+  "version",
+  "size",
+  "dropped",
+  "language",
+  "kind",
+  "lines",
+  "fanOut",
+  "hasMain",
+  "manifest",
+  "nameTerms",
+] as const
+
+/** A list for each field, in which JSON has `null` for `undefined`. `terms` and `definitions` are lengths in bytes. */
+type Columns = { [Field in (typeof FIELDS)[number]]: Array<FileFacts[Field]> } & Record<
+  "terms" | "definitions",
+  Array<number>
+>
+
+const filesBlock = (files: ReadonlyArray<FileFacts>): Array<Buffer> => {
+  const terms = files.map(({ terms: own }) => own && new Uint8Array(own.buffer, own.byteOffset, own.byteLength))
+  const definitions = files.map(({ definitions: own }) => (!own || own instanceof Uint8Array ? own : paddedJson(own)))
+  const lengths = (parts: ReadonlyArray<Uint8Array | undefined>) => parts.map((part) => part?.length ?? ABSENT)
+  const columns = Object.fromEntries(FIELDS.map((field) => [field, files.map((file) => file[field])]))
+  const bytes = files.flatMap((_, at) => [terms[at], definitions[at]].filter((part) => part !== undefined))
+  return toBlock({ ...columns, terms: lengths(terms), definitions: lengths(definitions) }, bytes)
+}
+
+const readFiles = ({ files }: FolderIndex, columns: Columns, { buffer, byteOffset }: Buffer): void => {
+  let offset = byteOffset
+  columns.path.forEach((path, at) => {
+    const [termBytes, definitionBytes] = [columns.terms[at]!, columns.definitions[at]!]
+    const definitionsAt = offset + Math.max(0, termBytes)
+    files.set(path, {
+      path,
+      version: columns.version[at] ?? undefined,
+      size: columns.size[at]!,
+      dropped: columns.dropped[at] ?? undefined,
+      language: columns.language[at]!,
+      kind: columns.kind[at]!,
+      lines: columns.lines[at]!,
+      fanOut: columns.fanOut[at]!,
+      hasMain: columns.hasMain[at]!,
+      manifest: columns.manifest[at] ?? undefined,
+      terms: termBytes === ABSENT ? undefined : new Uint32Array(buffer, offset, termBytes / WORD),
+      nameTerms: columns.nameTerms[at]!,
+      definitions: definitionBytes === ABSENT ? undefined : new Uint8Array(buffer, definitionsAt, definitionBytes),
+    })
+    offset = definitionsAt + Math.max(0, definitionBytes)
+  })
 }
 
 export const decodeIndex = (bytes: Buffer, pace: Pace): Effect.Effect<FolderIndex> =>
   Effect.gen(function* () {
     const index = emptyIndex()
+    const readBlock = (at: number): number => {
+      const { value, rest, next } = blockAt(bytes, at)
+      if (at === 0) readHead(index, value as ReturnType<typeof headOf>)
+      else readFiles(index, value as Columns, rest)
+      return next
+    }
     for (let at = 0; at < bytes.length;) {
-      const { value, next } = yield* Effect.try(() => blockAt(bytes, at))
-      if (at === 0) index.history = value as History
-      else for (const facts of value as Array<FileFacts>) index.files.set(facts.path, facts)
-      at = next
+      at = yield* Effect.try(() => readBlock(at))
       yield* pace
     }
     return index
@@ -42,8 +121,7 @@ export const decodeIndex = (bytes: Buffer, pace: Pace): Effect.Effect<FolderInde
 /** Made as they are written, so the event loop has a turn between them. */
 export function* encodeIndex(index: FolderIndex): Generator<Buffer> {
   const files = Array.from(index.files.values())
-  yield* toBlock(index.history)
-  for (let from = 0; from < files.length; from += FILES_PER_BLOCK) {
-    yield* toBlock(files.slice(from, from + FILES_PER_BLOCK))
-  }
+  yield* toBlock(headOf(index))
+  for (let from = 0; from < files.length; from += FILES_PER_BLOCK)
+    yield* filesBlock(files.slice(from, from + FILES_PER_BLOCK))
 }

@@ -5,7 +5,7 @@ import type { FileFacts } from "../index/facts.ts"
 import { isManifest, isOwnCode } from "../index/kinds.ts"
 import { startsAtMain } from "../index/mainFunctions.ts"
 import { eachPaced, type Pace } from "../../walk/pace.ts"
-import { folderOf, nameOf } from "../../walk/paths.ts"
+import { childOf, folderOf, nameOf } from "../../walk/paths.ts"
 
 /** How sure it is that a file is an entry point. */
 const Evidence = { name: 1, main: 2, manifest: 3 } as const
@@ -13,6 +13,7 @@ const Evidence = { name: 1, main: 2, manifest: 3 } as const
 const ANYWHERE = /^(?:__main__\.py|manage\.py|Program\.cs|main\.(?!go$)\w+)$/
 const AT_PACKAGE_TOP = /^(?:index|app|App|cli|server|wsgi|asgi|main)\.\w+$/
 const BUILT = /^(?:dist|lib|build|out|esm|cjs)\/(?:(?:esm|cjs|es|types|node|src)\/)?/
+const NEEDS_TIDYING = /^[./]|\/\//
 const SOURCE_ENDINGS = [
   ".ts",
   ".tsx",
@@ -48,7 +49,8 @@ export const findEntryPoints = Effect.fnUntraced(function* (files: ReadonlyArray
   const found = new Map<FileFacts, number>()
   const declare = (folder: string, entry: string): void => {
     for (const spelling of spellingsOf(entry)) {
-      const file = code.get(posix.join(folder, spelling))
+      // A large workspace has thousands of spellings, and few of them need tidying.
+      const file = code.get(NEEDS_TIDYING.test(spelling) ? posix.join(folder, spelling) : childOf(folder, spelling))
       if (file) return void found.set(file, Evidence.manifest)
     }
   }

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { LRUCache } from "lru-cache"
 import { hasGrammar } from "../../syntax/grammars.ts"
-import type { Outlines } from "../../syntax/Outlines.ts"
+import type { Definition, Outlines } from "../../syntax/Outlines.ts"
 import type { FileFacts } from "../index/facts.ts"
 import type { FolderIndex } from "../index/FolderIndex.ts"
 import type { Kind } from "../index/kinds.ts"
@@ -35,6 +35,8 @@ const MAX_SHOWN_DEFINITIONS = 12
 /** Masking is one uninterrupted piece of work, so this bounds how long it holds the event loop. */
 const MAX_PREVIEW_BYTES = 512 * 1024
 
+const USUAL_PARSE_MS = 3
+
 const KEPT_PREVIEWS = 600
 const KEPT_PREVIEW_CHARS = 4 * 1024 * 1024
 
@@ -55,6 +57,8 @@ export interface Wanted {
   /** A larger file gets an empty preview. */
   readonly maxPreviewedSize: number
   readonly query: Query | undefined
+  /** Whether a file is to have its definitions. */
+  readonly isOutlined: (choice: Choice) => boolean
 }
 
 /** Gives a function that describes one file, and keeps recent previews: most of a map's files were in the last one. */
@@ -74,19 +78,23 @@ export const makeDescriber = (outlines: Outlines["Service"]) => {
   })
 
   /** A failure is not kept, because the next try may find the machine less busy. */
-  const definitions = Effect.fnUntraced(function* (file: FileFacts, index: FolderIndex, tree: Tree) {
+  const definitions = Effect.fnUntraced(function* (file: FileFacts, wanted: Wanted, index: FolderIndex, tree: Tree) {
+    if (file.definitions instanceof Uint8Array)
+      file.definitions = JSON.parse(textOf(file.definitions)) as Array<Definition>
     if (file.definitions || file.kind === "config" || !hasGrammar(file.path)) return file.definitions ?? []
     const startedAt = performance.now()
     const text = yield* tree.read(file.path, file.size, textOf)
     const found = text === undefined ? undefined : yield* outlines.overview(file.path, text)
     file.definitions = found && mainDefinitions(file.kind === "test" ? found : withoutTests(found))
-    index.unsavedMs += performance.now() - startedAt
+    // The next query starts the parser whatever was saved, so saving would spare it only the parsing itself.
+    index.unsavedMs += wanted.query ? USUAL_PARSE_MS : performance.now() - startedAt
     return file.definitions ?? []
   })
 
-  return Effect.fnUntraced(function* ({ file, role, rank }: Choice, wanted: Wanted, index: FolderIndex, scan: Scan) {
+  return Effect.fnUntraced(function* (choice: Choice, wanted: Wanted, index: FolderIndex, scan: Scan) {
+    const { file, role, rank } = choice
     const { path, language, kind, lines, size } = file
-    const all = yield* definitions(file, index, scan.tree)
+    const all = wanted.isOutlined(choice) ? yield* definitions(file, wanted, index, scan.tree) : []
     const shown = (wanted.query ? matchingFirst(all, wanted.query) : all).slice(0, MAX_SHOWN_DEFINITIONS)
     const previewLines = role === "config" || role === "entrypoint" ? Infinity : wanted.previewLines
     const isPreviewed = previewLines > 0 && size <= wanted.maxPreviewedSize

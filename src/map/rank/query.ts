@@ -1,7 +1,7 @@
 /** Turns a task or a question into weighted search terms. */
 import { anyOf, oneOf } from "../../text/patterns.ts"
 import { termsOfText } from "../index/TermCounter.ts"
-import { countOf, termOf } from "../index/terms.ts"
+import { countOf, holds, NO_TERMS, termOf, type Terms } from "../index/terms.ts"
 
 export interface QueryTerm {
   readonly term: number
@@ -54,6 +54,18 @@ const GLOSSARY =
 /** Without its filler, and with the English for its Chinese. The commas keep words from pairing across a gap. */
 const weighable = (text: string): string =>
   [text.replace(FILLER, ","), ...GLOSSARY.flatMap(([word, english]) => (text.includes(word) ? english : []))].join(",")
+
+/** Such as `parseQuery` or `max_size`. A plain word in a query is seldom meant as a name. */
+const COMPOUND_NAME = /[a-z\d][A-Z]|[^_]_[^_]/
+
+export const namesIn = (query: string): Set<string> =>
+  new Set(query.match(/[\w$]+/g)?.filter((word) => COMPOUND_NAME.test(word)))
+
+/** Tells, by its terms, whether a file may hold one of the names in `query`. */
+export const mayHoldNameIn = (query: string): ((terms: Terms | undefined) => boolean) => {
+  const names = Array.from(namesIn(query), (name) => Array.from(termsOfText(name), termOf))
+  return (terms = NO_TERMS) => names.some((name) => name.every((term) => holds(terms, term)))
+}
 
 export const parseQuery = (given: string): Query => {
   const text = given.slice(0, MAX_CHARS).normalize("NFKC")

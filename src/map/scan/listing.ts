@@ -6,7 +6,7 @@ import { isManifest } from "../index/kinds.ts"
 import { eachPaced, type Pace, sortPaced } from "../../walk/pace.ts"
 import { childOf, compareText } from "../../walk/paths.ts"
 import { DROP_REASONS, dropByName, type DropReason, marksDisposableFolder, skipsFolder } from "./skipRules.ts"
-import type { Tree } from "../../ports/LocalDisk.ts"
+import type { EntryInfo, Tree } from "../../ports/LocalDisk.ts"
 import type { GitService } from "../../ports/Git.ts"
 
 export interface ScanLimits {
@@ -48,6 +48,12 @@ interface Places {
 }
 
 const ASKED_AT_ONCE = 128
+
+export const statAll = (
+  { stat, statNow, concurrency }: Tree,
+  paths: ReadonlyArray<string>,
+): Effect.Effect<ReadonlyArray<EntryInfo | undefined>> =>
+  statNow ? Effect.sync(() => paths.map(statNow)) : Effect.forEach(paths, (path) => stat(path), { concurrency })
 
 export const listFiles = Effect.fnUntraced(function* (scan: Scan, rules: IgnoreRules, { root, home }: Places) {
   const { tree, pace, limits } = scan

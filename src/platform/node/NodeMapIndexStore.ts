@@ -18,6 +18,17 @@ const removeOldest = async (folder: string): Promise<void> => {
   for (const { file } of dated.sort((a, b) => b.time - a.time).slice(KEPT_INDEXES)) await fs.rm(file, { force: true })
 }
 
+/** In one read. `readFile` takes half a megabyte at a time, and waits for a turn of the event loop after each. */
+const readWhole = async (file: string): Promise<Buffer> => {
+  const handle = await fs.open(file)
+  try {
+    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafeSlow((await handle.stat()).size))
+    return buffer.subarray(0, bytesRead)
+  } finally {
+    await handle.close()
+  }
+}
+
 const replaceFile = async (file: string, blocks: Iterable<Buffer>): Promise<void> => {
   const draft = `${file}.${randomUUID()}`
   makeFolder(dirname(file), 0o700)
@@ -35,7 +46,7 @@ export const layer: Layer.Layer<MapIndexStore, never, Settings> = Layer.effect(
   Effect.map(Settings, ({ home }) => {
     const fileOf = (folder: string): string => join(home, "map", `${workspaceName(folder)}.index`)
     return {
-      load: (folder) => Effect.promise(() => fs.readFile(fileOf(folder)).catch(() => undefined)),
+      load: (folder) => Effect.promise(() => readWhole(fileOf(folder)).catch(() => undefined)),
       save: (folder, pieces) => Effect.promise(() => replaceFile(fileOf(folder), pieces).catch(() => undefined)),
     }
   }),

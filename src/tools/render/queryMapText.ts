@@ -28,22 +28,22 @@ const definitionsText = ({ best, rows }: MapData, count: number): string => {
 }
 
 /** Leaves the room to files, and to definitions that have no row above. */
-const besides = (map: FolderMap, shown: ReadonlyArray<BestDefinition>): FolderMap => {
+const besides = (map: FolderMap, shown: ReadonlyArray<BestDefinition>, outlinedFiles: number): FolderMap => {
   const hasRow = ({ name, line }: MapFile["definitions"][number]): number =>
     Number(shown.some((best) => best.name === name && best.line === line))
   const files = map.files.map((file) => ({
     ...file,
-    definitions: file.definitions.toSorted((a, b) => hasRow(a) - hasRow(b)),
+    definitions: file.rank > outlinedFiles ? [] : file.definitions.toSorted((a, b) => hasRow(a) - hasRow(b)),
   }))
   return { ...map, folders: [], files }
 }
 
-export const renderQueryMap = (data: MapData, options: TextOptions): Rendered<FolderMap> => {
+export const renderQueryMap = (data: MapData, options: TextOptions, outlinedFiles = Infinity): Rendered<FolderMap> => {
   const { map, best, rows } = data
   const room = options.maxTokens * SHARE_OF_DEFINITIONS
   const count = greatest(best.length, (first) => tokenCost(definitionsText(data, first)) <= room)
   const head = definitionsText(data, count)
-  const listed = map.matches === undefined ? map : besides(map, best.slice(0, count))
+  const listed = map.matches === undefined ? map : besides(map, best.slice(0, count), outlinedFiles)
   const maxBytes = (options.maxBytes ?? Infinity) - Buffer.byteLength(head)
   const text = head + renderMap(listed, { ...options, maxTokens: options.maxTokens - tokenCost(head), maxBytes })
   return { value: map, text, shown: { rows: rows.slice(0, count).filter((row) => row !== undefined), notices: [] } }

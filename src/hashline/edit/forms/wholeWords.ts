@@ -7,7 +7,7 @@ const MAX_WORD_BYTES = 60
 
 const isLetter = (character = ""): boolean => LETTER.test(character)
 
-const IS_ASCII_LETTER = Array.from({ length: 0x80 }, (_, code) => isLetter(String.fromCharCode(code)))
+const IS_ASCII_LETTER = Array.from({ length: 0x80 }, (_, code) => /[\w$]/.test(String.fromCharCode(code)))
 
 const continuesCharacter = (byte = 0): boolean => (byte & 0xc0) === 0x80
 

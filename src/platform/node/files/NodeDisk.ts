@@ -26,9 +26,11 @@ const words = new Int32Array(parts.buffer)
 
 /** A 53-bit hash, because printing four numbers for each file takes longer than the `stat` itself. */
 export const versionOf = (...numbers: [number, number, number, number]): number => {
-  parts.set(numbers)
-  let [high, low] = [1, 2]
-  for (const word of words) {
+  for (let at = 0; at < parts.length; at++) parts[at] = numbers[at]!
+  let high = 1
+  let low = 2
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at]!
     high = Math.imul(high ^ (high >>> 15) ^ word, 0x85ebca6b)
     low = Math.imul(low ^ (low >>> 13) ^ word, 0xc2b2ae35)
   }
@@ -100,11 +102,13 @@ const localTree = (root: string, pace: Effect.Effect<void>): Tree => {
   // Asked once, because asking for each file would double the cost of a local scan.
   const remote = isRemote(root)
   const patiently = makePatientReads()
+  const statNow = (path: string): EntryInfo | undefined => orUndefined(() => infoOf(prefix + path, remote))
   return {
     localPath: root,
     concurrency: 1,
     list: (folder) => Effect.suspend(() => listLocal(prefix + folder, pace)),
-    stat: (path) => Effect.sync(() => orUndefined(() => infoOf(prefix + path, remote))),
+    stat: (path) => Effect.sync(() => statNow(path)),
+    statNow,
     read: (path, maxBytes, use) =>
       patiently(
         () => readIntoShared(prefix + path, maxBytes, remote),
