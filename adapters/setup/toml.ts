@@ -16,14 +16,17 @@ const checked = (before: string, after: string, path: Path, wanted: unknown): st
   throw new Error(`${path.join(".")} is not written as a table of its own`)
 }
 
+const withoutBlankEnd = (text: string): string =>
+  text.slice(0, text.indexOf("\n", text.trimEnd().length) + 1 || Infinity)
+
 const remove = (text: string, { path }: Entry): string => {
   let isInside = false
   const kept = text.split(/(?<=\n)/).flatMap((line) => {
-    const header = /^\s*\[\[?([^\]]+)\]\]?\s*(?:#.*)?\s*$/.exec(line)?.[1]
+    const header = /^\s*\[\[?([^\]]+)\]\]?\s*(?:#|$)/.exec(line)?.[1]
     if (header !== undefined) isInside = `${header.replace(/[\s"']/g, "")}.`.startsWith(`${path.join(".")}.`)
     return !isInside || /^\s*(?:#|$)/.test(line) ? [line] : []
   })
-  return checked(text, kept.join("").replace(/(\r?\n)\s*$/, "$1"), path, undefined)
+  return checked(text, withoutBlankEnd(kept.join("")), path, undefined)
 }
 
 export const toml: Format = {

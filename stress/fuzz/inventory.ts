@@ -11,6 +11,7 @@ export interface Pattern {
 
 const PROJECT = join(import.meta.dirname, "..", "..")
 const BUILDS_PATTERNS = /\bnew RegExp\(|\banyOf\(/
+const BUILDS_AS_IT_LOADS = /^(?:export )?const \w+ =\s*(?:new RegExp|anyOf)\(/m
 
 const literalsIn = (file: string, code: string): Array<Pattern> => {
   const plugins = file.endsWith("x") ? (["typescript", "jsx"] as const) : (["typescript"] as const)
@@ -44,6 +45,8 @@ export const allPatterns = async (): Promise<Array<Pattern>> => {
     .sort()
     .map((file) => ({ file: file.replaceAll("\\", "/"), code: readFileSync(join(PROJECT, file), "utf8") }))
   // Node cannot load JSX, so of a component only the literals are found.
+  const hiding = sources.find(({ file, code }) => file.endsWith(".tsx") && BUILDS_AS_IT_LOADS.test(code))
+  if (hiding) throw new Error(`${hiding.file} builds a pattern where it cannot be tried. Move it to a .ts file.`)
   const loadable = sources.filter(({ file, code }) => file.endsWith(".ts") && BUILDS_PATTERNS.test(code))
   const built = await builtBy(loadable.map(({ file }) => file))
   const isPiece = ({ file, regexp }: Pattern): boolean =>

@@ -67,12 +67,19 @@ export const changesOf = (paths: ReadonlyArray<string>, call: Call | undefined):
 }
 
 /** DSH's diff counts every line that it is given as changed, so it gets the changed ones alone. */
-const hostHunks = ({ path, patch = "" }: FileChange): Array<object> =>
-  Array.from(patch.matchAll(/(?:\n[-+\\][^\n]*)+/g), ([run]) => {
-    const side = (sign: string): string =>
-      run.split("\n").reduce((text, line) => (line[0] === sign ? `${text}${line.slice(1)}\n` : text), "")
-    return { path, oldText: side("-") || null, newText: side("+") }
-  })
+const hostHunks = ({ path, patch = "" }: FileChange): Array<object> => {
+  const hunks: Array<{ path: string; oldText: string | null; newText: string }> = []
+  let isInChange = false
+  for (const line of patch.split("\n")) {
+    const isChanged = /^[-+\\]/.test(line)
+    if (isChanged && !isInChange) hunks.push({ path, oldText: null, newText: "" })
+    isInChange = isChanged
+    const hunk = hunks.at(-1)!
+    if (line[0] === "-") hunk.oldText = `${hunk.oldText ?? ""}${line.slice(1)}\n`
+    if (line[0] === "+") hunk.newText += `${line.slice(1)}\n`
+  }
+  return hunks
+}
 
 const changeCards = (verb: string, pathsIn: (args: unknown) => Array<string>): HostToolOptions<ChangeResult> => {
   const title = (paths: ReadonlyArray<string>): string => `${verb} ${paths.join(", ")}`.trim()

@@ -4,12 +4,13 @@
  */
 import { ReadBlock } from "@deepseek-ai/dsh-client-ui-primitives"
 import { Fragment, type ReactNode, useMemo } from "react"
-import { HELD_MARKER, numberedRows, parseReadResult } from "../../../../src/hashline/anchors/rows.ts"
+import { parseReadResult } from "../../../../src/hashline/anchors/rows.ts"
 import { RECALL_NOTICE } from "../../../../src/text/foldedText.ts"
 import { readBlockProps, type ToolCall, toolCallOf } from "../../host/browser.ts"
 import { CallRow, type CardProps, FileLinks, PlainResult, relativeTo } from "./CallRow.tsx"
 import { namedFiles } from "./loggedChanges.ts"
 import { Panel } from "./Panel.tsx"
+import { type Stretch, stretchesIn } from "./readStretches.ts"
 
 /** The same for DSH's own `read`. */
 interface ReadMeta {
@@ -19,26 +20,7 @@ interface ReadMeta {
   readonly lang?: string
 }
 
-/** Lines that the result has; or, with no `lines`, those that a re-read left out. */
-interface Stretch {
-  readonly first: number
-  readonly last: number
-  readonly lines?: ReturnType<typeof numberedRows>
-}
-
-const MARKER_ROW = new RegExp(`^(${HELD_MARKER.source.replaceAll("(", "(?:")})$`, "m")
-
-const stretchesOf = ({ text, meta }: ToolCall): Array<Stretch> => {
-  const rows = parseReadResult(text)?.rows
-  let next = (Object(meta) as ReadMeta).offset
-  if (!rows || next === undefined) return []
-  return rows.split(MARKER_ROW).flatMap((part, index): Array<Stretch> => {
-    const first = next!
-    const lines = index % 2 === 0 ? numberedRows(part, first) : undefined
-    next = lines ? first + lines.length : Number(HELD_MARKER.exec(part)![2]) + 1
-    return next > first ? [{ first, last: next - 1, ...(lines && { lines }) }] : []
-  })
-}
+const stretchesOf = ({ text, meta }: ToolCall): Array<Stretch> => stretchesIn(text, (Object(meta) as ReadMeta).offset)
 
 const Lines = ({ card, call, stretches }: { card: CardProps; call: ToolCall; stretches: Array<Stretch> }) => {
   const { t } = card

@@ -20,8 +20,8 @@ const LEFT_OUT = anyOf(
   /\b(?:omitted|elided|truncated|skipped) for (?:brevity|clarity|space)|\blines? \d+\s?(?:-|to)\s?\d+ (?:unchanged|omitted)/,
   /\b(?:keep|insert) (?:the |all |your )?(?:existing|original|rest)\b|\bsame as (?:before|above|the original)|\bno changes? (?:here|below|above|to)\b/,
   /^\W*(?:(?:the )?(?:rest|remainder) of (?:the |your )?\w+(?: \w+)?|(?:existing|remaining|previous|original) (?:code|content|implementation)(?: here)?|(?:\w+ ){0,2}(?:unchanged|omitted)(?: \w+)?|snip)\W*$/,
-  /(?:其余|其餘|其他|其它|剩余|剩餘|剩下|以下|以上|原有|现有|已有|后续|前面|后面).*(?:不变|不變|省略|同上|同前|原样|照旧|未改|未修改|相同|略\P{L}*$)/u,
-  /此处省略|此處省略|这里省略|省略.*(?:代码|代碼|内容|部分|行|方法|函数)|保留原有|^\P{L}*(?:(?:代码|内容)?(?:保持)?不变|省略|同上|略)\P{L}*$/u,
+  /(?:其余|其餘|其他|其它|剩余|剩餘|剩下|以下|以上|原有|现有|已有|后续|前面|后面).{0,160}(?:不变|不變|省略|同上|同前|原样|照旧|未改|未修改|相同|略\P{L}*$)/u,
+  /此处省略|此處省略|这里省略|省略.{0,160}(?:代码|代碼|内容|部分|行|方法|函数)|保留原有|^\P{L}*(?:(?:代码|内容)?(?:保持)?不变|省略|同上|略)\P{L}*$/u,
 )
 const AFTER_DOTS =
   /\b(?:existing|rest|remaining|previous|original|other|more|same|unchanged|omitted|truncated|etc)\b|原有|现有|其余|其他|其它|更多|省略|不变/
