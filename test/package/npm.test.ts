@@ -61,7 +61,7 @@ it.each([
     expect(textOf(app, "work/a.ts")).toBe("// by the Promise API\n// by the CLI\n// by MCP\n")
 
     const licences = textOf(app, "node_modules/dsh-belay/dist/THIRD_PARTY_LICENSES.txt")
-    for (const bundled of ["effect", "@effect/sql-sqlite-node", "lru-cache", "yaml", "iconv-lite"]) {
+    for (const bundled of ["effect", "@effect/sql-sqlite-node", "lru-cache", "yaml", "iconv-lite", "ajv", "fast-uri"]) {
       expect(licences).toMatch(new RegExp(`^== ${bundled} [\\d.]+ ==\\n\\n.+`, "m"))
     }
   },
