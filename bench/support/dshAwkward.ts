@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from "node:fs"
 import { setFlagsFromString } from "node:v8"
 import { runInNewContext } from "node:vm"
 import { anchorsIn, openSide, settle, type Side, think, uniqueLine } from "./dshSides.ts"
+import { ordersCsv } from "./ordersCsv.ts"
 import { realCode } from "./realCode.ts"
 import { median } from "./report.ts"
 
@@ -67,6 +68,13 @@ const manyEdits: Shape = async (side, size, round) => {
   return ["edit", { file_path, edits }]
 }
 
+const manyMatches: Shape = async (side, size) => {
+  const file_path = `${side.newFile([])}.csv`
+  writeFileSync(file_path, ordersCsv(size))
+  await side.call("read", { file_path, limit: 20 })
+  return ["edit", { file_path, old_string: "pending", new_string: "waiting for stock", replace_all: true }]
+}
+
 const afterShowing =
   (tool: "read" | "edit"): Shape =>
   async (side, size, round) => {
@@ -106,6 +114,7 @@ const SHAPES: Array<{ call: string; size: number; shape: Shape; rounds?: number;
     size: 100_000,
     shape: editAfter((lines) => lines.map((line) => line.replace(/^\s+/, "$&$&"))),
   },
+  { call: "`replace_all` in a 47 MB CSV", size: 47e6, shape: manyMatches, builtIn: false },
   { call: "1,000 edits in one call", size: 1000, shape: manyEdits, builtIn: false },
   {
     call: "read 1,000 lines, having been shown 500,000",
