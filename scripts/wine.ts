@@ -49,7 +49,8 @@ const runShowingOutput = async (args: Array<string>, env: NodeJS.ProcessEnv, log
   const child = spawn("wine", args, { env, stdio: ["ignore", writing, writing] })
   const polling = setInterval(showNews, OUTPUT_POLL_MS)
   // Outliving the child lets this process clean up after it.
-  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill("SIGKILL"))
+  const stop = (): void => void child.kill("SIGKILL")
+  process.on("SIGINT", stop).on("SIGTERM", stop).stdout.on("error", stop)
   const [status] = await once(child, "exit").finally(() => clearInterval(polling))
   showNews()
   return status ?? 1

@@ -3,7 +3,6 @@ import { expect, it } from "vitest"
 import * as MemoryFiles from "../../src/platform/memory/MemoryFiles.ts"
 import { FileError } from "../../src/ports/Files.ts"
 import { anchorOf, numbered, openBelay } from "../support/belay.ts"
-import { isWine } from "../support/system.ts"
 
 const FILES = {
   ".gitignore": "out/\n*.log\n!keep.log\n",
@@ -41,13 +40,7 @@ it("answers through any Files as ripgrep does on disk", { timeout: 60_000 }, asy
     { pattern: "f(a[0], {b})", literal: true, context: 1 },
     { pattern: "变量", path: "gbk.txt", encoding: "gbk" },
   ]
-  for (const args of searches) {
-    const [inFiles, byRipgrep] = [await answer(belay, args), await answer(onDisk, args)]
-    // Wine can take longer to start ripgrep than a search that found nothing may spend on ignored files.
-    if (isWine && /outside ignored files|Ignored files were skipped/.test(byRipgrep))
-      expect(inFiles, JSON.stringify(args)).not.toContain("│")
-    else expect(inFiles, JSON.stringify(args)).toBe(byRipgrep)
-  }
+  for (const args of searches) expect(await answer(belay, args), JSON.stringify(args)).toBe(await answer(onDisk, args))
 })
 
 it("gives anchors that an edit can use", async () => {

@@ -5,12 +5,15 @@ import { expect, it } from "vitest"
 import { markerBeside } from "../../src/platform/node/locks/lockBeside.ts"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, put, startWorker, textOf } from "./support.ts"
+import { isWine } from "../support/system.ts"
 
 it("loses no update between processes that share no locks", { timeout: 60_000 }, async () => {
   const root = folderWith({ count: "0" })
-  const workers = [1, 2, 3].map(() => startWorker(["race", root, "count", "200"]))
+  // Each system call takes many times longer under Wine.
+  const rounds = isWine ? 30 : 200
+  const workers = [1, 2, 3].map(() => startWorker(["race", root, "count", `${rounds}`]))
   expect(await Promise.all(workers.map(({ ended }) => ended))).toEqual(["", "", ""])
-  expect([textOf(root, "count"), fs.readdirSync(root)]).toEqual(["600", ["count"]])
+  expect([textOf(root, "count"), fs.readdirSync(root)]).toEqual([`${3 * rounds}`, ["count"]])
 })
 
 it("writes, and tidies up, after another user's process died in its turn", { timeout: 60_000 }, async () => {

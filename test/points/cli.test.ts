@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, it } from "vitest"
 import { BELAY, runProgram } from "../cli/support.ts"
 import { packedTarball } from "../support/packedPlugin.ts"
 import { chat, openPoints, tempPoints } from "./support.ts"
+import { isWine } from "../support/system.ts"
 
 const temp = tempPoints()
 const dsh = join(temp.folder, "dsh")
@@ -31,7 +32,8 @@ beforeAll(async () => {
   await points.session("branch").continueFrom(first.id)
   branch = await stash("branch", chat("A branch"))
   await points.close()
-  await packedTarball()
+  // `npm run test:windows` has built the command, and brings no bundler for Wine.
+  if (!isWine) await packedTarball()
   exported = (await belay(["export"])).stdout
 })
 afterAll(() => temp[Symbol.asyncDispose]())

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises"
 import { expect, it } from "vitest"
 import { verifyPoints } from "../../src/points/maintenance.ts"
 import { chat, openPoints, tempPoints } from "./support.ts"
+import { isWine } from "../support/system.ts"
 
 const sql = (file: string, statements: string) => {
   using database = new DatabaseSync(file)
@@ -28,7 +29,9 @@ it("neither loses nor repeats an event when two stashing processes are killed ag
     child.kill("SIGKILL")
     expect((await closed)[1]).toBe("SIGKILL")
   }
-  for (let round = 0; round < 8; round++) await Promise.all([killOne(round * 3), killOne(40 + round * 7)])
+  // Under Wine, each process takes seconds to start.
+  for (let round = 0; round < (isWine ? 3 : 8); round++)
+    await Promise.all([killOne(round * 3), killOne(40 + round * 7)])
 
   const all = await points.list()
   expect(all.map(({ id }) => id)).toEqual(expect.arrayContaining(acknowledged))

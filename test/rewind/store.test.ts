@@ -8,7 +8,7 @@ import { createBelay } from "../../adapters/promise/index.ts"
 import { snapshotsFile } from "../../src/platform/sqlite/snapshots/SqliteSnapshotStore.ts"
 import { Rewind } from "../../src/rewind/Rewind.ts"
 import { openBelay } from "../support/belay.ts"
-import { mountExfat } from "../support/mounts.ts"
+import { mountExfat, mountOf } from "../support/mounts.ts"
 import { LINES, openProject } from "./support.ts"
 import { folderWith } from "../files/support.ts"
 import { isWindows, OPEN_DATABASE, skipOnWindows } from "../support/system.ts"
@@ -71,4 +71,18 @@ it("a rename that changes only case is taken back on a disk that folds case", as
   const rename = () => [fs.renameSync(at("readme"), at("step")), fs.renameSync(at("step"), at("README"))]
   await agent.rewind(await project.turn(rename, agent))
   expect(fs.readdirSync(root)).toEqual(["readme"])
+})
+
+it("on a mount, the rewind's own locks do not keep the folders that it removes", async ({ skip }) => {
+  const served = folderWith({ flat: "text" })
+  const root = mountOf(skip, served)
+  await using project = await openProject()
+  await using belay = await createBelay({ root, home: project.home })
+  const agent = belay.agent("main")
+  const id = await project.turn(async () => {
+    fs.rmSync(join(root, "flat"))
+    for (const file_path of ["new/deep/a", "flat/a"]) await agent.write({ file_path, content: "a" })
+  }, agent)
+  expect((await agent.rewind(id)).conflicts).toEqual([])
+  expect([fs.readdirSync(served), fs.readFileSync(join(served, "flat"), "utf8")]).toEqual([["flat"], "text"])
 })

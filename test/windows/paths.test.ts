@@ -5,6 +5,7 @@ import { expect, it } from "vitest"
 import { createBelay } from "../../adapters/promise/index.ts"
 import { slotsOf } from "../../src/platform/node/locks/lockSlots.ts"
 import { Files } from "../../src/ports/Files.ts"
+import { chat, tempPoints, toolUse } from "../points/support.ts"
 import { openProject, replace } from "../rewind/support.ts"
 import { anchorsOf, openBelay } from "../support/belay.ts"
 import { isWine, runShell } from "../support/system.ts"
@@ -37,6 +38,16 @@ it("a workspace is one under two spellings, with its anchors, turns and files", 
   expect((await project.agent.turns())[0].files).toEqual([{ path: "a.txt", status: "modified" }])
   await project.agent.rewind(id)
   expect(project.text("a.txt")).toBe("one\n")
+})
+
+it("a Point lists a file once, by its own name, however the calls spelled it", async () => {
+  await using points = tempPoints()
+  fs.mkdirSync(join(points.root, "src"))
+  fs.writeFileSync(join(points.root, "src", "Main.ts"), "")
+  const spellings = ["src\\Main.ts", "SRC/main.ts", join(points.root, "src", "Main.ts").toLowerCase()]
+  const calls = spellings.flatMap((file_path) => toolUse("write", { file_path }))
+  const { files } = await points.session("main").stash([...chat("Write it"), ...calls])
+  expect(files).toMatchObject([{ path: "src/Main.ts", changed: true }])
 })
 
 it("results have / between folders, and ignore rules and globs apply across them", async () => {

@@ -17,6 +17,7 @@ import { attemptAsync } from "./files/nodeErrors.ts"
 import { isPlainLocal } from "./files/plainFiles.ts"
 import { isBeforeBoot, isRunning } from "./locks/processes.ts"
 import { attemptWhileHeld, makePatientReads } from "./windows/heldFiles.ts"
+import { removeEmptyFolder } from "./locks/folderLock.ts"
 
 const ESCAPE = 0xdc00
 /** A process on another machine cannot be asked about. It is taken to be dead once it has been silent for this long. */
@@ -103,7 +104,11 @@ const directWrites = (prefix: string): DirectWrites => {
     makeFolder: (path) => at(path, (place) => fs.mkdirSync(place, { recursive: true })),
     setMode: (path, mode) => at(path, (place) => fs.chmodSync(place, mode)),
     remove: (path) =>
-      at(path, (place) => (fs.lstatSync(place).isDirectory() ? fs.rmdirSync(place) : fs.unlinkSync(place))),
+      at(path, (place) => {
+        if (!fs.lstatSync(place).isDirectory()) fs.unlinkSync(place)
+        else if (typeof place === "string") removeEmptyFolder(place)
+        else fs.rmdirSync(place)
+      }),
   }
 }
 

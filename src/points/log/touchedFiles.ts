@@ -12,6 +12,7 @@ import type { InnerCall, Point, PointFile, StoredEvent, ToolCallBlock, ToolResul
 import { eachPaced, makePace, sortPaced } from "../../walk/pace.ts"
 import { shortHash } from "./hashes.ts"
 import { blocksOf, plainText } from "../digest/transcript.ts"
+import { storedSpelling } from "./storedSpelling.ts"
 
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
 /** A shell command can change any number of files, and a Point lists and hashes each. */
@@ -154,7 +155,13 @@ export const recordFiles = Effect.fnUntraced(function* (
     noteTouch(last, { path: portable(root, path), changed: true, agent: all[0]!.agent, time: undefined })
   }
   yield* eachPaced(touches, pace, (touch) => noteTouch(last, touch))
-  return yield* Effect.forEach(last.values(), (touch) => recordFile(root, touch), { concurrency })
+  const respell = (touch: Touch) =>
+    Effect.map(Effect.andThen(pace, storedSpelling(root, touch.path)), (path) => ({ ...touch, path }))
+  const byFile = (yield* Effect.forEach(last.values(), respell, { concurrency })).reduce(
+    noteTouch,
+    new Map<string, Touch>(),
+  )
+  return yield* Effect.forEach(byFile.values(), (touch) => recordFile(root, touch), { concurrency })
 })
 
 /** For the files of a Point that did not record `unseen`. `events` are its last ones, and need not be all. */

@@ -13,8 +13,8 @@ import { inPathOrder, type Skipped, Skips } from "./Skips.ts"
 
 const TIME_LIMIT_S = 30
 const MAX_FILES_COUNTED = 5000
-/** Ignored folders are often huge, and every search that finds nothing would wait for them. */
-const IGNORED_LIMIT_MS = { usual: 700, knownHuge: 100 }
+/** Ignored folders are often huge, and every search that finds nothing would wait for them. Windows is slow to start a program. */
+const IGNORED_LIMIT_MS = { usual: process.platform === "win32" ? 2500 : 700, knownHuge: 100 }
 
 /** The folders whose ignored files lately took too long to search. */
 const knownHuge = new LRUCache<string, true>({ max: 64, ttl: 10 * 60_000 })

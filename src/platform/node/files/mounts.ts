@@ -6,6 +6,7 @@ import { LRUCache } from "lru-cache"
 import * as fs from "node:fs"
 import { dirname } from "node:path"
 import { isMissing } from "./nodeErrors.ts"
+import { realPath } from "./localPaths.ts"
 
 /** Linux's numbers for them, as `statfs` gives them. FUSE covers sshfs, virtiofs and rclone; 9p covers WSL's drives. */
 const REMOTE_TYPES = {
@@ -41,7 +42,7 @@ const typeAt = (path: string): number => Number(BigInt.asUintN(32, fs.statfsSync
 const askSystem = (path: string): Mount => {
   if (process.platform === "linux") return MOUNT_BY_TYPE.get(typeAt(path)) ?? "local"
   // The real path of a mapped drive is `\\server\share`.
-  if (process.platform === "win32") return fs.realpathSync.native(path).startsWith("\\\\") ? "other" : "local"
+  if (process.platform === "win32") return realPath(path).startsWith("\\\\") ? "other" : "local"
   // macOS numbers file systems in the order that they load, so only the system disk's own kind is known to be local.
   return typeAt(path) === typeAt("/") ? "local" : "other"
 }

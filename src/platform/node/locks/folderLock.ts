@@ -32,9 +32,19 @@ const whereThisRuns = (): NonNullable<typeof identity> => {
   return (identity = { host: shortHash(hostname()), pidSpace: shortHash(space) })
 }
 
-const signature = (): string => {
+const thisProcess = (): string => {
   const { host, pidSpace } = whereThisRuns()
-  return [host, pidSpace, process.pid, Date.now(), Math.random().toString(36).slice(2)].join("-")
+  return `${host}-${pidSpace}-${process.pid}-`
+}
+
+const signature = (): string => `${thisProcess()}${Date.now()}-${Math.random().toString(36).slice(2)}`
+
+/** Removes a folder that is empty but for this process's locks, which guard files that are gone from it. */
+export const removeEmptyFolder = (folder: string): void => {
+  const names = fs.readdirSync(folder)
+  if (names.every((name) => name.includes(`.${thisProcess()}`)))
+    for (const name of names) fs.rmdirSync(join(folder, name))
+  fs.rmdirSync(folder)
 }
 
 const isAbandoned = (holder: string, expiryMs: number): boolean => {
