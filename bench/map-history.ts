@@ -40,7 +40,7 @@ export const changesIn = (repository: string, ...range: Array<string>): Array<Ch
 
 /** Kept apart from the map's own rules, so that the map is not scored against its own opinion. */
 const isSource = (path: string): boolean =>
-  /\.(py|[cm]?[jt]sx?|go|rs|java|kt|c|h|cc|cpp|hpp|cs|rb|php|swift|scala)$/.test(path) &&
+  /\.(py|[cm]?[jt]sx?|go|rs|java|kt|c|h|cc|cpp|hpp|cs|rb|php|swift|scala|lua|dart)$/.test(path) &&
   !/(^|\/)(_*tests?_*|specs?|e2e|fixtures|testdata|docs?|examples?|bench\w*|playground|vendor|third_party)\//i.test(
     path,
   ) &&

@@ -20,6 +20,8 @@ const sum = (numbers: Iterable<number>): number => [...numbers].reduce((total, n
 const score = async (repository: string, scratch: string): Promise<Array<number>> => {
   const root = join(scratch, "tree")
   const { touches, tasks: all } = rewind(repository, root, Number(values.commits))
+  if (all.length === 0)
+    throw new Error(`${repository} has no commit to make a task of. Use a full clone of source code.`)
   const count = Math.min(all.length, Number(values.tasks))
   const tasks = Array.from({ length: count }, (_, at) => all[Math.floor((at * all.length) / count)])
 

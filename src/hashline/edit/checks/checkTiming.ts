@@ -40,6 +40,7 @@ const imbalanceOf = (text: string): string => {
 
 /** A guess that takes microseconds. Most errors that an edit makes are a bracket or a quote too many or too few. */
 const looksBroken = ({ before, after, ranges }: Change): boolean => {
+  if (ranges.length > MAX_COUNTED_BYTES) return false
   const old = ranges.map((range) => before.slice(range.before.start, range.before.end))
   const added = ranges.map((range) => after.slice(range.after.start, range.after.end))
   if ([...old, ...added].reduce((sum, { length }) => sum + length, 0) > MAX_COUNTED_BYTES) return false
