@@ -10,6 +10,10 @@ export class IntList {
     return this.#room.subarray(0, this.length)
   }
 
+  get(index: number): number {
+    return this.#room[index]!
+  }
+
   push(value: number): this {
     if (this.length === this.#room.length) {
       const larger = new Int32Array(2 * this.length)

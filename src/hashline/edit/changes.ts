@@ -5,6 +5,7 @@ import { decodeDocument, encodeLike } from "../../text/encodings.ts"
 import { type FileRef, Files } from "../../ports/Files.ts"
 import { EditRefused } from "./edits.ts"
 import type { Run } from "../tracking/follow.ts"
+import { type List, Ranges } from "../tracking/Ranges.ts"
 import { makePatch, type Patch, reversed, runsIn, sharedBytes } from "../undo/patch.ts"
 import { savedLike } from "./savedLike.ts"
 import { type Hunk, splice, type ChangedRange } from "./splice.ts"
@@ -28,7 +29,7 @@ export interface Change {
   readonly file: FileRef
   readonly before: Document
   readonly after: Document
-  readonly ranges: ReadonlyArray<ChangedRange>
+  readonly ranges: List<ChangedRange>
   /** The version being replaced; `undefined` for a new file. */
   readonly expected: string | undefined
   /** The agent's view once the change is made. */
@@ -96,7 +97,7 @@ export const fromHunks = Effect.fnUntraced(function* (file: FileRef, old: View, 
   const change = changeTo(file, old, after, { lineRuns, ranges }, () => runsIn(byteRuns))
   let index = 0
   for (const { hasUnseenText, withOldText } of hunks) {
-    const { start, end } = ranges[index++]!.after
+    const { start, end } = ranges.at(index++)!.after
     if (!hasUnseenText) continue
     if (!withOldText) change.view.cells.fill(0, start, end)
     else for (const line of withOldText) if (start + line < end) change.view.cells[start + line] = 0
@@ -159,7 +160,8 @@ export const fromUndo = Effect.fnUntraced(function* (
 ) {
   const after = yield* decodeDocument(file.path, raw, step.encoding)
   const lineRuns = [...reversed(step.lineRuns)].sort((a, b) => a.from - b.from)
-  const ranges = Array.from(step.spots, (range) => ({ before: range.after, after: range.before, moved: false }))
+  const ranges = new Ranges()
+  for (const range of step.spots) ranges.push({ before: range.after, after: range.before })
   const change = changeTo(file, old, after, { lineRuns, ranges }, () => reversed(runsIn(step.patch.shared)))
   markReformatted(change.view, old.document, lineRuns)
   const { cells, gone } = change.view

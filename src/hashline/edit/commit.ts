@@ -4,6 +4,7 @@ import { Caller } from "../../ports/Caller.ts"
 import { Settings } from "../../settings/Settings.ts"
 import type { AgentLedger } from "../ledger/AgentLedger.ts"
 import { type Deliver, Delivery } from "../ledger/Delivery.ts"
+import type { List } from "../tracking/Ranges.ts"
 import { Journal } from "../undo/Journal.ts"
 import { UndoLog } from "../undo/UndoLog.ts"
 import type { Change } from "./changes.ts"
@@ -24,7 +25,7 @@ export interface ChangedFile {
   readonly replaced: number | undefined
   /** Whether it is only named or counted, and so has no `places`. */
   readonly isQuiet: boolean
-  readonly places: ReadonlyArray<ChangedPlace>
+  readonly places: List<ChangedPlace>
   readonly syntax: SyntaxFinding | undefined
   /** For `unseenBesides`: which of the changes that others made are still unseen depends on the rows that get shown. */
   readonly changeMarks: Int32Array

@@ -5,6 +5,7 @@ import { type HunkInTurn, wholeHunk, withLateHunks } from "../../text/unifiedHun
 import type { Span } from "../ledger/View.ts"
 import { boundedDiff, WORK_LIMIT } from "../tracking/alignment.ts"
 import { lineKeys } from "../tracking/lineKeys.ts"
+import { joinedRanges, linesIn, type List, Ranges } from "../tracking/Ranges.ts"
 
 export interface DiffHunk {
   /** Counts from 1. On a side with no lines, it is the number that the first would have. */
@@ -48,7 +49,7 @@ interface Range {
 export interface Versions extends Pick<FileDiff, "path" | "status"> {
   readonly before: Document
   readonly after: Document
-  readonly ranges: ReadonlyArray<Range>
+  readonly ranges: List<Range>
 }
 
 const CONTEXT_LINES = 3
@@ -69,23 +70,25 @@ const widened = ({ before, after }: Range, above: number, below: number): Range 
   after: { start: after.start - above, end: after.end + below },
 })
 
-/** `ranges`, in groups within which at most `gap` lines lie between one and the next. */
-function* grouped(ranges: ReadonlyArray<Range>, gap: number): Generator<Array<Range>> {
-  for (let first = 0, next = 1; next <= ranges.length; next++) {
-    if (next < ranges.length && ranges[next]!.before.start - ranges[next - 1]!.before.end <= gap) continue
-    yield ranges.slice(first, next)
-    first = next
+/** Groups of `ranges`, by their places in the list, within which at most `gap` lines lie between one and the next. */
+function* grouped(ranges: List<Range>, gap: number): Generator<Span> {
+  for (let start = 0, end = 1; end <= ranges.length; end++) {
+    if (end < ranges.length && ranges.at(end)!.before.start - ranges.at(end - 1)!.before.end <= gap) continue
+    yield { start, end }
+    start = end
   }
 }
 
-const joined = (ranges: ReadonlyArray<Range>): Array<Range> =>
-  Array.from(grouped(ranges, 0), (group) => (group.length === 1 ? group[0]! : spanning(group[0]!, group.at(-1)!)))
+/** Without the mark of a move, which to a diff is a change like any other. */
+function* plain(ranges: Iterable<Range>): Generator<Range> {
+  for (const { before, after } of ranges) yield { before, after }
+}
 
 /** The ranges in which lines may differ. A change at the end of a file can give or take the LF of the line above it. */
-const suspectRanges = ({ before, ranges }: Versions): Array<Range> => {
-  const all = joined(ranges)
-  const last = all.at(-1)!
-  return last.before.end < before.lineCount || last.before.start === 0 ? all : joined(all.with(-1, widened(last, 1, 0)))
+function* suspectRanges({ before: { lineCount }, ranges }: Versions): Generator<Range> {
+  for (const range of joinedRanges(plain(ranges))) {
+    yield range.before.end < lineCount || range.before.start === 0 ? range : widened(range, 1, 0)
+  }
 }
 
 /** `range` without the whole lines that its sides share at their ends. Comparing bytes is far cheaper than a diff. */
@@ -136,15 +139,10 @@ const sharesKey = (oldKeys: Float64Array, newKeys: Float64Array, { before, after
 /** Asks for the start first, since a document finds lines fastest on its way down. */
 const bytesIn = (document: Document, { start, end }: Span): number => -document.offset(start) + document.offset(end)
 
-const linesIn = (ranges: ReadonlyArray<Range>, side: keyof Range): number =>
-  ranges.reduce((sum, { [side]: { start, end } }) => sum + end - start, 0)
-
 /** Where much of a long file was replaced, a key for each line shows most ranges to differ throughout, with no diff. */
-const allDifferences = (versions: Versions): Array<Range> => {
+function* allDifferences(versions: Versions): Generator<Range> {
   const { before, after, ranges } = versions
-  if (linesIn(ranges, "before") < Math.max(MANY_LINES, before.lineCount / 20)) {
-    return joined(ranges.flatMap((range) => differences(versions, range)))
-  }
+  const areMany = linesIn(ranges, "before") >= Math.max(MANY_LINES, before.lineCount / 20)
   let keys: [Float64Array, Float64Array] | undefined
   const differsThroughout = (range: Range): boolean => {
     const [oldLines, newLines] = [range.before.end - range.before.start, range.after.end - range.after.start]
@@ -152,7 +150,10 @@ const allDifferences = (versions: Versions): Array<Range> => {
     keys ??= [lineKeys(before, undefined), lineKeys(after, undefined)]
     return oldLines > 0 && !sharesKey(keys[0], keys[1], range)
   }
-  return joined(ranges.flatMap((range) => (differsThroughout(range) ? range : differences(versions, range))))
+  for (const range of ranges) {
+    if (areMany && differsThroughout(range)) yield range
+    else yield* differences(versions, range)
+  }
 }
 
 function* signedLines(sign: string, document: Document, start: number, end: number): Generator<string> {
@@ -163,9 +164,10 @@ function* signedLines(sign: string, document: Document, start: number, end: numb
   if (start < end && end === document.lineCount && document.endsOpen) yield NO_NEWLINE
 }
 
-function* linesOfHunk({ before, after }: Versions, group: ReadonlyArray<Range>, whole: Span): Generator<string> {
+function* linesOfHunk({ before, after, ranges }: Versions, group: Span, whole: Span): Generator<string> {
   let next = whole.start
-  for (const range of group) {
+  for (let index = group.start; index < group.end; index++) {
+    const range = ranges.at(index)!
     yield* signedLines(" ", before, next, range.before.start)
     yield* signedLines("-", before, range.before.start, range.before.end)
     yield* signedLines("+", after, range.after.start, range.after.end)
@@ -178,7 +180,7 @@ function* linesOfHunk({ before, after }: Versions, group: ReadonlyArray<Range>, 
 function* hunksOf(versions: Versions): Generator<HunkInTurn> {
   const room = (lines: number): number => Math.min(CONTEXT_LINES, lines)
   for (const group of grouped(versions.ranges, 2 * CONTEXT_LINES)) {
-    const changed = spanning(group[0]!, group.at(-1)!)
+    const changed = spanning(versions.ranges.at(group.start)!, versions.ranges.at(group.end - 1)!)
     const whole = widened(changed, room(changed.before.start), room(versions.before.lineCount - changed.before.end))
     yield {
       oldStart: whole.before.start + 1,
@@ -190,14 +192,15 @@ function* hunksOf(versions: Versions): Generator<HunkInTurn> {
   }
 }
 
-const narrowed = (versions: Versions): Versions => ({
-  ...versions,
-  ranges: suspectRanges(versions).map((range) => trimmed(versions, range)),
-})
+const narrowed = (versions: Versions): Versions => {
+  const ranges = new Ranges()
+  for (const range of joinedRanges(suspectRanges(versions))) ranges.push(trimmed(versions, range))
+  return { ...versions, ranges }
+}
 
 const diffOf = (versions: Versions): FileDiff => {
   const { path, status, before, after } = versions
-  const ranges = allDifferences(versions)
+  const ranges = Ranges.from(joinedRanges(allDifferences(versions)))
   const bom = before.start !== after.start && ({ bom: after.start > 0 ? "added" : "removed" } as const)
   const diff = { path, status, added: linesIn(ranges, "after"), removed: linesIn(ranges, "before"), ...bom }
   const differing = { ...versions, ranges }

@@ -3,7 +3,7 @@ import { cutLine, MAX_LINE_CHARS, type RowBlock } from "../anchors/rows.ts"
 import type { Delivery } from "../ledger/Delivery.ts"
 import { isKnownWhole } from "../ledger/sight.ts"
 import { anchorIn, REFORMATTED, type Span, type View } from "../ledger/View.ts"
-import type { ChangedRange } from "./splice.ts"
+import { type ChangedRange, joinedRanges, type List, Ranges } from "../tracking/Ranges.ts"
 
 /** Well under the 50,000 bytes past which DSH cuts a result. */
 export const MAX_REPORT_BYTES = 30_000
@@ -38,20 +38,9 @@ export interface ChangedPlace extends ChangedRange {
 }
 
 /** Ranges that touch read as one. */
-export const joined = (ranges: ReadonlyArray<ChangedRange>): Array<ChangedRange> => {
-  const result: Array<ChangedRange> = []
-  for (const range of ranges) {
-    const last = result.at(-1)
-    if (!last || last.moved || range.moved || last.before.end !== range.before.start) result.push(range)
-    else {
-      const before = { ...last.before, end: range.before.end }
-      result[result.length - 1] = { before, after: { ...last.after, end: range.after.end }, moved: false }
-    }
-  }
-  return result
-}
+export const joined = (ranges: List<ChangedRange>): List<ChangedRange> => Ranges.from(joinedRanges(ranges))
 
-export const areFewPlaces = (files: ReadonlyArray<ReadonlyArray<ChangedRange>>): boolean =>
+export const areFewPlaces = (files: ReadonlyArray<List<ChangedRange>>): boolean =>
   files.reduce((count, places) => count + places.length, 0) <= MAX_PLACES_SHOWN
 
 const merged = (spans: ReadonlyArray<Span>, context: number, lineCount: number): Array<Span> => {
@@ -93,14 +82,14 @@ export class Excerpts {
   }
 
   /** `places` with their rows. `reached` says whether a line's earlier row got to the model. */
-  ofChanges(view: View, places: ReadonlyArray<ChangedRange>, reached: (cell: number) => boolean): Array<ChangedPlace> {
+  ofChanges(view: View, places: List<ChangedRange>, reached: (cell: number) => boolean): Array<ChangedPlace> {
     const isKnown = (cell: number): boolean => isKnownWhole(cell) && !(cell & REFORMATTED) && reached(cell)
     const newLines = (start: number, end: number): NewLines => {
       const { rows } = this.#of(view, start, end)
       const known = Array.from(view.cells.subarray(start, end), isKnown)
       return { start, end, rows: rows && { ...rows, isolated: true }, known }
     }
-    return places.map((place) => {
+    return Array.from(places, (place) => {
       const { start, end } = place.after
       if (start === end)
         return { ...place, head: newLines(Math.max(0, start - 1), Math.min(end + 1, view.document.lineCount)) }

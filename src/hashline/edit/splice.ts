@@ -2,6 +2,7 @@
 import { copyBytes, IntList } from "../../text/bytes.ts"
 import { CR, type Document, LF } from "../../text/Document.ts"
 import type { Run } from "../tracking/follow.ts"
+import { type ChangedRange, Ranges } from "../tracking/Ranges.ts"
 import { runsIn } from "../undo/patch.ts"
 import type { Span } from "../ledger/View.ts"
 
@@ -20,13 +21,7 @@ export interface Hunk extends Span {
   readonly movedFrom?: number
 }
 
-/** One changed place, in the lines of each version. */
-export interface ChangedRange {
-  readonly before: Span
-  readonly after: Span
-  /** Whether the new lines kept anchors that the agent has. */
-  readonly moved: boolean
-}
+export type { ChangedRange }
 
 export interface Spliced {
   readonly bytes: Buffer
@@ -34,7 +29,7 @@ export interface Spliced {
   /** The lines, and the bytes, that were carried over, in their old order. The bytes' runs are packed. */
   readonly lineRuns: Array<Run>
   readonly byteRuns: Int32Array
-  readonly ranges: Array<ChangedRange>
+  readonly ranges: Ranges
 }
 
 /** Drops the last line's ending, unless the line is blank and would vanish with it. */
@@ -48,7 +43,7 @@ const openEnded = (bytes: Buffer, start: number): Buffer => {
 export const splice = (document: Document, hunks: Iterable<Hunk>): Spliced => {
   const lineRuns: Array<Run> = []
   const kept = new IntList()
-  const ranges: Array<ChangedRange> = []
+  const ranges = new Ranges()
   /** Where each hunk's bytes go, and the endings for lines that were the last and are no longer. */
   const [hunkStarts, endings] = [new IntList(), new Map<number, string>()]
   let [size, lineCount, next, lastByte, isExact] = [document.start, 0, 0, LF, false]

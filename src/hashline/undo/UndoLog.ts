@@ -13,7 +13,7 @@ import { pack, toInts, unpack } from "../../text/records.ts"
 import { Settings } from "../../settings/Settings.ts"
 import type { Run } from "../tracking/follow.ts"
 import { packPatch, packRuns, type Patch, runsIn, unpackPatch } from "./patch.ts"
-import type { ChangedRange } from "../edit/splice.ts"
+import { type ChangedRange, type List, Ranges } from "../tracking/Ranges.ts"
 
 export interface UndoStep {
   readonly key: string
@@ -33,7 +33,7 @@ export interface UndoStep {
   readonly lineRuns: Iterable<Run>
   /** The other lines' cells, as line, cell, line, cell... */
   readonly replacedCells: ArrayLike<number>
-  readonly spots: Iterable<ChangedRange>
+  readonly spots: List<ChangedRange>
 }
 
 export interface UndoEntry {
@@ -53,14 +53,15 @@ export interface UndoLogService {
 /** More changed places than this are stored as numbers, after the other parts. In JSON each takes 90 bytes. */
 const MAX_SPOTS_IN_HEAD = 1000
 
-const packSpots = (spots: ReadonlyArray<ChangedRange>): Int32Array => {
+const packSpots = (spots: List<ChangedRange>): Int32Array => {
   const ints = new Int32Array(4 * spots.length)
-  spots.forEach(({ before, after }, spot) => {
-    ints[4 * spot] = before.start
-    ints[4 * spot + 1] = before.end
-    ints[4 * spot + 2] = after.start
-    ints[4 * spot + 3] = after.end
-  })
+  let at = 0
+  for (const { before, after } of spots) {
+    ints[at++] = before.start
+    ints[at++] = before.end
+    ints[at++] = after.start
+    ints[at++] = after.end
+  }
   return ints
 }
 
@@ -77,9 +78,9 @@ function* spotsIn(ints: Int32Array): Generator<ChangedRange> {
 const iterable = <A>(items: () => Iterator<A>): Iterable<A> => ({ [Symbol.iterator]: items })
 
 const packStep = ({ patch, lineRuns, replacedCells, ...head }: UndoStep, of: number): Buffer => {
-  const spots = [...head.spots]
+  const { spots } = head
   const areMany = spots.length > MAX_SPOTS_IN_HEAD
-  const json = JSON.stringify({ ...head, spots: areMany ? [] : spots, of })
+  const json = JSON.stringify({ ...head, spots: areMany ? [] : [...spots], of })
   const parts = [json, packPatch(patch), packRuns(lineRuns), new Int32Array(replacedCells)]
   return pack(areMany ? [...parts, packSpots(spots)] : parts)
 }
@@ -94,7 +95,7 @@ const unpackStep = (record: unknown): (UndoStep & { readonly of: number }) | und
     lineRuns: iterable(() => runsIn(toInts(runs))),
     replacedCells: toInts(cells),
   }
-  return spots ? { ...step, spots: iterable(() => spotsIn(toInts(spots))) } : step
+  return spots ? { ...step, spots: Ranges.from(spotsIn(toInts(spots))) } : step
 }
 
 /** Its steps are unpacked when they are read: an undo asks a second time, only to compare the id. */

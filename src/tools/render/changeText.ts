@@ -16,6 +16,7 @@ import {
 } from "../../hashline/edit/excerpts.ts"
 import type { Shown } from "../../hashline/ledger/Delivery.ts"
 import { unseenBesides } from "../../hashline/ledger/sight.ts"
+import { linesIn } from "../../hashline/tracking/Ranges.ts"
 import { readCall } from "../../hashline/read/readCall.ts"
 import { tokenCost } from "../../text/tokenCost.ts"
 import { greatest } from "./readingMapBudget.ts"
@@ -64,10 +65,9 @@ const abridged = (line: string, tokens: number): string => {
 }
 
 const describeCounts = (files: ReadonlyArray<ChangedFile>): string => {
-  const places = files.flatMap((file) => file.places)
-  const lines = (side: "before" | "after"): number =>
-    places.reduce((sum, place) => sum + place[side].end - place[side].start, 0)
-  return `${counted(places.length, "place")}, -${lines("before")} +${lines("after")} lines`
+  const places = files.reduce((sum, file) => sum + file.places.length, 0)
+  const lines = (side: "before" | "after"): number => files.reduce((sum, file) => sum + linesIn(file.places, side), 0)
+  return `${counted(places, "place")}, -${lines("before")} +${lines("after")} lines`
 }
 
 class Report implements Shown {

@@ -41,8 +41,8 @@ const imbalanceOf = (text: string): string => {
 /** A guess that takes microseconds. Most errors that an edit makes are a bracket or a quote too many or too few. */
 const looksBroken = ({ before, after, ranges }: Change): boolean => {
   if (ranges.length > MAX_COUNTED_BYTES) return false
-  const old = ranges.map((range) => before.slice(range.before.start, range.before.end))
-  const added = ranges.map((range) => after.slice(range.after.start, range.after.end))
+  const old = Array.from(ranges, (range) => before.slice(range.before.start, range.before.end))
+  const added = Array.from(ranges, (range) => after.slice(range.after.start, range.after.end))
   if ([...old, ...added].reduce((sum, { length }) => sum + length, 0) > MAX_COUNTED_BYTES) return false
   return imbalanceOf(old.join("")) !== imbalanceOf(added.join(""))
 }
@@ -55,6 +55,11 @@ const rangeBetween = (before: Document, after: Document): ChangedRange => {
     end: Math.min(version.lineCount, version.lineAt(version.bytes.length - tail) + 1),
   })
   return { before: span(before), after: span(after), moved: false }
+}
+
+const versionsOf = (change: Change) => {
+  const { before, after, ranges } = change.renamed ?? change
+  return { before, after, ranges: [...ranges] }
 }
 
 const nameOf = ({ agent, root }: Owner): string => `${agent}\0${root}`
@@ -70,7 +75,7 @@ export const makeSyntaxChecks = Effect.gen(function* () {
 
   const checkAll = (changes: ReadonlyArray<Change>) =>
     Effect.forEach(changes, (change) =>
-      isChecked(change) ? checkSyntax(outlines, change.file.key, change.renamed ?? change) : Effect.undefined,
+      isChecked(change) ? checkSyntax(outlines, change.file.key, versionsOf(change)) : Effect.undefined,
     )
 
   const lateCheckOf = (change: Change, verdict: Verdict): LateCheck => {
