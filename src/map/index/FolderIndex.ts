@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { addSearchTerms, factsOf, type FileFacts } from "./facts.ts"
 import { isOwnCodeByName } from "./kinds.ts"
 import { type History, NO_HISTORY } from "../scan/history.ts"
+import type { Analysis } from "../project/analysis.ts"
 import type { Walk } from "../scan/cachedListing.ts"
 import { type Listing, type Scan, statAll } from "../scan/listing.ts"
 import { eachPaced } from "../../walk/pace.ts"
@@ -12,6 +13,7 @@ export interface FolderIndex {
   files: Map<string, FileFacts>
   history: History
   walk?: Walk | undefined
+  analysis?: Analysis | undefined
   /** The work done since the index was last saved, which a new process would have to do again. */
   unsavedMs: number
 }

@@ -10,10 +10,10 @@ import { emptyIndex, type FolderIndex } from "./FolderIndex.ts"
 import type { Pace } from "../../walk/pace.ts"
 
 /**
- * Raise it with any change to what facts, terms, definitions or history hold, or to what a walk skips. It seeds each
- * block's checksum.
+ * Raise it with any change to what facts, terms, definitions or history hold, to what a walk skips, or to how an
+ * analysis is made, weights included. It seeds each block's checksum.
  */
-const FORMAT = 7
+const FORMAT = 8
 const FILES_PER_BLOCK = 1000
 const ABSENT = -1
 
@@ -102,12 +102,41 @@ const readFiles = ({ files }: FolderIndex, columns: Columns, { buffer, byteOffse
   })
 }
 
+/** With each file as its place in `files`. An analysis of files or commits that have since changed is not kept. */
+const storedAnalysis = ({ analysis, history }: FolderIndex, files: ReadonlyArray<FileFacts>) => {
+  const places = new Map<FileFacts, number>()
+  files.forEach((file, place) => places.set(file, place))
+  if (analysis?.history !== history || !analysis.files.every((file) => places.has(file))) return undefined
+  const placeOf = (file: FileFacts): number => places.get(file)!
+  return {
+    files: analysis.files.map(placeOf),
+    configs: analysis.configs.map(placeOf),
+    entryPoints: Array.from(analysis.entryPoints, ([file, evidence]) => [placeOf(file), evidence] as const),
+    folders: analysis.folders,
+  }
+}
+
+type StoredAnalysis = NonNullable<ReturnType<typeof storedAnalysis>>
+
+const readAnalysis = (index: FolderIndex, stored: StoredAnalysis, importance: Buffer): void => {
+  const all = Array.from(index.files.values())
+  index.analysis = {
+    history: index.history,
+    files: stored.files.map((place) => all[place]!),
+    configs: stored.configs.map((place) => all[place]!),
+    entryPoints: new Map(stored.entryPoints.map(([place, evidence]) => [all[place]!, evidence])),
+    importance: new Float64Array(new Uint8Array(importance).buffer),
+    folders: stored.folders,
+  }
+}
+
 export const decodeIndex = (bytes: Buffer, pace: Pace): Effect.Effect<FolderIndex> =>
   Effect.gen(function* () {
     const index = emptyIndex()
     const readBlock = (at: number): number => {
       const { value, rest, next } = blockAt(bytes, at)
       if (at === 0) readHead(index, value as ReturnType<typeof headOf>)
+      else if ("folders" in (value as object)) readAnalysis(index, value as StoredAnalysis, rest)
       else readFiles(index, value as Columns, rest)
       return next
     }
@@ -121,7 +150,10 @@ export const decodeIndex = (bytes: Buffer, pace: Pace): Effect.Effect<FolderInde
 /** Made as they are written, so the event loop has a turn between them. */
 export function* encodeIndex(index: FolderIndex): Generator<Buffer> {
   const files = Array.from(index.files.values())
-  yield* toBlock(headOf(index))
+  // A map may change the index while it is being written, so all that must agree is taken first.
+  const [head, analysis, importance] = [headOf(index), storedAnalysis(index, files), index.analysis?.importance]
+  yield* toBlock(head)
   for (let from = 0; from < files.length; from += FILES_PER_BLOCK)
     yield* filesBlock(files.slice(from, from + FILES_PER_BLOCK))
+  if (analysis) yield* toBlock(analysis, [new Uint8Array(importance!.buffer)])
 }

@@ -9,12 +9,10 @@ import { scoreImportance } from "../rank/importance.ts"
 import type { Pace } from "../../walk/pace.ts"
 import { type Candidates, leadingConfigs } from "../rank/selection.ts"
 
-interface Analysis extends Omit<Candidates, "relevance"> {
+export interface Analysis extends Omit<Candidates, "relevance"> {
   readonly history: History
   readonly folders: ReadonlyArray<FolderSummary>
 }
-
-const analyses = new WeakMap<FolderIndex, Analysis>()
 
 export const analysisOf = Effect.fnUntraced(function* (
   index: FolderIndex,
@@ -22,7 +20,7 @@ export const analysisOf = Effect.fnUntraced(function* (
   pace: Pace,
 ) {
   const { history } = index
-  const last = analyses.get(index)
+  const last = index.analysis
   const sameFiles = last?.files.length === files.length && files.every((file, at) => file === last.files[at])
   if (sameFiles && last.history === history) return last
   const analysis: Analysis = {
@@ -33,6 +31,6 @@ export const analysisOf = Effect.fnUntraced(function* (
     importance: yield* scoreImportance(files, history, pace),
     folders: yield* summariseFolders(files, pace),
   }
-  analyses.set(index, analysis)
+  index.analysis = analysis
   return analysis
 })
