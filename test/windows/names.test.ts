@@ -6,6 +6,7 @@ import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
 import { folderWith, put } from "../files/support.ts"
 import { openProject } from "../rewind/support.ts"
 import { anchorsOf, openBelay } from "../support/belay.ts"
+import { expectNoWayToMake } from "../hashline/newFiles.ts"
 
 describe.each([
   ["nul", "for a device"],
@@ -17,18 +18,7 @@ describe.each([
   ["c:b.txt", "for a drive"],
   ["why?.md", 'no "?"'],
 ])("a new %s", (path, why) => {
-  it("is refused by write, rename, move and copy", async () => {
-    await using belay = openBelay({ "a.txt": "a\nb\n" })
-    const [a] = anchorsOf(await belay.read("a.txt"))
-    const results = [
-      await belay.write(path, "x"),
-      await belay.edit("a.txt", ["rename_file", path]),
-      await belay.edit("a.txt", ["move", a, a, "after", "", path]),
-      await belay.edit("a.txt", ["copy", a, a, "after", "", path]),
-    ]
-    for (const result of results) expect(result).toMatchObject({ isError: true, text: expect.stringContaining(why) })
-    expect([fs.readdirSync(belay.root), belay.text("a.txt")]).toEqual([["a.txt"], "a\nb\n"])
-  })
+  it("is refused by write, rename, move and copy", () => expectNoWayToMake(path, why))
 
   it("is refused by Files", async () => {
     const root = folderWith({ "a.txt": "a" })
