@@ -4,6 +4,7 @@ import { existsSync } from "node:fs"
 import { readFile, writeFile } from "node:fs/promises"
 import { join, resolve } from "node:path"
 import { buffer } from "node:stream/consumers"
+import { toFileError } from "../../src/platform/node/files/nodeErrors.ts"
 import type { Point } from "../../src/ports/Point.ts"
 import { PointStore, type StoredSession } from "../../src/ports/stores/PointStore.ts"
 import { findPoint, listPoints } from "../../src/points/digest/reading.ts"
@@ -18,6 +19,9 @@ import { print, printError, printJson } from "./terminal.ts"
 const DEFAULT_LIMIT = 50
 const TITLE_CHARS = 200
 const DAY_MS = 86_400_000
+
+const attemptOn = <A>(path: string, work: Promise<A>): Promise<A> =>
+  work.catch((cause) => Promise.reject(toFileError(path, cause)))
 
 const help = `Usage: belay points ACTION [--root DIR] [--home DIR] [--json]
 
@@ -135,11 +139,8 @@ const exportPoints: Action = async (request) => {
   // In the wrong folder, or after a move, the file may be the only copy of the Points.
   if (parts.length === 0) throw new Error(`${noPoints(request)} Nothing was exported.`)
   if (values.out === undefined) return parts.forEach(({ text }) => print(text))
-  await writeFile(
-    values.out,
-    parts.map(({ text }) => `${text}\n`),
-    { mode: 0o600 },
-  )
+  const lines = parts.map(({ text }) => `${text}\n`)
+  await attemptOn(values.out, writeFile(values.out, lines, { mode: 0o600 }))
   answer(request, { exported: parts.length }, [`Exported ${counted(parts.length)} to ${values.out}.`])
 }
 
@@ -155,7 +156,7 @@ function* linesOf(bytes: Buffer): Iterable<string> {
 
 const importFile: Action = async (request) => {
   const file = required(request.args[0], "FILE")
-  const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file))
+  const bytes = await (file === "-" ? buffer(process.stdin) : attemptOn(file, readFile(file)))
   const done = await request.inFirst(importPoints(request.root, linesOf(bytes)))
   const note = done.renamed ? ` ${counted(done.renamed)} got a new id, since the export was masked.` : ""
   answer(request, done, [`Imported ${counted(done.added)}; ${done.present} already there.${note}`])

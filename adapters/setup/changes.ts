@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import { readFileSync } from "node:fs"
 import * as NodeFiles from "../../src/platform/node/files/NodeFiles.ts"
+import type { FileError, FileRef } from "../../src/ports/Files.ts"
 import { describeCause } from "../../src/ports/Refusal.ts"
 import { BelayError } from "../promise/BelayError.ts"
 import type { ConfigFile, SetupOptions } from "./clients.ts"
@@ -13,7 +14,8 @@ export interface Change {
   readonly path: string
   /** A line for each value that goes (`-`) or comes (`+`). None if the file stays as it is. */
   readonly lines: ReadonlyArray<string>
-  readonly text: string
+  /** `undefined` removes the file. */
+  readonly text: string | undefined
   /** Of the file as it was read, if it exists. */
   readonly version: string | undefined
 }
@@ -22,7 +24,7 @@ const describe = (sign: string, { path }: Entry, value: unknown): string =>
   `${sign} ${path.join(".")}: ${JSON.stringify(value)}`
 
 const plan = (
-  { path, entries }: ConfigFile,
+  { path, entries, isOwn }: ConfigFile,
   options: SetupOptions & { readonly remove?: boolean | undefined },
 ): Change => {
   const version = NodeFiles.infoAt(path)?.version
@@ -44,7 +46,7 @@ const plan = (
   }
   // A text that no longer parses is never written.
   format.parse(text)
-  return { path, lines, text: bom + text, version }
+  return { path, lines, text: isOwn && text.trim() === "" ? undefined : bom + text, version }
 }
 
 export const planChange: typeof plan = (file, options) => {
@@ -59,5 +61,7 @@ export const planChange: typeof plan = (file, options) => {
 /** Atomic, through a link, and only if the client has not written the file since it was read. */
 export const applyChange = ({ path, text, version }: Change): Promise<unknown> => {
   const files = NodeFiles.make({ roots: [], unconfined: true })
-  return Effect.runPromise(Effect.flatMap(files.resolve(path), (file) => files.write(file, Buffer.from(text), version)))
+  const change = (file: FileRef): Effect.Effect<unknown, FileError> =>
+    text === undefined ? files.remove!(file, version!) : files.write(file, Buffer.from(text), version)
+  return Effect.runPromise(Effect.flatMap(files.resolve(path), change))
 }

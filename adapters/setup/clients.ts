@@ -17,6 +17,8 @@ export interface SetupOptions {
 
 export interface ConfigFile {
   readonly path: string
+  /** Whether only Belay has a use for the file, which then goes once it is empty. */
+  readonly isOwn?: boolean
   /** `values` are those that the file has now. */
   readonly entries: (values: unknown, options: SetupOptions) => ReadonlyArray<Entry>
 }
@@ -114,7 +116,7 @@ const geminiCli = (): Array<ConfigFile> => {
         ...hooks("belay hook gemini", { BeforeAgent: undefined, AfterAgent: undefined, BeforeTool: `^${TOOL_PREFIX}` }),
       ],
     },
-    { path: join(folder, "policies", "belay.toml"), entries: () => [{ path: ["rule"], value: rules }] },
+    { path: join(folder, "policies", "belay.toml"), isOwn: true, entries: () => [{ path: ["rule"], value: rules }] },
   ]
 }
 

@@ -73,10 +73,15 @@ export interface UnseenEvent extends Logged {
 export type VisibleEvent = PromptEvent | AssistantEvent | ToolResultEvent
 export type LogEvent = VisibleEvent | UnseenEvent
 
-/** A session's whole log, from its first event. An array is one; a host can also translate only what is asked for. */
-export interface EventLog {
+interface Sliceable {
   readonly slice: (from: number) => ReadonlyArray<LogEvent>
 }
+
+/**
+ * A session's whole log, from its first event. An array is one; a host can also translate only what is asked for.
+ * The second member tells TypeScript what the items of an array literal are.
+ */
+export type EventLog = Sliceable | (Sliceable & { readonly [index: number]: LogEvent })
 
 /** A visible event as it was given, with its `seq` and, for a result, the call that it answers. */
 export type StoredEvent = VisibleEvent & {

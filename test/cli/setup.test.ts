@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, symlinkSync, writeFileSync } from "node:fs"
+import { existsSync, lstatSync, readdirSync, symlinkSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { parse } from "jsonc-parser"
 import * as toml from "smol-toml"
@@ -45,6 +45,7 @@ it.each([
   )
   await belay("setup", client, "--remove", "--yes")
   expect(textOf(home, file)).toBe(text)
+  expect(existsSync(join(home, ".gemini/policies/belay.toml"))).toBe(false)
 })
 
 it("completes a server that was added by hand, which doctor points out, through a link", async () => {

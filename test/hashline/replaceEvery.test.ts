@@ -99,3 +99,11 @@ it("refuses when nothing matches, when a file is given a glob, and past 200 file
   expect((await belay.edit("many", RENAME)).value.code).toBe("E_TOO_LARGE")
   expect(belay.text("many/f 1")).toBe("load\n")
 })
+
+it("an undo that names the folder is told to name a file, which undoes the whole rename", async () => {
+  await using belay = openBelay({ "src/a.ts": "old\n", "src/b.ts": "old\n" })
+  await belay.edit("src", ["every", "old", "fresh"])
+  expect((await belay.undo("src")).text).toContain("src is a folder. Name any one file that the edit changed")
+  await belay.undo("src/b.ts")
+  expect([belay.text("src/a.ts"), belay.text("src/b.ts")]).toEqual(["old\n", "old\n"])
+})

@@ -23,6 +23,7 @@ for (const file_path of ["b.py", "b.ts", "b.json", "b.json5", "b.yaml", "b.toml"
   const { text } = await agent.call("write", { file_path, content: "{ ]" })
   if (!text.includes("added a syntax error")) throw new Error(text)
 }
+await agent.stash([{ type: "user", content: "Hello" }])
 // @ts-expect-error The arguments are typed.
 await agent.read({ file: "a.ts" })
 await belay.close()

@@ -25,10 +25,12 @@ export const lastChange = Effect.fnUntraced(function* (undoLog: UndoLogService, 
   const entry = yield* undoLog.latest(key)
   if (!entry) {
     const files = yield* Files
-    const isThere = (yield* files.stat({ key, path })) !== undefined
-    const next = isThere
-      ? BY_HAND
-      : `It does not exist. ${(yield* describeNearMisses(files, path)) || "Check the path."}`
+    const info = yield* files.stat({ key, path })
+    if (info?.type === "directory") {
+      const advice = "Name any one file that the edit changed: that undoes it in all of them."
+      return yield* refuse("E_NOTHING_TO_UNDO", `${path || "."} is a folder. ${advice}`)
+    }
+    const next = info ? BY_HAND : `It does not exist. ${(yield* describeNearMisses(files, path)) || "Check the path."}`
     return yield* refuse("E_NOTHING_TO_UNDO", `You have no edit of ${path} left to undo. ${next}`)
   }
   if (!entry.steps)
