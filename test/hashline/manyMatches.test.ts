@@ -81,3 +81,13 @@ it("takes two indents of an empty file as no change", async () => {
   await belay.call("read", { file_path: "a.csv" })
   expect((await belay.edit("a.csv", ["indent", "", "", "  "], ["indent", "", "", "  "])).value.changed).toBe(false)
 })
+
+it("refuses over two million separate places, and writes nothing", { timeout: 120_000 }, async () => {
+  const before = "a\nb\n".repeat(2_000_001)
+  await using belay = openBelay({ "a.csv": before })
+  await belay.read("a.csv", { limit: 1 })
+  expect((await belay.call("edit", replacing("a", "c"))).text).toMatch(
+    /^\[E_TOO_LARGE\] That is over 2,000,000 separate places/,
+  )
+  expect(belay.text("a.csv") === before).toBe(true)
+})

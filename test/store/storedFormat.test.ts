@@ -4,7 +4,7 @@
  */
 import { copyFileSync, mkdirSync } from "node:fs"
 import { dirname } from "node:path"
-import { expect, it, onTestFinished } from "vitest"
+import { describe, expect, it, onTestFinished } from "vitest"
 import { Session } from "../../property-tests/model/Session.ts"
 import { anchorsOf } from "../support/belay.ts"
 
@@ -15,13 +15,13 @@ const FIRST = {
 const FIRST_ANCHORS = ["8zb", "8hv", "XR1", "0YY", "63Q", "CW9"]
 const LAST = { "a.ts": FIRST["a.ts"].replace("f()", "first()").replace("g()", "second()"), "文件.txt": "一\n" }
 
-const openFixture = () => {
+const openFixture = (name = "hash-store-1", files = LAST) => {
   // Nothing expires, so the date does not matter.
   const session = new Session({ undo_ttl_s: -1, store_max_age_s: -1 })
   onTestFinished(() => session.close())
   mkdirSync(dirname(session.store), { recursive: true })
-  copyFileSync(new URL("fixtures/hash-store-1.sqlite", import.meta.url), session.store)
-  for (const [path, content] of Object.entries(LAST)) session.put(path, content)
+  copyFileSync(new URL(`fixtures/${name}.sqlite`, import.meta.url), session.store)
+  for (const [path, content] of Object.entries(files)) session.put(path, content)
   return { session, call: (tool, args = {}) => session.call({ agent: "main" }, tool, { file_path: "a.ts", ...args }) }
 }
 
@@ -42,4 +42,26 @@ it("stored edits are undone to the byte, in every file, with their anchors", asy
   await call("undo")
   expect(session.content("a.ts")).toBe(FIRST["a.ts"])
   expect(anchorsOf(await call("read"))).toEqual(FIRST_ANCHORS)
+})
+
+/** Its records are in the forms for large changes: compressed bytes, and over 1,000 changed places stored as numbers. */
+describe("hash-store-1-large-records.sqlite", () => {
+  const wide = (word) =>
+    `title\n${Array.from({ length: 50 }, (_, line) => `${line} ${word.repeat(30_000)}\n`).join("")}`
+  const open = () =>
+    openFixture("hash-store-1-large-records", { "wide.txt": wide("new"), "many.txt": "c\nb\n".repeat(1001) })
+
+  it("has edits that are undone to the byte", async () => {
+    const { session, call } = open()
+    for (const file_path of ["wide.txt", "many.txt"]) await call("undo", { file_path })
+    expect(session.content("wide.txt") === wide("old")).toBe(true)
+    expect(session.content("many.txt")).toBe("a\nb\n".repeat(1001))
+  })
+
+  it("has a baseline through which an anchor is followed", async () => {
+    const { session, call } = open()
+    session.put("wide.txt", `added\n${wide("new")}`)
+    await call("edit", { file_path: "wide.txt", edits: [["jw9", "jw9", "heading"]] })
+    expect(session.content("wide.txt").slice(0, 19)).toBe("added\nheading\n0 new")
+  })
 })
