@@ -25,7 +25,7 @@ it.each([
   ["that join lines", "\n", ".50\n1", " "],
   ["in one long line", " ", ",", ";;"],
 ])("replaces many matches %s as its preview says, and undoes that after a restart", async (_, ending, old, text) => {
-  const before = `${ordersCsv(ending === "\n" && old === "," ? 5e6 : 1.5e6, ending)}\n`
+  const before = `${ordersCsv(ending === "\n" && old === "," ? 5e6 : 1.5e6, ending).toString()}\n`
   const after = before.replaceAll(old, text.replace("\n", ending))
   await using belay = openBelay({ "a.csv": before })
   await belay.call("read", { file_path: "a.csv", limit: 5 })
@@ -52,7 +52,7 @@ it("counts the places exactly, and keeps the anchors of the lines between them",
 })
 
 it("follows the lines of a file of megabytes that changed during a restart", async () => {
-  const table = `${ordersCsv(5e6)}`
+  const table = ordersCsv(5e6).toString()
   await using belay = openBelay({ "a.csv": table })
   const [head] = table.split("\n", 1)
   const anchor = anchorOf(await belay.call("read", { file_path: "a.csv", limit: 5 }), head)
