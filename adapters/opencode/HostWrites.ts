@@ -89,21 +89,24 @@ export class HostWrites {
       throw unsupported("an edit stays in one file. Make a call for each, and rename or delete with bash.")
     }
 
-    const reached = Promise.withResolvers<"handed" | "unfit">()
-    const outcome: Promise<Outcome> = agent.call(tool, sent, {
+    const reached = Promise.withResolvers<Omit<Handed, "outcome"> | "unfit">()
+    const outcome = agent.call(tool, sent, {
       fingerprint,
       batch,
+      // This may run before `call` has returned.
       writeFile: async (path, bytes) => {
         const fits = !this.#isClosed && handOver(tool, args, path, bytes)
-        reached.resolve(fits ? "handed" : "unfit")
-        if (!fits) throw new Error("opencode cannot write this.")
         const written = Promise.withResolvers<void>()
-        this.#handed.set(callID, { path, bytes, written, outcome })
+        reached.resolve(fits ? { path, bytes, written } : "unfit")
+        if (!fits) throw new Error("opencode cannot write this.")
         return written.promise
       },
     })
     const first = await Promise.race([reached.promise, outcome])
-    if (first === "handed") return
+    if (first !== "unfit" && "written" in first) {
+      this.#handed.set(callID, { ...first, outcome })
+      return this.#isClosed ? this.failed(callID) : undefined
+    }
     const { text } = await outcome
     if (first !== "unfit") throw new Error(text)
     leaveToHost(args, unsupported("the file must be UTF-8 with one kind of line ending. Use old_string, or bash."))
