@@ -137,8 +137,9 @@ export const checkSyntax = Effect.fnUntraced(
     const { checker } = languageOf(key)
     if (!checker) return undefined
     const fitsWhole = after.bytes.length <= MAX_WHOLE_BYTES[checker]
-    // A new file has no rest to check its statements against.
-    const parts = fitsWhole && before.lineCount === 0 ? undefined : partsOf(versions, checker)
+    // A file that is written whole has no rest to check its statements against.
+    const isRewritten = ranges[0]?.after.start === 0 && ranges[0].after.end === after.lineCount
+    const parts = fitsWhole && isRewritten ? undefined : partsOf(versions, checker)
     const [oldSpans, newSpans] = [parts?.map((part) => part.before), parts?.map((part) => part.after)]
     // The parser keeps one tree for each name, and that of the whole file is the one worth keeping.
     const faultsIn = (document: Document, spans: ReadonlyArray<Span>) =>
