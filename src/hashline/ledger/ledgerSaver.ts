@@ -75,7 +75,7 @@ export const makeLedgerSaver = Effect.gen(function* () {
         view: { key, digest: document.digest, encoding: document.encoding, cells, gone, shownIndentation },
         span,
       }))
-      const head = { salt: pool.salt, revision, withdrawn: [...ledger.withdrawn], family }
+      const head = { salt: pool.salt, revision, withdrawn: [...ledger.withdrawn], family, allAnchors: () => pool.all() }
       yield* store.save({ root, agent }, { ...head, time: yield* Clock.currentTimeMillis, anchors, views: stored })
       ledger.revision = revision
       ledger.savedChanges = changes

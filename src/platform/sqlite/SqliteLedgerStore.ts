@@ -98,7 +98,10 @@ const loadFamily = Effect.fnUntraced(function* (sql: SqlClient, family: string, 
 })
 
 const save = Effect.fnUntraced(function* (sql: SqlClient, agent: string, change: LedgerChange) {
-  const { isNew, family = null, salt, revision, time, anchors, views } = change
+  const { isNew, family = null, salt, revision, time, allAnchors, views } = change
+  // The views of an agent that outlived its store still hold old anchors, which must never be given out again.
+  const wasLost = allAnchors && (yield* sql`select 1 from agents where agent = ${agent}`).length === 0
+  const anchors = wasLost ? allAnchors() : change.anchors
   if (isNew) {
     yield* sql`delete from issued where agent = ${agent}`
     yield* sql`delete from views where agent = ${agent}`

@@ -29,6 +29,8 @@ export interface StoredLedger extends LedgerHead {
 }
 
 export interface LedgerChange extends LedgerHead {
+  /** Every anchor that the agent was ever given. A store that has lost the agent meanwhile saves these instead. */
+  readonly allAnchors?: (() => ReadonlyArray<number>) | undefined
   /** Whether everything that was stored for the agent goes first. */
   readonly isNew?: boolean
   readonly family: string | undefined
