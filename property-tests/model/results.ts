@@ -12,11 +12,12 @@ const SKIPPED = /^\[lines \d+-(\d+) /
 /** Stands where the host cut a row from a result. */
 export const SPILLED = "[spilled]"
 
-/** The anchor under which the context holds this line, word for word. */
-const heldAs = (mind: Mind, held: ReadonlySet<string>, { id, text }: Line): string | undefined => {
+/** The anchor under which the context holds this line, word for word. One that it had in another file does not count. */
+const heldAs = (mind: Mind, held: ReadonlySet<string>, path: string, { id, text }: Line): string | undefined => {
   const anchor = mind.shown.get(id)?.anchor
-  if (held.has(`${anchor}│${text}`)) return anchor
-  for (const [other, { ids }] of mind.anchors) if (ids.has(id) && held.has(`${other}│${text}`)) return other
+  const holds = (name: string): boolean => mind.anchors.get(name)?.path === path && held.has(`${name}│${text}`)
+  if (anchor !== undefined && holds(anchor)) return anchor
+  for (const [other, { ids }] of mind.anchors) if (ids.has(id) && holds(other)) return other
   return undefined
 }
 
@@ -40,7 +41,7 @@ export const takeIn = (mind: Mind, files: ReadonlyMap<string, Text>, result: str
       assert.equal(Number(match[1]), next + 1, "A marker stands in the wrong place")
       held ??= new Set(mind.context.flatMap((text) => text.split("\n").map((line) => line.replace(/^[+ ]/, ""))))
       for (const [first, end] = [next, Number(match[2])]; next < end; next++, covered++, leftOut++) {
-        const anchor = heldAs(mind, held, lines[next]!)
+        const anchor = heldAs(mind, held, path, lines[next]!)
         assert(anchor, `Promise 5: line ${next + 1} of ${path} was left out, but is not in the context`)
         mind.see(path, lines, next, next === first ? match[3]! : next === end - 1 ? match[4]! : anchor)
         // Undoing a write brings back a line's earlier anchor. If the context has both, a marker does not say which holds.
