@@ -13,6 +13,7 @@ export { DIGEST, isCompactionSummary, isNotice, notice, OPENING, REWOUND, SYNTAX
 
 // Sessions
 export { findSession, logPathOf, openSession, parentOf, renameSession, storedHeaders } from "./sessions.ts"
+export { makesRequest } from "./steps.ts"
 export { isSubagent, subagentLogs, topSessionOf } from "./log/subagents.ts"
 export { FULL_ACCESS, type Permissions, permissionsOf, setPermissions } from "./permissions.ts"
 

@@ -5,7 +5,7 @@ import { pointSearchTool } from "../../../src/tools/pointSearch.ts"
 import { editTool, readcacheTool, readingMapTool, undoTool } from "../../../src/tools/index.ts"
 import { textOf } from "../conversation.ts"
 import { type Agent, type Execution, findTool, isSubagent, mayWrite, type Message, notice } from "../host/index.ts"
-import { missingFeatures, type PreStep, REWOUND, workingFolder } from "../host/index.ts"
+import { makesRequest, missingFeatures, type PreStep, REWOUND, workingFolder } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import type { Recording } from "./Recording.ts"
 import type { Recordings } from "./recordings.ts"
@@ -60,8 +60,7 @@ export const followTurns = (plugin: Plugin, recordings: Recordings): void => {
 
   ctx.on("agent/pre-step", async ({ agent, step, messages, signal }, next): Promise<PreStep> => {
     const decision = await next()
-    // An empty first step ends the turn with no call to the model. A step that was stopped would lose the notice.
-    if (decision.kind !== "enter" || (step === 1 && decision.messages.length === 0) || signal.aborted) return decision
+    if (!makesRequest(decision, step, signal)) return decision
     const line = isSubagent(agent.session) ? undefined : await orStandDown(untold(agent))
     if (step === 1) await orStandDown(start(agent, promptIn(messages)))
     return line ? { ...decision, messages: [line, ...decision.messages] } : decision

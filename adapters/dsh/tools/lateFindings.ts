@@ -4,7 +4,7 @@ import { Editor } from "../../../src/hashline/edit/Editor.ts"
 import { describeCause } from "../../../src/ports/Refusal.ts"
 import { lateFindingsText } from "../../../src/tools/lateFindings.ts"
 import { textOf } from "../conversation.ts"
-import { type Agent, notice, type PreStep, SYNTAX } from "../host/index.ts"
+import { type Agent, makesRequest, notice, type PreStep, SYNTAX } from "../host/index.ts"
 import type { Plugin } from "../Plugin.ts"
 import { warn } from "../standDowns.ts"
 import { findCall } from "./calls.ts"
@@ -28,8 +28,7 @@ export const deliverLateFindings = ({ ctx, runFor }: Plugin): void => {
 
   ctx.on("agent/pre-step", async ({ agent, step, signal }, next): Promise<PreStep> => {
     const decision = await next()
-    // An empty first step makes no request, and nor does one that was stopped. The findings then wait for the next.
-    if (decision.kind !== "enter" || (step === 1 && decision.messages.length === 0) || signal.aborted) return decision
+    if (!makesRequest(decision, step, signal)) return decision
     const arrived = changed.get(agent)
     if (!changed.delete(agent)) return decision
     const text = await runFor(agent.session, arrived ? lateFindingsText : dropFindings).catch((cause) =>
